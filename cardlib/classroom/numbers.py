@@ -8,21 +8,14 @@ from cardlib.classroom import pool
 from cardlib.errors import Refusal
 from cardlib.exercises import Measure
 from cardlib.locale import _, number
-from cardlib.storage.database import database
-from cardlib.storage.progress import SAME_EXPERIMENT, stamps
 
 MOST_TYPED = 1000  # goes in one tally
 
 
 def by_sample(class_id: int, lesson: int) -> defaultdict[str, Counter[int]]:
     """How often each number came, under each `pool.Sample`'s key."""
-    which = f"WHERE class_id = ? AND lesson = ? AND {SAME_EXPERIMENT}"
-    sql = (
-        f"SELECT 'p' || pupils.id, numbers FROM trials JOIN pupils USING (owner) {which} UNION ALL "
-        f"SELECT 't' || id, numbers FROM tallies {which}"
-    )
     found: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for key, numbers in database().rows(sql, *(class_id, lesson, *stamps(lesson)) * 2):
+    for key, numbers in pool.batches(class_id, lesson, "key, numbers"):
         found[key].update(map(int, numbers.split()))
     return found
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from cardlib.classroom.names import read_name
 from cardlib.errors import Refusal
@@ -16,7 +17,11 @@ from cardlib.storage.progress import SAME_EXPERIMENT, spelled, stamps
 MOST_TALLIES = 60  # for one class in one lesson
 MOST_COUNTED = 100_000
 _OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ? AND lesson = ?"
-_TALLIED = f"WHERE class_id = ? AND lesson = ? AND {SAME_EXPERIMENT}"
+_BATCHES = f"""
+    SELECT 'p' || pupils.id AS key, 0 AS typed, trials.id, name, successes, goes, numbers, at, experiment
+    FROM trials {_OF_CLASS} AND goes UNION ALL
+    SELECT 't' || id, 1, id, name, successes, goes, numbers, at, experiment
+    FROM tallies WHERE class_id = ? AND lesson = ?"""
 
 
 @dataclass(frozen=True)
@@ -37,28 +42,27 @@ def together(samples: Iterable[Sample]) -> Sample:
     return Sample(_("Whole class"), sum(hits for hits, _goes in counts), sum(goes for _hits, goes in counts))
 
 
+def batches(class_id: int, lesson: int, columns: str, rest: str = "", counted: bool = True) -> list[Any]:
+    """Select from the pupils' goes and the typed tallies: those that count, or else those of an earlier experiment."""
+    sql = f"SELECT {columns} FROM ({_BATCHES}) WHERE ({SAME_EXPERIMENT}) = ? {rest}"
+    return database().rows(sql, class_id, lesson, class_id, lesson, *stamps(lesson), counted)
+
+
 def samples(class_id: int, lesson: int) -> list[Sample]:
     """One for each pupil who has had a go, in the order of their first, and then the typed tallies."""
-    sql = f"SELECT name, sum(successes), sum(goes), 'p' || pupils.id FROM trials {_OF_CLASS} AND {SAME_EXPERIMENT}"
-    order = "GROUP BY pupils.id HAVING sum(goes) ORDER BY min(trials.id)"
-    rows = database().rows(f"{sql} {order}", class_id, lesson, *stamps(lesson))
+    order = "AND NOT typed GROUP BY key ORDER BY min(id)"
+    rows = batches(class_id, lesson, "name, sum(successes), sum(goes), key", order)
     return [Sample(*row) for row in rows] + tallies(class_id, lesson)
 
 
 def tallies(class_id: int, lesson: int) -> list[Sample]:
-    sql = f"SELECT name, successes, goes, 't' || id FROM tallies {_TALLIED} ORDER BY id"
-    rows = database().rows(sql, class_id, lesson, *stamps(lesson))
+    rows = batches(class_id, lesson, "name, successes, goes, key", "AND typed ORDER BY id")
     return [Sample(name or _("Projector"), *rest) for name, *rest in rows]
 
 
 def left_out(class_id: int, lesson: int) -> int:
     """How many goes are not counted, because the experiment has been edited since."""
-    sql = (
-        f"SELECT goes, experiment FROM trials {_OF_CLASS} UNION ALL "
-        "SELECT goes, experiment FROM tallies WHERE class_id = ? AND lesson = ?"
-    )
-    sql = f"SELECT total(goes) FROM ({sql}) WHERE NOT {SAME_EXPERIMENT}"
-    return int(database().rows(sql, class_id, lesson, class_id, lesson, *stamps(lesson))[0][0])
+    return sum(goes for (goes,) in batches(class_id, lesson, "goes", counted=False))
 
 
 def left_out_note(goes: int) -> str:
@@ -72,12 +76,8 @@ def left_out_note(goes: int) -> str:
 
 def growth(class_id: int, lesson: int, most: int = 150) -> list[tuple[int, Fraction]]:
     """The class's goes so far and its share, after each batch as it arrived, thinned to at most `most` points."""
-    batches = (
-        f"SELECT at, successes, goes FROM trials {_OF_CLASS} AND {SAME_EXPERIMENT} AND goes UNION ALL "
-        f"SELECT at, successes, goes FROM tallies {_TALLIED} ORDER BY at"
-    )
     totals, hits, goes = [], 0, 0
-    for _at, successes, more in database().rows(batches, *(class_id, lesson, *stamps(lesson)) * 2):
+    for successes, more in batches(class_id, lesson, "successes, goes", "ORDER BY at"):
         hits, goes = hits + successes, goes + more
         totals.append((goes, hits))
     return [(goes, Fraction(hits, goes)) for goes, hits in totals[:: -(len(totals) // most + 1)][::-1]]
@@ -127,7 +127,7 @@ def add_go(class_id: int, lesson: int, success: bool, found: int | None = None) 
     """A go in front of the class, and its number if it gave one. They all add up in one tally, which has no name."""
     result, numbers = (int(success), "") if found is None else (found, spelled([found]))
     with database().transaction():
-        latest = f"SELECT max(id) FROM tallies {_TALLIED} AND name = ''"
+        latest = f"SELECT max(id) FROM tallies WHERE class_id = ? AND lesson = ? AND {SAME_EXPERIMENT} AND name = ''"
         added = "successes = successes + ?, goes = goes + 1, numbers = numbers || ?"
         sql = f"UPDATE tallies SET {added} WHERE id = ({latest}) RETURNING id"
         if not database().rows(sql, result, numbers, class_id, lesson, *stamps(lesson)):

@@ -13,7 +13,6 @@ from cardlib.exercises import Measure, Trial
 from cardlib.exercises.writing import plain
 from cardlib.locale import _
 from cardlib.storage.database import database
-from cardlib.storage.progress import SAME_EXPERIMENT, stamps
 
 STUCK_AFTER = 3  # wrong answers since the last right one
 _OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ?"
@@ -53,23 +52,20 @@ class Standing:
 
 def standings(class_id: int, lesson: int) -> list[Standing]:
     """By name."""
-    found = {pupil.owner: Standing(pupil) for pupil in pupils.of(class_id)}
+    found = {f"p{pupil.id}": Standing(pupil) for pupil in pupils.by_name(class_id)}
 
-    def rows(columns: str, table: str, rest: str = "", *values: str) -> list[tuple[Standing, list[Any]]]:
-        sql = f"SELECT owner, {columns} FROM {table} {_OF_CLASS} AND lesson = ? {rest}"
-        return [
-            (found[owner], row) for owner, *row in database().rows(sql, class_id, lesson, *values) if owner in found
-        ]
+    def rows(columns: str, table: str, rest: str = "") -> list[tuple[Standing, list[Any]]]:
+        sql = f"SELECT 'p' || pupils.id, {columns} FROM {table} {_OF_CLASS} AND lesson = ? {rest}"
+        return [(found[key], row) for key, *row in database().rows(sql, class_id, lesson) if key in found]
 
     for standing, (choice,) in rows("choice", "predictions"):
         standing.guess = choice
-    for standing, counts in rows(
-        "sum(successes), sum(goes)", "trials", f"AND {SAME_EXPERIMENT} GROUP BY owner", *stamps(lesson)
-    ):
-        standing.successes, standing.goes = counts
+    for sample in pool.samples(class_id, lesson):
+        if sample.key in found:
+            found[sample.key].successes, found[sample.key].goes = sample.successes, sample.goes
     for standing, step in rows("kind, action, mistake", "steps", "ORDER BY steps.id"):
         standing.add(*step)
-    return sorted(found.values(), key=lambda standing: alphabetical(standing.pupil.name))
+    return list(found.values())
 
 
 def stuck(class_id: int) -> list[tuple[str, int]]:
