@@ -28,8 +28,9 @@ from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
 
 
-def _card(text: str) -> str:
-    """A card from its text. A colour card of Books is just its colour."""
+def _card(value: object) -> str:
+    """A card, or one from its text. A colour card of Books is just its colour."""
+    text = value if isinstance(value, Card) else str(value)
     if isinstance(text, Card) or text in INKS:
         return text
     return ColourCard(text) if "/" in text or text == "joker" else PlayingCard(text)
@@ -37,12 +38,12 @@ def _card(text: str) -> str:
 
 class _Card(traitlets.TraitType[Any, Any]):
     def validate(self, _widget: object, value: Any) -> Any:
-        return _card(str(value)) if not isinstance(value, Card) else value
+        return _card(value)
 
 
 class _Cards(traitlets.TraitType[Any, Any]):
     def validate(self, _widget: object, value: Iterable[str]) -> Any:
-        return Hand[Any](_card(card if isinstance(card, Card) else str(card)) for card in some(value, "cards"))
+        return Hand[Any](map(_card, some(value, "cards")))
 
 
 class Piece(Screen):

@@ -83,12 +83,12 @@ def side_by_side(samples: list[Sample], exact: Fraction | None, names: bool) -> 
     )
 
 
-def settling(points: list[tuple[int, Fraction]], exact: Fraction | None) -> Markup:
+def settling(points: list[tuple[int, Fraction]], exact: Fraction | None, mean: bool = False) -> Markup:
     return charts.lines(
         points,
         x_label=_("Goes"),
-        y_label=_("The class’s share so far"),
-        percent=True,
+        y_label=_("The class’s mean") if mean else _("The class’s share so far"),
+        percent=not mean,
         x_limits=(0, max(points[-1][0] if points else 0, 10)),
         reference=exact,
     )

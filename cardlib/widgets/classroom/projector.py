@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art import chance, charts
+from cardlib.art import chance
 from cardlib.art.markup import join, tag
 from cardlib.classroom import classes, numbers, pool, pupils
 from cardlib.classroom.classes import WAIT, Class, Stage
@@ -148,65 +148,36 @@ class Projector(Reasons):
         )
 
     def _results(self, group: Class, lesson: Lesson, trial: Trial, guesses: Markup) -> Markup:
+        """The class's share, or its mean and distribution, beside the exact one once that is revealed."""
+        revealed, samples = group.stage == Stage.ANSWER, pool.samples(group.id, lesson.number)
+        exact, whole = trial.exact if revealed else None, pool.together(samples)
         if isinstance(trial, Measure):
-            return self._numbers(group, lesson, trial, guesses)
-        revealed = group.stage == Stage.ANSWER
-        exact, samples = trial.exact if revealed else None, pool.samples(group.id, lesson.number)
-        whole = pool.together(samples)
+            names = [join(_("The class’s mean")), join(_("Exact mean"))]
+            found, counted = bool(samples) and chance.decimal(whole.share), exact is not None and chance.decimal(exact)
+            goes, pooled = ngettext("{n} go", "{n} goes", whole.goes), str(whole.goes)
+            chart = tag("div.cl-numbers", trial.chart(numbers.pooled(group.id, lesson.number), revealed, whole.name))
+        else:
+            names = [join(tag("i.cl-sample"), whole.name), join(tag("i.cl-sample.cl-exact"), _("Exact answer"))]
+            found = bool(samples) and chance.percent(whole.share)
+            counted = exact is not None and join(maths(f"{exact} {chance.equals(exact)}"), " ", chance.percent(exact))
+            goes, pooled = pictures.out_of(whole), f"{whole.successes}/{whole.goes}"
+            heading = tag("h3", _("How often: {event}", event=trial.event))
+            chart = join(heading, pictures.side_by_side(samples, exact, group.names))
         ours = tag(
             "div.cl-result-figure",
-            tag("p", tag("i.cl-sample"), whole.name),
-            tag("p.cl-figure", chance.percent(whole.share) if samples else "…"),
-            tag("p", pictures.out_of(whole) if samples else _("Waiting for the first go")),
-            data_pooled=f"{whole.successes}/{whole.goes}",
+            tag("p", names[0]),
+            tag("p.cl-figure", found or "…"),
+            tag("p", goes if samples else _("Waiting for the first go")),
+            data_pooled=pooled,
         )
-        counted = trial.exact is not None and tag(
+        answer = trial.exact is not None and tag(
             "div.cl-result-figure.cl-counted",
-            tag("p", tag("i.cl-sample.cl-exact"), _("Exact answer")),
-            tag("p.cl-figure", "?")
-            if exact is None
-            else tag("p.cl-figure", maths(f"{exact} {chance.equals(exact)}"), " ", chance.percent(exact)),
+            tag("p", names[1]),
+            tag("p.cl-figure", counted or "?"),
             class_=revealed and "cl-revealed",
             role="status",
         )
-        chart = tag(
-            "section.cl-panel.cl-stack",
-            tag("div.cl-figures", self._cards(lesson, trial), ours, counted),
-            tag("h3", _("How often: {event}", event=trial.event)),
-            pictures.side_by_side(samples, exact, group.names),
-        )
-        growth = tag("section.cl-panel.cl-growth", pictures.settling(pool.growth(group.id, lesson.number), exact))
-        return tag("div.cl-pooled", chart, tag("div.cl-stack", guesses, growth), data_key="results")
-
-    def _numbers(self, group: Class, lesson: Lesson, trial: Measure, guesses: Markup) -> Markup:
-        """The class's distribution, under the exact one once that is revealed."""
-        revealed, seen = group.stage == Stage.ANSWER, numbers.pooled(group.id, lesson.number)
-        exact, means = trial.exact if revealed else None, pool.growth(group.id, lesson.number)
-        ours = tag(
-            "div.cl-result-figure",
-            tag("p", _("The class’s mean")),
-            tag("p.cl-figure", chance.decimal(means[-1][1]) if means else "…"),
-            tag("p", ngettext("{n} go", "{n} goes", seen.total()) if means else _("Waiting for the first go")),
-            data_pooled=seen.total(),
-        )
-        counted = trial.exact is not None and tag(
-            "div.cl-result-figure.cl-counted",
-            tag("p", _("Exact mean")),
-            tag("p.cl-figure", "?" if exact is None else chance.decimal(exact)),
-            class_=revealed and "cl-revealed",
-            role="status",
-        )
-        chart = tag(
-            "section.cl-panel.cl-stack",
-            tag("div.cl-figures", self._cards(lesson, trial), ours, counted),
-            tag("div.cl-numbers", trial.chart(seen, revealed, _("Whole class"))),
-        )
-        settling = charts.lines(
-            means,
-            x_label=_("Goes"),
-            y_label=_("The class’s mean"),
-            x_limits=(0, max(seen.total(), 10)),
-            reference=exact,
-        )
-        side = tag("div.cl-stack", guesses, tag("section.cl-panel.cl-growth", settling))
-        return tag("div.cl-pooled", chart, side, data_key="results")
+        main = tag("section.cl-panel.cl-stack", tag("div.cl-figures", self._cards(lesson, trial), ours, answer), chart)
+        growth = pictures.settling(pool.growth(group.id, lesson.number), exact, isinstance(trial, Measure))
+        side = tag("div.cl-stack", guesses, tag("section.cl-panel.cl-growth", growth))
+        return tag("div.cl-pooled", main, side, data_key="results")

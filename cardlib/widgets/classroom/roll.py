@@ -62,7 +62,7 @@ class Roll(Desk):
         return tag("div.cl-note.cl-stack", everyone, asking, role="status", data_key="asking") if asking else None
 
     def roll(self, group: Class) -> Markup:
-        everyone = sorted(pupils.of(group.id), key=lambda pupil: names.alphabetical(pupil.name))
+        everyone = pupils.by_name(group.id)
         return tag(
             "section.cl-panel.cl-stack",
             tag("h3", ngettext("{n} pupil", "{n} pupils", len(everyone))),

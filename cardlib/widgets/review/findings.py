@@ -106,7 +106,7 @@ def _option(view: View, names: Sequence[str], title: str, move: Move, chance: fl
     return tag("div.cl-review-option", tag("span", move_picture(view, move), aria_hidden=True), tag("div", words, win))
 
 
-def _decision(decision: Decision, view: View, names: Sequence[str], settled: bool = True) -> Markup:
+def _decision(decision: Decision, view: View, names: Sequence[str], settled: bool) -> Markup:
     look, headline, sentence = _verdict(decision)
     chances = decision.chances if settled else (None, None)
     return tag(
@@ -119,23 +119,13 @@ def _decision(decision: Decision, view: View, names: Sequence[str], settled: boo
     )
 
 
-def candidates(analysis: Analysis, names: Sequence[str]) -> list[Any]:
-    """While the work goes on. The largest of many rough gaps is too large, so these get no figure and no verdict."""
-    views = {position.step: position.view for position in analysis.positions}
-    found = [_decision(decision, views[decision.step], names, settled=False) for decision in analysis.candidates]
-    if not found:
-        return []
-    return [
-        tag("h3", _("Decisions worth a look")),
-        tag("p", _("Which move would you choose now? They are still being tested, so this list may change.")),
-        tag("ol.cl-review-decisions", found),
-    ]
-
-
 def decisions(analysis: Analysis, names: Sequence[str]) -> list[Any]:
+    """While the work goes on they get no figure and no verdict, since the largest of many rough gaps is too large."""
     views = {position.step: position.view for position in analysis.positions}
-    found = [_decision(decision, views[decision.step], names) for decision in analysis.decisions]
-    return [
-        tag("h3", _("The decisions that mattered most")),
-        tag("ol.cl-review-decisions", found) if found else tag("p", _("You never had a choice in this game.")),
-    ]
+    chosen = analysis.decisions if analysis.done else analysis.candidates
+    found = tag("ol.cl-review-decisions", (_decision(one, views[one.step], names, analysis.done) for one in chosen))
+    if analysis.done:
+        none = tag("p", _("You never had a choice in this game."))
+        return [tag("h3", _("The decisions that mattered most")), found if chosen else none]
+    asked = tag("p", _("Which move would you choose now? They are still being tested, so this list may change."))
+    return [tag("h3", _("Decisions worth a look")), asked, found] if chosen else []

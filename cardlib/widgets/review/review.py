@@ -295,10 +295,10 @@ class Review(Asking):
         analysis = self.analysis
         if analysis is None:
             return []
-        from cardlib.widgets.review.findings import candidates, decisions
+        from cardlib.widgets.review.findings import decisions
 
         if not analysis.done:
-            return candidates(analysis, self._names())
+            return decisions(analysis, self._names())
         method = [
             _(
                 "From each position, the cards that you could not see are dealt again at random, and plain bots "
