@@ -8,6 +8,7 @@ from typing import Any
 
 from cardlib.classroom.names import folded, read_name
 from cardlib.errors import Refusal
+from cardlib.exercises.definition import number_of
 from cardlib.locale import _
 from cardlib.storage import owners, progress, saves
 from cardlib.storage.database import database
@@ -47,8 +48,7 @@ class Class:
 
     @property
     def lesson(self) -> int | None:
-        number = self.activity.partition("-")[0]
-        return int(number) if number.isdecimal() else None
+        return number_of(self.activity)
 
     @property
     def playing(self) -> bool:

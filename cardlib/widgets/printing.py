@@ -65,6 +65,7 @@ class PrintRoom(Screen):
         super().__init__(**options)
 
     def opened(self) -> None:
+        self._keep_to_the_menus()
         for name, value in self.recall("printing", {}).items():
             with suppress(Refusal):
                 self._set(name, value)
@@ -123,10 +124,13 @@ class PrintRoom(Screen):
         if not found:
             raise Refusal(_("That is not one of the choices."))
         setattr(self.settings, name, found[0])
-        if self.settings.lesson not in self._menus()["lesson"][1]:
-            self.settings.lesson = next(iter(self._menus()["lesson"][1]), 1)
-        if self.settings.set not in self._menus()["set"][1]:
-            self.settings.set = 0
+        self._keep_to_the_menus()
+
+    def _keep_to_the_menus(self) -> None:
+        """Their choices depend on the course, and on what is printed."""
+        for name, (_label, options) in self._menus().items():
+            if options and getattr(self.settings, name) not in options:
+                setattr(self.settings, name, next(iter(options)))
 
     def _keep(self) -> None:
         self.keep("printing", {name: value for name, value in vars(self.settings).items() if name != "language"})

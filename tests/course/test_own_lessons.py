@@ -284,3 +284,18 @@ def test_a_header_shows_the_parts_that_later_cells_define():
     lesson.experiment = Trial.of(["red"], 1, any)
     widgets.Experiment(lesson)
     assert "Experiment" in header.html
+
+
+def test_a_class_follows_a_lesson_with_underscores_in_its_name(folder):
+    path = new_lesson(folder)
+    path.rename(path.with_name("51_two_reds.ipynb"))
+    teacher = show(widgets.Teacher())
+    press(teacher, "create", {"name": "5B"})
+    assert "Now: Lesson 51" in press(teacher, "open", "51_two_reds") and teacher.group.held == 51
+    assert "0 guesses are in" in show(widgets.Projector()).html
+
+
+def test_the_print_room_opens_on_a_lesson_that_the_folder_has(folder):
+    new_lesson(folder)
+    room = show(widgets.PrintRoom())
+    assert "The first page of: Worksheet · Lesson 51" in room.html and room.tested == [51]

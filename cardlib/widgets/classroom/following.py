@@ -11,6 +11,7 @@ from cardlib.classroom import report
 from cardlib.classroom.classes import HOME, TABLES, WAIT, Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.exercises import Lesson
+from cardlib.exercises.definition import number_of
 from cardlib.locale import _, listed, ngettext, number
 
 
@@ -28,8 +29,8 @@ def free_activities() -> dict[str, str]:
 
 
 def page_name(page: str) -> str:
-    if (start := page.partition("-")[0]).isdecimal():
-        return _("Lesson {n}", n=int(start))
+    if lesson := number_of(page):
+        return _("Lesson {n}", n=lesson)
     if page.startswith(TABLES):
         return _("At a table")
     return {**free_activities(), HOME: _("Home page"), "rules": _("Rules"), "test": _("Test")}.get(
