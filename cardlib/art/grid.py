@@ -158,10 +158,11 @@ def colour_grid(
     lit: Iterable[str] | None = None,
     *,
     gone: Iterable[str] = (),
+    press: Press | None = None,
     description: str | None = None,
 ) -> Picture:
     """The colour cards of Books: a row for each colour."""
-    sheet, y = _Sheet(Counter(counts), lit, gone, None), 0.0
+    sheet, y = _Sheet(Counter(counts), lit, gone, press), 0.0
     for colour in counts:
         sheet.name_row(colour_name(colour), y + 18)
         y = sheet.lay_apart(colour, colour_name(colour), symbol(colour, size=16), y, 28, 36)

@@ -30,7 +30,8 @@ class Papers(Worksheets):
 
     def __init__(self, questions: QuestionSet, pupils: int | Sequence[str] = 1) -> None:
         self.set, self.names, self.kinds = questions, printable_names(pupils), questions.kinds()
-        given = [folded(name) for name in pupils] if isinstance(pupils, list | tuple) else self.names
+        pupils = [pupils] if isinstance(pupils, str) else pupils
+        given = [folded(name) for name in pupils] if isinstance(pupils, Sequence) else self.names
         self.versions = [
             questions.questions(name if name and name not in given[:place] else f"#{place}")
             for place, name in enumerate(given)

@@ -125,7 +125,7 @@ class DeckGrid(Piece):
     def draw(self) -> Markup:
         lit, press = self.lit or None, (lambda card: sends("press", card)) if self.pressable else None
         if self.deck and all(card in INKS for card in self.deck):
-            return colour_grid({card: self.deck.count(card) for card in self.deck}, lit, gone=self.gone)
+            return colour_grid(Counter(self.deck), lit, gone=self.gone, press=press)
         grid = pack_grid if any(isinstance(card, PlayingCard) for card in self.deck) else deck_grid
         return tag("div.cl-figure-box", grid(self.deck, lit, gone=self.gone, press=press))
 

@@ -47,6 +47,11 @@ def test_namesakes_have_different_numbers():
     assert one != other
 
 
+def test_a_lone_name_has_the_numbers_that_it_has_on_screen():
+    papers = printing.Papers.on([4], "Zoé")
+    assert papers.versions == [papers.set.questions("zoé")]
+
+
 def test_the_print_page_has_the_usual_test_and_a_classs_own(teacher, people):
     room = show(PrintRoom(), what="test", lesson="4")
     press(room, "tested", 7)

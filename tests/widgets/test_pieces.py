@@ -100,3 +100,8 @@ def test_the_views_keep_the_weights_of_a_dict():
     assert "Share of 80 goes" in DistributionView(sample={0: 30, 1: 50}).html
     dealt = odds.distribution(lambda hand: hand.count("red"), odds.deal(bag, 2, times=70))
     assert "Share of 70 goes" in DistributionView(sample=dealt).html
+
+
+def test_colour_cards_can_be_pressed_too():
+    grid = show(DeckGrid({"red": 3, "blue": 2}, pressable=True))
+    assert grid.html.count('data-do="press"') == 5 and press(grid, "press", "blue") and grid.value == "blue"
