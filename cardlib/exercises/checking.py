@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from random import Random
+from threading import Thread
 
 from cardlib.art.chance import percent
 from cardlib.errors import Refusal, Unreadable
@@ -23,7 +24,7 @@ from cardlib.exercises.measures import Measure
 from cardlib.exercises.notebook import BrokenLesson, Notebook, read
 from cardlib.exercises.options import Choice, WithOptions
 from cardlib.exercises.questions import Number, Probability, Question
-from cardlib.exercises.rehearsal import REPORT
+from cardlib.exercises.rehearsal import REPORT, SPENT
 from cardlib.exercises.simulated import surprise
 from cardlib.exercises.teacher import SAMPLES, filled_plan
 from cardlib.exercises.trials import Trial
@@ -31,6 +32,8 @@ from cardlib.exercises.writing import pictured, plain
 from cardlib.locale import LANGUAGES, _, set_language, speaking
 
 MOST_GOES, GOING_SECONDS = 20_000, 2
+PATIENCE = 6  # a busy computer may take so many times longer
+WORKING = 0.05  # seconds of the processor which show that a lesson is not just waiting
 SURPRISE = 14.5  # a right experiment goes past this less than once in a million checks (Chernoff's bound)
 
 
@@ -155,9 +158,25 @@ def findings(book: Notebook, draws: int) -> Iterator[BrokenLesson]:
             yield from map(BrokenLesson, filled_plan(current(), book.number)[1])
 
 
+def _watch(seconds: float) -> None:
+    """Put off the end of this process while the lesson is at work, until it has had its seconds of the processor."""
+    start, first = time.monotonic(), time.process_time()
+    last = first
+    while (waited := time.monotonic() - start) < PATIENCE * seconds:
+        if (now := time.process_time()) - first > seconds and waited > seconds:  # several threads may be adding to it
+            os.write(1, SPENT.encode())
+            break
+        if now - last > WORKING:
+            faulthandler.dump_traceback_later(seconds, exit=True)
+            last = now
+        time.sleep(0.2)
+    faulthandler.dump_traceback_later(0.001, exit=True)
+
+
 def _main(path: str, code: str, draws: str, seconds: str) -> None:
     faulthandler.enable()
     faulthandler.dump_traceback_later(float(seconds), exit=True)  # it ends this process whatever the lesson is doing
+    Thread(target=_watch, args=[float(seconds)], daemon=True).start()
     set_language(code)
     found = [str(broken) for broken in findings(read(Path(path)), int(draws))]
     print(REPORT + json.dumps(list(dict.fromkeys(found))), flush=True)

@@ -21,7 +21,6 @@ from cardlib.paths import chosen_notebooks, data_folder, notebooks_folder
 __getattr__ = aliases.moved_from(__name__)
 
 FIRST_OWN, LAST_OWN = 51, 999  # a teacher's numbers; the lower ones are kept for cardlib's own lessons
-WORKSHOP = 50  # under which a pupil's code is kept and handed in, if its notebook is no lesson
 
 _loaded: dict[tuple[Path, str], tuple[Notebook, int, Lesson | BrokenLesson]] = {}
 _loading = RLock()
@@ -115,36 +114,48 @@ class Course:
 
     def lesson(self, number: int) -> Lesson:
         """Raises `BrokenLesson` if it cannot be run. A number that the folder lacks may still be cardlib's."""
-        book = self.entries().get(number) if type(number) is int else None
-        if book is None and type(number) is int:
-            book = next(map(read, (self.stock / language()).glob(f"{number:02}-*.ipynb")), None)
-        if book is None and number == WORKSHOP:
-            return Lesson(f"{WORKSHOP}-workshop", title=_("Python workshop"))
-        if book is None:
-            raise Refusal(_("There is no lesson {number}.", number=repr(number)[:40]))
-        return self._load(self.defined_by(book), self.refresh())
+        if type(number) is int:
+            entries, ours = self.entries(), self.stock / language()
+            if book := entries.get(number) or next(map(read, ours.glob(f"{number:02}-*.ipynb")), None):
+                return self._load(book, self.refresh(), entries)
+            for book in (*self.notebooks().values(), *map(read, ours.glob("*.ipynb"))):
+                match book.settings.get("filed_under"):  # a notebook that is no lesson, but whose work is handed in
+                    case {"number": filed, "title": str(title)} if filed == number:
+                        return Lesson(f"{number:02}-{book.name}", title=title)
+        raise Refusal(_("There is no lesson {number}.", number=repr(number)[:40]))
 
     def lessons(self) -> list[Lesson]:
         """Those that work. `problems` tells of the others."""
-        found, edition = [], self.refresh()
-        for book in self.entries().values():
+        found, edition, entries = [], self.refresh(), self.entries()
+        for book in entries.values():
             with suppress(BrokenLesson):
-                found.append(self._load(self.defined_by(book), edition))
+                found.append(self._load(book, edition, entries))
         return found
 
-    def _load(self, book: Notebook, edition: int) -> Lesson:
-        key = book.path, language()
-        if (kept := _loaded.get(key)) is None or kept[0] is not book or kept[1] != edition:
+    def _vetted(self, book: Notebook, edition: int, entries: dict[int, Notebook]) -> Lesson | None:
+        """Raise whatever is known against a notebook. Gives its lesson, if that has been run here as it now is."""
+        if flaw := self.flaw(book, entries):
+            raise flaw
+        if book.declared is not None:
+            rehearsal.vet(book, self.chosen, rehearsal.edited(self.folder / companions.NAME, edition))
+        ran, then, made = _loaded.get((book.path, language()), (None, None, None))
+        if ran is not book or then != edition:
+            return None
+        if isinstance(made, BrokenLesson):  # here, though its rehearsal went well
+            raise BrokenLesson(str(made))
+        return made
+
+    def _load(self, book: Notebook, edition: int, entries: dict[int, Notebook]) -> Lesson:
+        book = self.defined_by(book)
+        if (made := self._vetted(book, edition, entries)) is None:
             try:
-                self._vet(book, edition)
                 with _loading:
-                    kept = book, edition, self._run(book)
+                    made = self._run(book)
             except BrokenLesson as broken:
-                kept = book, edition, broken
-            _loaded[key] = kept
-        if isinstance(kept[2], BrokenLesson):
-            raise BrokenLesson(str(kept[2]))
-        return kept[2]
+                _loaded[book.path, language()] = book, edition, broken
+                raise
+            _loaded[book.path, language()] = book, edition, made
+        return made
 
     def _run(self, book: Notebook) -> Lesson:
         made = book.run()
@@ -175,12 +186,6 @@ class Course:
             return book.broken(message.format(said=book.declared["name"], name=book.name), cell)
         return None
 
-    def _vet(self, book: Notebook, edition: int, entries: dict[int, Notebook] | None = None) -> None:
-        if flaw := self.flaw(book, entries):
-            raise flaw
-        if book.declared is not None:
-            rehearsal.vet(book, self.chosen, rehearsal.edited(self.folder / companions.NAME, edition))
-
     def problem(self, path: Path) -> BrokenLesson | None:
         """Why a page cannot be opened, if it cannot. An edited lesson is tried in a process of its own first."""
         return next(iter(self.problems([read(path)])), None)
@@ -190,10 +195,7 @@ class Course:
         found, edition, (every, entries) = [], self.refresh(), self._listing()
         for book in books or every.values():
             try:
-                self._vet(self.defined_by(book), edition, entries)
-                failed = _loaded.get((book.path, language()))  # here, though its rehearsal went well
-                if failed and failed[:2] == (book, edition) and isinstance(failed[2], BrokenLesson):
-                    found.append(failed[2])
+                self._vetted(self.defined_by(book), edition, entries)
             except BrokenLesson as broken:
                 found.append(broken)
         return found

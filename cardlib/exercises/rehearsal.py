@@ -2,28 +2,35 @@
 
 import hashlib
 import json
+import math
 import os
 import re
 import sys
+import time
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
+from typing import Literal
 
 from cardlib.exercises import companions
 from cardlib.exercises.notebook import BrokenLesson, Notebook
 from cardlib.locale import _, language
 from cardlib.paths import NOTEBOOKS, PACKAGE, data_folder, notebooks_folder
 
-SECONDS = 10  # for a lesson's cells and a few draws of each question
+SECONDS = 10  # of the processor, for a lesson's cells and a few draws of each question
+AGAIN = 60  # seconds before a lesson that stalled has its second trial
 REPORT = "\nfound: "  # in the other process's output, before its findings
+SPENT = "\nspent\n"  # in its output too, if it used all its processor time
 
-_known: dict[str, list[str]] = {}
+Ending = Literal["ended", "stopped", "stalled"]  # the last may be the fault of a busy computer
+
+_known: dict[str, tuple[list[str], float]] = {}  # what is wrong, and until what time that stands
 _trying: dict[str, Lock] = {}
 
 
-def rehearse(book: Notebook, folder: Path | None, draws: int = 0, seconds: float = 0) -> tuple[list[str], bool]:
-    """What is wrong, and whether the lesson came to an end. `draws` asks for the whole check (see `checking`)."""
+def rehearse(book: Notebook, folder: Path | None, draws: int = 0, seconds: float = 0) -> tuple[list[str], Ending]:
+    """What is wrong, and how the trial ended. `draws` asks for the whole check (see `checking`)."""
     import subprocess
 
     seconds = seconds or SECONDS
@@ -38,13 +45,15 @@ def rehearse(book: Notebook, folder: Path | None, draws: int = 0, seconds: float
         errors="replace",
     )
     if REPORT in done.stdout:
-        return json.loads(done.stdout.rpartition(REPORT)[2].splitlines()[0]), True
+        return json.loads(done.stdout.rpartition(REPORT)[2].splitlines()[0]), "ended"
     lines = []
     for name, line in re.findall(r'File "(.*)", line (\d+)', done.stderr)[::-1]:
         cell = re.match(r"<cell (\d+) of", name)  # the rest of the name may have been escaped or cut
         lines.append((book.cell_file(int(cell[1])) if cell else name, int(line)))
-    slow = _("It had not finished after {n} seconds.", n=round(seconds))
-    return [str(book.at(lines, slow if "Timeout (" in done.stderr else _("It stopped Python.")))], False
+    if "Timeout (" not in done.stderr:
+        return [str(book.at(lines, _("It stopped Python.")))], "stopped"
+    slow = book.at(lines, _("It had not finished after {n} seconds.", n=round(seconds)))
+    return [str(slow)], "stopped" if SPENT in done.stdout else "stalled"
 
 
 @lru_cache(maxsize=2)
@@ -56,21 +65,37 @@ def edited(parts: Path, _edition: int) -> list[bytes]:
 
 
 def vet(book: Notebook, folder: Path | None, parts: list[bytes]) -> None:
-    """Raise `BrokenLesson` unless the lesson runs. Each saved state of it is tried once, by whoever asks first."""
+    """Raise `BrokenLesson` unless the lesson runs.
+
+    Each saved state of it is tried once, by whoever asks first; and once more, later, if it stalled.
+    """
     if sys.platform == "emscripten" or (not parts and book.settings.get("tested") == book.seal):
         return  # in a browser there are no processes, and the site's build has tried it
     state = f"{book.path} {book.path.stat().st_mtime_ns} {book.seal} {language()}"
     key = hashlib.sha256(b"\0".join([state.encode(errors="replace"), *parts])).hexdigest()[:24]
-    note = data_folder() / "rehearsals" / key
     with _trying.setdefault(key, Lock()):
-        if key not in _known:
-            try:
-                _known[key] = json.loads(note.read_bytes())
-            except (OSError, ValueError):
-                _known[key], ended = rehearse(book, folder)
-                if not (ended and _known[key]):  # an error is quick to find again, and may pass, as a missing file does
-                    with suppress(OSError):
-                        note.parent.mkdir(parents=True, exist_ok=True)
-                        note.write_text(json.dumps(_known[key]), encoding="utf-8")
-    if _known[key]:
-        raise BrokenLesson(_known[key][0])
+        found, until = _known.get(key, ([], 0))
+        if until <= time.time():
+            found, until = _known[key] = _verdict(book, folder, data_folder() / "rehearsals" / f"{key}.json", found)
+    if found:
+        raise BrokenLesson(found[0])
+
+
+def _verdict(book: Notebook, folder: Path | None, note: Path, before: list[str]) -> tuple[list[str], float]:
+    """That of the note which all processes share, while it stands. `before` is what an earlier trial found."""
+    with suppress(OSError, ValueError):
+        before, until = json.loads(note.read_bytes())
+        if time.time() < until:
+            return before, until
+        _write(note, before, time.time() + AGAIN)  # so that no other page waits for the second trial
+    found, ending = rehearse(book, folder)
+    until = time.time() + AGAIN if ending == "stalled" and not before else math.inf
+    if not (ending == "ended" and found):  # an error is quick to find again, and may pass, as a missing file does
+        _write(note, found, until)
+    return found, until
+
+
+def _write(note: Path, found: list[str], until: float) -> None:
+    with suppress(OSError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(json.dumps([found, until]), encoding="utf-8")

@@ -170,11 +170,32 @@ def test_code_reaches_the_hand_in_even_if_checked_before_the_browser_answers():
     assert show(Checker([SHARE], lesson)).solved == 0
 
 
-def test_code_of_no_lesson_is_the_workshops():
+def test_code_of_no_lesson_is_kept_and_promises_no_hand_in():
     cardlib.set_language("fr")
     assert "donne 2 au lieu de 0" in repr(show(Checker([SHARE]))(written(SHARE, "return 2")))
-    assert pieces.of(TOKEN, exercises.course.WORKSHOP)
-    assert exercises.lesson(exercises.course.WORKSHOP).title() == "Atelier Python"
+    assert pieces.of(TOKEN, progress.OWN)
+    cardlib.set_language("en")
+    assert "hand-in" not in Checker([SHARE]).html and "hand-in" in Checker([SHARE], Lesson("51-mine")).html
+
+
+@pytest.mark.parametrize("language, title", [("en", "Python workshop"), ("fr", "Atelier Python")])
+def test_the_workshops_notebooks_say_where_their_code_is_filed(tmp_path, language, title):
+    cardlib.set_language(language)
+    books = [book for name, book in exercises.Course().notebooks().items() if name.startswith("workshop")]
+    assert [book.settings["filed_under"] for book in books] == [{"number": 50, "title": title}] * 3
+    assert all('Checker(exercises(), Lesson("50-workshop"))' in "".join(book.code.values()) for book in books)
+    assert exercises.lesson(50).title() == title and 50 not in exercises.course.lesson_numbers()
+
+    (tmp_path / "en").mkdir()  # a copy from which the workshop was deleted still opens its old work
+    shutil.copy(notebooks_folder() / "en" / "books.ipynb", tmp_path / "en")
+    for name, filed in [("club", {"number": 700, "title": "Club"}), ("slip", 701)]:
+        book = {"cells": [], "metadata": {"cardlib": {"filed_under": filed}}}
+        (tmp_path / "en" / f"{name}.ipynb").write_text(json.dumps(book), encoding="utf-8")
+    course = exercises.Course(tmp_path)
+    assert books[0].name not in course.notebooks()
+    assert [course.lesson(number).title() for number in (50, 700)] == [title, "Club"]
+    with pytest.raises(Refusal):
+        course.lesson(701)
 
 
 def lessons(*arguments):

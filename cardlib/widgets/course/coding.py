@@ -10,9 +10,8 @@ from cardlib.art.markup import fill, tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Lesson, calls
 from cardlib.exercises.coding import Report, Task, code
-from cardlib.exercises.course import WORKSHOP
 from cardlib.locale import _, listed, speaking
-from cardlib.storage import pieces
+from cardlib.storage import pieces, progress
 from cardlib.widgets.course.frame import mark
 from cardlib.widgets.course.part import Part, panel
 
@@ -20,7 +19,7 @@ from cardlib.widgets.course.part import Part, panel
 class Checker(Part):
     """`check = Checker(exercises, lesson)`. Show it once; then `check(function)` marks the exercise of that name.
 
-    With no lesson, the code is kept and handed in with the workshop's.
+    With no lesson, the code goes into no hand-in.
     """
 
     solved = traitlets.Int(read_only=True)
@@ -30,7 +29,7 @@ class Checker(Part):
         self._right: dict[str, bool] = {}  # the last verdict on each, from this visit or an earlier one
         self._passed: dict[str, object] = {}
         self._unsaved: dict[str, tuple[str, bool]] = {}  # "Run all" checks before the browser has said who it is
-        super().__init__(lesson or WORKSHOP, **options)
+        super().__init__(lesson or progress.OWN, **options)
 
     def __call__(self, function: Callable[..., Any]) -> Report:
         with speaking(self.language):
@@ -84,8 +83,9 @@ class Checker(Part):
 
     def draw(self) -> Markup:
         title = _("Your code: {solved} of {all}", solved=sum(self._right.values()), all=len(self.tasks))
+        handed = self.number != progress.OWN and _("The last code that you checked goes into your hand-in.")
         return panel(
             title,
             tag("ul.cl-marks", (tag("li", mark(self._right.get(name, False)), code(name)) for name in self.tasks)),
-            tag("p.cl-soft", _("Shift + Enter runs a cell. The last code that you checked goes into your hand-in.")),
+            tag("p.cl-soft", _("Shift + Enter runs a cell."), " ", handed),
         )
