@@ -17,6 +17,8 @@ from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import ANY_AGE, Lesson, number_of
+from cardlib.exercises.writing import as_card
+from cardlib.games.cards import JOKER, PACK
 from cardlib.locale import LANGUAGES, _, language, speaking
 from cardlib.paths import notebooks_folder
 
@@ -96,7 +98,21 @@ class Notebook:
             untagged = (source for place, source in self.code.items() if place not in self.defining)
             if any(re.search(rf"\b{error.name}\b", source) for source in untagged):
                 cause += ". " + _("If another cell defines it, give that cell the tag “lesson”.")
+        if isinstance(error, AttributeError) and type(text := error.obj) is str:
+            if hasattr(card := as_card(text), error.name or ""):
+                call = f'{type(card).__name__}("{text}")'
+                cause = _("“{text}” is plain text, where a card is needed. Write {call}.", text=text, call=call)
+                lines += self._setting(text)
+            elif any(hasattr(card, error.name or "") for card in (JOKER, *PACK)):
+                cause = _("“{text}” is plain text, and names no card.", text=text[:40])
+                lines += self._setting(text)
         return self.at(lines, cause[:400], cell)
+
+    def _setting(self, text: str) -> list[tuple[str, int]]:
+        """The lines that set a variable to this text."""
+        sets = re.compile(rf"""\w+ *= *["']{re.escape(text)}["']""").match
+        every = ((place, n, line) for place, code in self.code.items() for n, line in enumerate(code.splitlines(), 1))
+        return [(self.cell_file(place), n) for place, n, line in every if sets(line)]
 
     def at(self, lines: list[tuple[str, int]], cause: str, cell: int | None = None) -> BrokenLesson:
         """`lines` are the files and line numbers of a stack, outermost first. If none is a cell's, `cell` is named."""

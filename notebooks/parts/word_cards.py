@@ -4,8 +4,17 @@ from collections.abc import Sequence
 from random import Random
 
 from cardlib import odds
+from cardlib.errors import Refusal
 from cardlib.exercises import shuffled
 from cardlib.games.cards import ColourCard, Deck
+from cardlib.locale import _
+
+
+def no_joker(top: ColourCard) -> ColourCard:
+    """The top card that a teacher has chosen, for a lesson that speaks of its word and its ink."""
+    if top.is_joker:
+        raise Refusal(_("In this lesson, top needs a word and an ink, so it cannot be a joker. Choose another card."))
+    return top
 
 
 def printed(words: Sequence[str], inks: Sequence[str]) -> list[ColourCard]:

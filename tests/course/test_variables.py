@@ -1,5 +1,6 @@
 """A stock lesson's variables drive its screens and its answers, and its text is then marked as written for others."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from math import comb
@@ -62,3 +63,19 @@ def test_lesson_2_names_its_colours_once_and_refuses_a_repeated_one():
 def test_lesson_11s_right_guess_is_the_percentage_of_its_solution():
     lesson = edited(11, "her_cards = 10", "her_cards = 20").run()
     assert lesson.prediction().shown_answer() == f"About {round(100 * lesson.experiment().exact)}%"
+
+
+@pytest.mark.parametrize("number, usual", [(1, "red/blue"), (4, "orange/blue"), (8, "red/blue")])
+@pytest.mark.parametrize(
+    "top, said",
+    [
+        ('ColourCard("joker")', "cannot be a joker|jokers later"),
+        ('"green/blue"', r'Write ColourCard\("green/blue"\)\. Line \d is: top = "green/blue"'),
+        ('"hello"', "is not a card|names no card"),
+    ],
+)
+def test_a_top_card_that_will_not_do_is_explained_in_a_sentence(number, usual, top, said):
+    book = edited(number, f'top = ColourCard("{usual}")', f"top = {top}")
+    taught, checked = ([str(broken) for broken in findings(book, draws)] for draws in (0, 1))
+    assert re.search(said, taught[0]) and re.search(said, checked[0])
+    assert not re.search("Error|None", " ".join(taught + checked))

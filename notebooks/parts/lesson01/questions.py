@@ -26,6 +26,8 @@ from cardlib.exercises import (
 from cardlib.games.cards import COLOURS, ColourCard, Deck
 from cardlib.locale import _
 
+from parts.word_cards import no_joker
+
 FOUR = COLOURS[:4]
 SMALL = Deck.standard(FOUR, jokers=0)
 TOP = ColourCard("red/blue")
@@ -254,6 +256,7 @@ def bridge(rng: Random, deck: Deck) -> Choice:
 
 
 def prediction(top: ColourCard = TOP, deck: Deck = SMALL) -> Choice:
+    no_joker(top)
     others, fitting = [card for card in deck if card != top], odds.fitting(top, deck=deck)
     share = Fraction(len(fitting), len(others))
     options = {"few": _("Only a few"), "half": _("About half"), "most": _("Most of them"), "all": _("All of them")}
@@ -278,6 +281,7 @@ def prediction(top: ColourCard = TOP, deck: Deck = SMALL) -> Choice:
 
 
 def figures(top: ColourCard = TOP, deck: Deck = SMALL) -> dict[str, Any]:
+    no_joker(top)
     others, fitting = [card for card in deck if card != top], odds.fitting(top, deck=deck)
     return {
         "top": top,

@@ -16,6 +16,7 @@ from cardlib.widgets.course.frame import mark
 from cardlib.widgets.course.part import Interactive, among, panel
 
 from parts.lesson01.questions import SMALL, TOP, links, why
+from parts.word_cards import no_joker
 
 PARTS = ("word", "ink")
 CHAIN = 6  # cards to lay
@@ -27,7 +28,7 @@ class FourWays(Interactive):
     kept = ("word", "ink", "found")
 
     def __init__(self, lesson: Lesson | None = None, top: ColourCard = TOP, deck: Deck = SMALL, **options: Any) -> None:
-        self.top, self.colours = ColourCard(top), deck.colours
+        self.top, self.colours = no_joker(ColourCard(top)), deck.colours
         super().__init__(lesson, **options)
 
     def reset(self) -> None:
@@ -94,7 +95,7 @@ class Sorter(Interactive):
     kept = ("done",)
 
     def __init__(self, lesson: Lesson | None = None, top: ColourCard = TOP, deck: Deck = SMALL, **options: Any) -> None:
-        self.top = ColourCard(top)
+        self.top = no_joker(ColourCard(top))
         self.cards = shuffled(Random(1), (card for card in deck if card != top))
         super().__init__(lesson, **options)
 

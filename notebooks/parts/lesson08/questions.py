@@ -31,6 +31,7 @@ from cardlib.locale import _, ngettext
 from cardlib.odds.working import all_from
 
 from parts.guesses import settled
+from parts.word_cards import no_joker
 
 TOP, PLAIN = ColourCard("red/blue"), ColourCard("red/red")
 OTHERS = [card for card in Deck.standard() if card != TOP]
@@ -341,6 +342,7 @@ def a_real_choice(rng: Random, deck: Deck) -> Probability:
 
 
 def prediction(top: ColourCard = TOP, size: int = HAND) -> Choice:
+    no_joker(top)
     fit = len(odds.fitting(top))
     guesses = {"never": Fraction(0), "rarely": Fraction(1, 20), "sometimes": Fraction(1, 5), "often": Fraction(3, 5)}
     guesses, right = settled(guesses, odds.blocked(top, size))
@@ -360,6 +362,7 @@ def prediction(top: ColourCard = TOP, size: int = HAND) -> Choice:
 
 
 def figures(top: ColourCard = TOP, size: int = HAND) -> dict[str, Any]:
+    no_joker(top)
     total, fit, plain = len(OTHERS), len(odds.fitting(top)), ColourCard(f"{top.word}/{top.word}")
     return {
         "top": top,

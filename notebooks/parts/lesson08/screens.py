@@ -18,6 +18,7 @@ from cardlib.widgets.controls import button, card_button
 from cardlib.widgets.course.part import Interactive, among, panel
 
 from parts.lesson08.questions import OTHERS, TOP, falling
+from parts.word_cards import no_joker
 
 PATTERNS = list(product((True, False), repeat=HAND))  # whether each card fits
 MOST_CARDS = 8
@@ -36,7 +37,7 @@ class Tokens(Interactive):
     kept = ("added", "chosen")
 
     def __init__(self, lesson: Lesson | None = None, top: ColourCard = TOP, **options: Any) -> None:
-        self.top = ColourCard(top)
+        self.top = no_joker(ColourCard(top))
         super().__init__(lesson, **options)
 
     def reset(self) -> None:
@@ -141,7 +142,7 @@ class Slices(Interactive):
     kept = ("top", "cards")
 
     def __init__(self, lesson: Lesson | None = None, top: ColourCard = TOP, **options: Any) -> None:
-        word = ColourCard(top).word
+        word = no_joker(ColourCard(top)).word
         self.tops = list(dict.fromkeys([ColourCard(top), ColourCard(f"{word}/{word}")]))
         super().__init__(lesson, **options)
 
