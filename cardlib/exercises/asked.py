@@ -22,7 +22,7 @@ from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.options import Choice
 from cardlib.exercises.questions import Number, Pictures, Probability, Question
 from cardlib.exercises.trials import Outcome, Trial
-from cardlib.exercises.writing import card_picture
+from cardlib.exercises.writing import card_pictures
 from cardlib.games.cards import Deck, one_of
 from cardlib.locale import _, ngettext
 from cardlib.odds.position import Position
@@ -37,10 +37,6 @@ TRIES = 25
 _BANDS = [Fraction(percent, 100) for percent in (1, 10, 25, 50, 75)]
 
 
-def _faces(cards: Any) -> list[Any]:
-    return [card_picture(card) for card in cards]
-
-
 def _table(sentence: Sentence) -> dict[str, list[Any]]:
     return {_("On the table"): sentence.tops} if sentence.tops else {}
 
@@ -50,7 +46,7 @@ def _pictures(sentence: Sentence) -> Pictures:
     found = _table(sentence)
     chosen = [kind for kind in sentence.kinds if kind.what == "cards"]
     if sentence.left.total() <= MOST_SHOWN + 2:
-        found[_("The cards to deal from")] = _faces(sentence.left.elements())
+        found[_("The cards to deal from")] = card_pictures(sentence.left.elements())
     elif not chosen and (sentence.seen or sentence.pile != "pack" or "own" in sentence.deck):
         found[_("The cards to deal from")] = [sentence.picture()]
     for place, kind in enumerate(chosen, 1):
@@ -66,13 +62,9 @@ def _working(solved: Solved) -> list[Markup]:
 
 def _value(solved: Solved) -> Fraction | bool | None:
     found = solved.answer
-    return (
-        Fraction(found.mean())
-        if isinstance(found, Distribution)
-        else Fraction(found)
-        if isinstance(found, Chance)
-        else found
-    )
+    if isinstance(found, Distribution):
+        return Fraction(found.mean())
+    return Fraction(found) if isinstance(found, Chance) else found
 
 
 def _bands(value: Fraction, edges: list[Fraction], written: Callable[[Fraction], str]) -> dict[str, Any]:
@@ -177,7 +169,7 @@ class Asked:
             caption, shown = (_("The last {n} cards", n=MOST_SHOWN), cards[-MOST_SHOWN:]) if cut else (label, cards)
             return Outcome(
                 bool(value),
-                lambda: {**table, caption: _faces(shown)},
+                lambda: {**table, caption: card_pictures(shown)},
                 (lambda: ngettext("It took {n} deal.", "It took {n} deals.", deals)) if sentence.given else str,
                 tuple(cards),
                 None if gauge.is_share else value,

@@ -16,7 +16,7 @@ from cardlib.art.axes import Picture
 from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
 from cardlib.exercises.trials import Outcome, Trial, counted, piled
-from cardlib.exercises.writing import card_picture
+from cardlib.exercises.writing import card_pictures
 from cardlib.games.cards import whole
 from cardlib.locale import _, ngettext, number
 
@@ -36,10 +36,6 @@ def _whole(value: Any) -> int:
         message = _("Each go must give a whole number of at most {n}, not {value}.")
         raise Refusal(message.format(n=number(LARGEST), value=repr(value)[:40]))
     return int(float(value))
-
-
-def _faces(cards: Iterable[Any]) -> list[Any]:
-    return [card_picture(card) or card for card in cards]
 
 
 def added(chances: Mapping[int, Fraction], times: int) -> "Distribution":
@@ -111,13 +107,13 @@ class Measure(Trial):
 
         def cards(goes: Sequence[Outcome]) -> Pictures:
             dealt = [card for go in goes for card in go.cards]
-            return {"": _faces(dealt)} if 0 < len(dealt) <= MOST_SHOWN else goes[-1].pictures()
+            return {"": card_pictures(dealt)} if 0 < len(dealt) <= MOST_SHOWN else goes[-1].pictures()
 
         def run(rng: Random) -> Outcome:
             goes = [once(rng) for _go in range(times)]
 
             def remark() -> str:
-                return " + ".join(str(go.result) for go in goes) if adds else " ".join("✗✓"[go.success] for go in goes)
+                return " + ".join(str(go.result) for go in goes) if adds else " ".join("✗✓"[go.result] for go in goes)
 
             return Outcome(True, lambda: (shown or cards)(goes), remark, number=sum(go.result for go in goes))
 
@@ -151,7 +147,9 @@ class Measure(Trial):
                 if test(card):
                     break
             caption = _("The last {n} cards", n=MOST_SHOWN) if len(drawn) > MOST_SHOWN else _("The cards drawn")
-            return Outcome(True, lambda: {caption: _faces(drawn[-MOST_SHOWN:])}, cards=tuple(drawn), number=len(drawn))
+            return Outcome(
+                True, lambda: {caption: card_pictures(drawn[-MOST_SHOWN:])}, cards=tuple(drawn), number=len(drawn)
+            )
 
         usual: dict[str, Any] = {
             "prompt": _("Shuffle, and draw until you get the card that you want."),

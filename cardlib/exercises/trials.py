@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from cardlib.art import cards as faces
 from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
-from cardlib.exercises.writing import as_card, card_picture
+from cardlib.exercises.writing import as_card, card_pictures
 from cardlib.games.cards import MOST_CARDS, whole
 from cardlib.locale import _, ngettext
 
@@ -35,7 +35,7 @@ class Outcome:
     @property
     def result(self) -> int:
         """What is kept of the go: its number, or else whether the event happened."""
-        return self.success if self.number is None else self.number
+        return bool(self.success) if self.number is None else self.number
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +95,7 @@ class Trial:
         def outcome(dealt: list[Any], hand: tuple[Any, ...], deals: int) -> Outcome:
             def pictures() -> Pictures:
                 shown = sorted(dealt, key=lambda card: card.order) if arranged else dealt
-                return {**(showing or {}), label: [card_picture(card) or card for card in shown]}
+                return {**(showing or {}), label: card_pictures(shown)}
 
             def words() -> str:
                 return remark(hand) if remark else ngettext("It took {n} deal.", "It took {n} deals.", deals)

@@ -75,6 +75,11 @@ def card_picture(text: object) -> Markup | None:
         return None
 
 
+def card_pictures(items: Iterable[Any]) -> list[Any]:
+    """Each card's picture. Whatever is no card stays as it is."""
+    return [card_picture(item) or item for item in items]
+
+
 def labelled(label: str, working: Markup) -> Markup:
     return text(_("{label}: {working}"), label=label, working=working)
 

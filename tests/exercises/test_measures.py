@@ -10,7 +10,7 @@ import pytest
 
 from cardlib import odds
 from cardlib.errors import Refusal
-from cardlib.exercises import Measure, Trial
+from cardlib.exercises import Measure, Outcome, Trial
 from cardlib.exercises.checking import _settles
 from cardlib.games.cards import PACK
 
@@ -84,3 +84,12 @@ def test_the_check_finds_a_wrong_distribution_with_the_right_mean():
     assert wrong.exact == right.exact and wrong.stamp != right.stamp
     with pytest.raises(Refusal, match="is said to be"):
         _settles(wrong, True)
+
+
+def test_a_go_that_succeeds_counts_once_whatever_true_value_it_gave():
+    def run(rng):
+        return Outcome(reds(rng.sample(PILE, 2)))  # 0, 1 or 2
+
+    series = Measure.total(replace(Trial.of(PILE, 2, reds), run=run), 3)
+    goes = [series.run(Random(seed)) for seed in range(50)]
+    assert all(series.can_give(go.result) and go.remark().count("✓") == go.result for go in goes)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from cardlib.art.markup import join, tag
 from cardlib.exercises import Fill, Number, Order, Question
 from cardlib.exercises.options import WithOptions
+from cardlib.exercises.questions import Verdict
 from cardlib.locale import _
 from cardlib.widgets.controls import button, card_button
 from cardlib.widgets.course.boxes import boxes, typed_in
@@ -70,3 +71,7 @@ def typed_entry(question: Question, fields: object) -> str | list[str] | None:
         return typed_in(question, fields)
     entry = fields.get("entry") if isinstance(fields, dict) and isinstance(question, Number) else None
     return entry[:MOST_TYPED].encode(errors="replace").decode() if isinstance(entry, str) else None
+
+
+def judged(question: Question, entry: Any) -> Verdict:
+    return question.mark(question.entry(entry) if isinstance(question, WithOptions) else entry)

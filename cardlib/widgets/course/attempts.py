@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art.markup import join, tag
+from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Kind, Question
 from cardlib.exercises.questions import Verdict
@@ -15,7 +15,7 @@ from cardlib.storage import progress, questions
 from cardlib.storage.database import database
 from cardlib.storage.decks import house_deck
 from cardlib.storage.questions import Asked
-from cardlib.widgets.course.records import as_asked, in_words
+from cardlib.widgets.course.records import as_asked, feedback, in_words
 
 
 def _drawn_again(kind: Kind, asked: Asked) -> Question | None:
@@ -71,7 +71,7 @@ class Attempt:
         """Keep a step with its question. False, and nothing is kept, if another window has moved on from this one."""
         which = self.owner, self.lesson, self.kind.id, self.work.round
         asked = self.kept if self.kept and self.kept.language else as_asked(self.question, self.seed, self.deck)
-        told = str(join(verdict.feedback, verdict.read and tag("div", verdict.read))) if verdict else None
+        told = str(feedback(verdict)) if verdict else None
         with database().transaction():
             work, kept = progress.work(self.owner, self.lesson)[self.kind.id], questions.recall(*which)
             if work.round != self.work.round or work.finished or not self._is(kept):

@@ -20,17 +20,17 @@ from cardlib.exercises.writing import plain
 from cardlib.locale import _
 from cardlib.storage import progress
 from cardlib.widgets.controls import button
-from cardlib.widgets.course.answering import MOST_TYPED, controls, labelled_buttons, typed_entry
+from cardlib.widgets.course.answering import MOST_TYPED, controls, judged, labelled_buttons, typed_entry
 from cardlib.widgets.course.answering import option_buttons as option_buttons
 from cardlib.widgets.course.attempts import Attempt
 from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
+from cardlib.widgets.course.records import feedback, worked
 from cardlib.widgets.course.records import solution_steps as solution_steps
-from cardlib.widgets.course.records import worked
 
 
 def _told(verdict: Verdict) -> Markup:
     opening = "✓ " + _("Yes, that’s right!") if verdict.right else "✗ " + _("Not yet.")
-    words = join(tag("b", opening), " ", verdict.feedback, verdict.read and tag("div", verdict.read))
+    words = join(tag("b", opening), " ", feedback(verdict))
     return tag("div", words, class_="cl-good" if verdict.right else "cl-bad", data_verdict=str(verdict.right).lower())
 
 
@@ -80,10 +80,6 @@ class Asking(Part):
     @property
     def work(self) -> progress.Work:
         return self.attempt.work
-
-    def _marked(self, entry: Any) -> Verdict:
-        question = self._asked()
-        return question.mark(question.entry(entry) if isinstance(question, WithOptions) else entry)
 
     def _asked(self) -> Question:
         if self.question is None:
@@ -193,7 +189,7 @@ class Asking(Part):
 
     def _answer(self, entry: Any) -> None:
         try:
-            self._judge(self._marked(entry), entry)
+            self._judge(judged(self._asked(), entry), entry)
         except Unreadable as unreadable:
             self.unread = str(unreadable)
             self.say(self.unread)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from cardlib.art.markup import join, tag
 from cardlib.exercises import Fill, Question, text
 from cardlib.exercises.options import WithOptions
+from cardlib.exercises.questions import Verdict
 from cardlib.exercises.writing import plain
 from cardlib.games.cards import Deck
 from cardlib.locale import _, language
@@ -20,6 +21,10 @@ def solution_steps(question: Question) -> Markup:
 
 def worked(question: Question) -> Markup:
     return join(solution_steps(question), tag("p", text(_("**Answer:** {answer}"), answer=question.shown_answer())))
+
+
+def feedback(verdict: Verdict) -> Markup:
+    return join(verdict.feedback, verdict.read and tag("div", verdict.read))
 
 
 def _words(value: Any) -> str:

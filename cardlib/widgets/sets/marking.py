@@ -22,8 +22,8 @@ from cardlib.locale import _, language, speaking
 from cardlib.storage import pieces, progress, questions
 from cardlib.storage.database import database
 from cardlib.storage.questions import Asked
-from cardlib.widgets.course.answering import MOST_TYPED
-from cardlib.widgets.course.records import as_asked, in_words
+from cardlib.widgets.course.answering import MOST_TYPED, judged
+from cardlib.widgets.course.records import as_asked, feedback, in_words
 
 
 def is_blank(entry: Any) -> bool:
@@ -58,11 +58,10 @@ def marked(question: Question, entry: Any, marks: int = 1, asked: Asked | None =
         raise Unreadable(_("It is damaged, or holds more than a hand-in can."))
     answer = Answer(asked, "doubt", entry=entry, given=in_words(question, entry))
     try:
-        verdict = question.mark(question.entry(entry) if isinstance(question, WithOptions) else entry)
+        verdict = judged(question, entry)
     except Unreadable as reason:
         return answer._replace(feedback=str(join(str(reason))))
-    told = str(join(verdict.feedback, verdict.read and tag("div", verdict.read)))
-    result = "right" if verdict.right else "wrong"
+    result, told = "right" if verdict.right else "wrong", str(feedback(verdict))
     return answer._replace(result=result, marks=marks * verdict.right, mistake=verdict.mistake, feedback=told)
 
 
