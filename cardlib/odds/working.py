@@ -50,7 +50,8 @@ def ratio(favourable: int, total: int) -> str:
 
 
 def choose(n: int, k: int) -> str:
-    return f"C({n}, {k})"
+    """French pages stack n over k, which one line cannot do, so there it is written as it is read: (k parmi n)."""
+    return _("C({n}, {k})", n=n, k=k)
 
 
 def all_hands(total: int, size: int) -> Step:

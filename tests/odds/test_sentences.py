@@ -157,6 +157,7 @@ def check_the_working(solved):
         assert f"{solved.answer} " in steps[-1].sum
     with speaking("fr"):
         assert len(solved.working()) == len(steps) and solved.text.endswith("\u00a0?")
+        assert "C(" not in repr(solved.working())
 
 
 @settings(max_examples=60)

@@ -63,6 +63,16 @@ def test_every_equals_sign_is_true_and_the_last_gives_the_answer(question):
     assert found == (max(answer.values()) if isinstance(answer, dict) else answer)
 
 
+def test_french_writes_a_choice_as_its_lessons_read_it():
+    cardlib.set_language("fr")
+    assert odds.counts([6, 9], 4).working()[-1].sum.startswith("(2 parmi 6) × (2 parmi 9) / (4 parmi 15) = 36/91")
+    for step in (step for question in QUESTIONS for step in question().working()):
+        assert "C(" not in step.text + step.sum
+        if "parmi" in step.sum:  # a pupil can type it as it stands
+            left, right = step.sum.split(" ≈ ")[0].split(" = ")[:2]
+            assert cardlib.read_number(left, language="fr") == cardlib.read_number(right, language="fr")
+
+
 def test_the_polynomial_for_several_packs():
     (step,) = [step for step in odds.books_dealt(10, 2).working() if "x" in step.sum]
     polynomial, hands = step.sum.split(" → ")
