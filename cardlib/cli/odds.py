@@ -13,7 +13,7 @@ from cardlib.errors import Refusal
 from cardlib.games.cards import Deck
 from cardlib.locale import LANGUAGES, _, language, number, speaking
 from cardlib.odds.position import Position, as_number
-from cardlib.odds.questions import KINDS, Question, ask, example
+from cardlib.odds.questions import KINDS, Asked, Question, ask, example
 from cardlib.odds.results import Answer, Distribution
 from cardlib.odds.sentences.model import NAMES, Sentence
 from cardlib.odds.sentences.solving import Solved
@@ -85,32 +85,37 @@ def _outcomes(chances: Distribution) -> list[dict[str, Any]]:
     return [{"outcome": outcome, **_chance(p)} for outcome, p in chances.items()]
 
 
-def _steps(answer: Answer) -> list[dict[str, str]]:
+def _steps(answer: Answer | Asked) -> list[dict[str, str]]:
     return [step._asdict() for step in answer.working()]
 
 
-def _data(question: Question, trials: Trials | None = None) -> dict[str, Any]:
-    data = {"question": question.text, **_chance(question.answer), "working": _steps(question.answer)}
-    if question.ways:
+def _data(question: Asked, trials: Trials | None = None) -> dict[str, Any]:
+    data: dict[str, Any] = {"question": question.text}
+    if isinstance(found := question.answer, Distribution):
+        data |= {"mean": _exact(found.mean()), "variance": _exact(found.variance())}
+    else:
+        data |= _chance(found) if isinstance(found, odds.Chance) else {"independent": found}
+    data["working"] = _steps(question)
+    if isinstance(question, Question) and question.ways:
         data["ways"] = question.ways
     if question.distribution:
         data["outcomes"] = _outcomes(question.distribution)
-    if question.stolen is not None:
+    if isinstance(question, Question) and question.stolen is not None:
         data["expected_books"] = _exact(question.stolen)
     if trials:
-        found = proportion(trials.successes, trials.deals)
-        data["experiment"] = {"deals": trials.deals, "successes": trials.successes, "frequency": found.value}
-        data["experiment"] |= {"low": found.low, "high": found.high}
+        share = proportion(trials.successes, trials.deals)
+        data["experiment"] = {"deals": trials.deals, "successes": trials.successes, "frequency": share.value}
+        data["experiment"] |= {"low": share.low, "high": share.high}
     return data
 
 
-def _text(question: Question, trials: Trials | None, working: bool) -> str:
-    parts = [f"{question.text}\n{question.answer!r}"]
+def _text(question: Asked, trials: Trials | None, working: bool) -> str:
+    parts = [f"{question.text}\n{question.summary}"]
     if working:
-        parts.append(repr(question.answer.working()))
+        parts.append(repr(question.working()))
     if question.distribution:
         parts.append(question.distribution.text())
-    if question.stolen is not None:
+    if isinstance(question, Question) and question.stolen is not None:
         parts.append(_("Books stolen on average: {mean}.", mean=repr(question.stolen)))
     if trials:
         found = proportion(trials.successes, trials.deals)
@@ -151,11 +156,7 @@ def _overview(working: bool, as_json: bool) -> Any:
     parts = []
     for kind, question in questions.items():
         options = [f"{_flag(name)} {value}" for name, value in examples[kind].items()]
-        lines = [
-            question.text,
-            repr(question.answer),
-            *(repr(question.answer.working()).split("\n") if working else []),
-        ]
+        lines = [question.text, question.summary, *(repr(question.working()).split("\n") if working else [])]
         parts.append("\n    ".join([" ".join(["cardlib odds", kind, *options]), *lines]))
     return "\n\n".join([*parts, _("Add --help to any of these to see its settings.")])
 
@@ -200,15 +201,7 @@ def _sentence() -> click.Command:
         solved = Solved(Sentence.read(Position(settings, deck_in(deck) if deck else Deck.standard())))
         if solved.answer is None:
             raise Refusal(solved.problem)
-        found, steps = solved.answer, solved.working()
-        if not as_json:
-            table = [found.text()] if isinstance(found, Distribution) else []
-            return "\n\n".join([f"{solved.text}\n{solved.summary}", *table, *[repr(steps)] * working])
-        data = {"question": solved.text, "working": [step._asdict() for step in steps]}
-        if isinstance(found, Distribution):
-            figures = {"mean": _exact(found.mean()), "variance": _exact(found.variance())}
-            return {**data, **figures, "outcomes": _outcomes(found)}
-        return {**data, **({"independent": found} if isinstance(found, bool) else _chance(found))}
+        return _data(solved) if as_json else _text(solved, None, working)
 
     params: list[click.Parameter] = [click.Option([f"--{name}"], required=name == "pile") for name in NAMES]
     params.append(click.Option(["--deck"], type=click.Path(exists=True, dir_okay=False), help="Your deck's file."))

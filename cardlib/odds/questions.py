@@ -26,7 +26,7 @@ from cardlib.odds.sentences.model import BOOKS
 from cardlib.odds.sentences.solving import Solved
 from cardlib.odds.steals import REWARDS, reward_name
 from cardlib.odds.trials import Gauge
-from cardlib.odds.working import Step, result
+from cardlib.odds.working import Step, Working, result
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,14 @@ class Question:
     ways: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the cards that fit, by each way's name
     stolen: Average | None = None
     spare_aces: int = 0  # those in the pool, where a drawn ace is replaced
+    can_deal = True
+
+    @property
+    def summary(self) -> str:
+        return repr(self.answer)
+
+    def working(self) -> Working:
+        return self.answer.working()
 
     @property
     def gauges(self) -> list[Gauge]:
@@ -55,6 +63,9 @@ class Question:
             return cards
         kept = [place for place, card in enumerate(cards) if card.rank != "A"]
         return cards[: kept[self.size - 1] + 1]
+
+
+Asked = Question | Solved  # both can be read out, answered and tried by dealing
 
 
 def _sentence(kind: str, position: Position) -> Question:

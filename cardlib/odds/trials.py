@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlib.odds import intervals
 from cardlib.odds.results import Simulated
+
+if TYPE_CHECKING:
+    from cardlib.odds.questions import Asked
 
 
 class Gauge(NamedTuple):
@@ -19,20 +22,10 @@ class Gauge(NamedTuple):
     is_share: bool = True
 
 
-class Dealable(Protocol):
-    @property
-    def gauges(self) -> list[Gauge]: ...
-
-    @property
-    def measure(self) -> Callable[[list[Any]], Any]: ...
-
-    def deal(self, rng: Random) -> list[Any]: ...
-
-
 class Trials:
     """The deals so far. Each gauge is read after each early deal, and then after each 5% more."""
 
-    def __init__(self, question: Dealable, seed: int | None = None) -> None:
+    def __init__(self, question: "Asked", seed: int | None = None) -> None:
         self.question, self.gauges, self._rng = question, question.gauges, Random(seed)
         self.deals = 0
         self.outcomes: Counter[Any] = Counter()

@@ -37,16 +37,8 @@ def _fresh_kind(sentence: Sentence, taken: list[Kind] | None = None) -> Kind:
 
 
 def _with_kinds(sentence: Sentence, kinds: dict[Kind, Kind]) -> Sentence:
-    def changed(it: Condition) -> Condition:
-        return replace(it, kind=it.kind and kinds.get(it.kind, it.kind))
-
-    return replace(
-        sentence,
-        event=tuple(map(changed, sentence.event)),
-        given=tuple(map(changed, sentence.given)),
-        until=sentence.until and changed(sentence.until),
-        count=sentence.count and kinds.get(sentence.count, sentence.count),
-    )
+    changed = sentence.with_each(lambda it: replace(it, kind=it.kind and kinds.get(it.kind, it.kind)))
+    return replace(changed, count=sentence.count and kinds.get(sentence.count, sentence.count))
 
 
 def _any_top(sentence: Sentence) -> tuple[str, ...]:
@@ -64,7 +56,7 @@ def _mended(sentence: Sentence) -> Sentence:
     return replace(sentence, seen=tuple((Counter(sentence.seen) & (sentence.cards - sentence.on_table)).elements()))
 
 
-def pile(sentence: Sentence, name: str, own: bool) -> Sentence:
+def _pile(sentence: Sentence, name: str, own: bool) -> Sentence:
     """Another pile. Conditions keep their shape, and ask about cards that it has."""
     name = one_of(name, "pile", list(KINDS))
     if (name, own) == (sentence.pile, "own" in sentence.deck):
@@ -80,11 +72,10 @@ def pile(sentence: Sentence, name: str, own: bool) -> Sentence:
         how = it.how if it.kind or it.how in PATTERNS[name] else "pair"
         return it if it.kind else replace(it, how=how, by=PATTERNS[name][how][0])
 
-    event, given = (tuple(map(changed, clause)) for clause in (moved.event, moved.given))
-    return _with_kinds(replace(moved, event=event, given=given, until=moved.until and changed(moved.until)), kinds)
+    return _with_kinds(moved.with_each(changed), kinds)
 
 
-def deck(sentence: Sentence, name: str, value: str) -> Sentence:
+def _deck(sentence: Sentence, name: str, value: str) -> Sentence:
     """One of the pile's own settings, such as its jokers."""
     settings = {**sentence.deck, one_of(name, "setting", DECK_NAMES[sentence.pile]): value}
     if sentence.pile == "addict" and name != "level":
@@ -95,11 +86,7 @@ def deck(sentence: Sentence, name: str, value: str) -> Sentence:
     return _mended(replace(sentence, deck=settings))
 
 
-def usual_deck(sentence: Sentence) -> Sentence:
-    return _mended(replace(sentence, deck={}))
-
-
-def own(sentence: Sentence, card: str | None, more: int) -> Sentence:
+def _own(sentence: Sentence, card: str | None, more: int) -> Sentence:
     """More or fewer copies of a card in a pile of one's own. With no card, an empty pile."""
     cards = Counter() if card is None else sentence.cards.copy()
     if card is not None:
@@ -107,7 +94,7 @@ def own(sentence: Sentence, card: str | None, more: int) -> Sentence:
     return _mended(replace(sentence, deck={"own": written(cards)}))
 
 
-def seen(sentence: Sentence, card: str | None, more: int) -> Sentence:
+def _seen(sentence: Sentence, card: str | None, more: int) -> Sentence:
     """Take a card out, or put it back. One with no copy left in the pile goes back; with no card, they all do."""
     if card is None:
         return replace(sentence, seen=())
@@ -119,14 +106,14 @@ def seen(sentence: Sentence, card: str | None, more: int) -> Sentence:
     return replace(sentence, seen=tuple(cards))
 
 
-def size(sentence: Sentence, n: Any) -> Sentence:
+def _size(sentence: Sentence, n: Any) -> Sentence:
     n = whole(as_number(str(n)), "deal", 1, MOST_DEALT)
     if sentence.until:
         return replace(sentence, until=None, size=n, ask="chance", event=(sentence.until,))
     return replace(sentence, size=n)
 
 
-def until(sentence: Sentence) -> Sentence:
+def _until(sentence: Sentence) -> Sentence:
     if sentence.until:
         return sentence
     sets = [replace(it, negated=False) for it in sentence.event[:1] if it.how in ("pair", "three", "book")]
@@ -134,13 +121,7 @@ def until(sentence: Sentence) -> Sentence:
     return replace(sentence, until=awaited, size=1, ask="many", event=(), given=(), count=None)
 
 
-def takes(sentence: Sentence, how: Any, k: Any) -> Sentence:
-    return replace(
-        sentence, takes=(one_of(how, "takes", AMOUNTS[:3]), whole(as_number(str(k)), "takes", 1, MOST_DRAWS))
-    )
-
-
-def ask(sentence: Sentence, what: Any) -> Sentence:
+def _ask(sentence: Sentence, what: Any) -> Sentence:
     what = one_of(what, "ask", ASKS[:2] if sentence.until else ASKS)
     if sentence.until or what == sentence.ask:
         return replace(sentence, ask=what)
@@ -178,7 +159,7 @@ def add(sentence: Sentence, join: Any, after: int | None) -> tuple[Sentence, int
     return _split(sentence, conditions, at + (place <= at and join != "given")), place
 
 
-def join(sentence: Sentence, place: int, word: Any) -> Sentence:
+def _join(sentence: Sentence, place: int, word: Any) -> Sentence:
     conditions, at = list(sentence.conditions), len(sentence.event)
     if one_of(word, "join", ("and", "or", "given")) == "given":
         return _split(sentence, conditions, place)
@@ -192,7 +173,7 @@ def can_drop(sentence: Sentence, place: int) -> bool:
     return len(sentence.given) > 1 or sentence.ask != "independent"
 
 
-def drop(sentence: Sentence, place: int) -> Sentence:
+def _drop(sentence: Sentence, place: int) -> Sentence:
     conditions, at = list(sentence.conditions), len(sentence.event)
     del conditions[place]
     return _split(sentence, conditions, at - (place < at))
@@ -226,7 +207,7 @@ def _about(sentence: Sentence, part: str, it: Condition, what: str) -> Condition
     return replace(it, kind=kind, by="", how=it.how if it.kind else "atleast")
 
 
-def condition(sentence: Sentence, part: str, change: str, value: str) -> Sentence:
+def _condition(sentence: Sentence, part: str, change: str, value: str) -> Sentence:
     """Change what a part is "about", its "value", "pattern", "how", "k" or "not"; or "toggle" one of its cards."""
     it = subject(sentence, part)
     if change == "about":
@@ -254,3 +235,44 @@ def condition(sentence: Sentence, part: str, change: str, value: str) -> Sentenc
     conditions = list(sentence.conditions)
     conditions[int(part.removeprefix("if"))] = it
     return _mended(_split(sentence, conditions, len(sentence.event)))
+
+
+def edited(sentence: Sentence, part: str, change: Any, value: Any) -> Sentence:
+    """The sentence after a change that was made while one of its parts was open."""
+    text = str(value)
+    card = None if value is None else text
+    match change:
+        case "pile":
+            own = text == "own"
+            return sentence if own and "own" in sentence.deck else _pile(sentence, "colours" if own else text, own)
+        case "of":
+            return _pile(sentence, text, own=True)
+        case "usual":
+            return _mended(replace(sentence, deck={}))
+        case "more" | "fewer" if "own" in sentence.deck:
+            return _own(sentence, card, 1 if change == "more" else -1)
+        case "see" | "unsee":
+            return _seen(sentence, card, 1 if change == "see" else -1)
+        case "size":
+            return _size(sentence, value)
+        case "until":
+            return _until(sentence)
+        case "back":
+            return replace(sentence, back=value is True)
+        case "ask":
+            return _ask(sentence, value)
+        case "within":
+            return replace(sentence, takes=(one_of(value, "takes", AMOUNTS[:3]), sentence.takes[1]))
+        case "draws":
+            return replace(sentence, takes=(sentence.takes[0], whole(as_number(text), "takes", 1, MOST_DRAWS)))
+        case "first":
+            return replace(sentence, first=one_of(value, "first", ("and", "or")))
+        case "join" if part.startswith("join"):
+            return _join(sentence, int(part[-1]), value)
+        case "drop" if part.startswith("if"):
+            return _drop(sentence, int(part[-1]))
+        case str() if change in DECK_NAMES[sentence.pile] and "own" not in sentence.deck:
+            return _deck(sentence, change, text)
+        case str():
+            return _condition(sentence, part, change, text)
+    raise Refusal(_("That choice is not available."))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -271,6 +271,11 @@ class Sentence:
     @property
     def conditions(self) -> Clause:
         return self.event + self.given
+
+    def with_each(self, change: Callable[[Condition], Condition]) -> Self:
+        """The same with every condition changed, also the one that is waited for."""
+        event, given = tuple(map(change, self.event)), tuple(map(change, self.given))
+        return replace(self, event=event, given=given, until=self.until and change(self.until))
 
     @property
     def kinds(self) -> list[Kind]:

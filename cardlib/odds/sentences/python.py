@@ -80,16 +80,15 @@ def _deck(cards: Counter[Any]) -> str:
 
 def joined(sentence: Sentence, clause: Clause, terms: Sequence[str]) -> str:
     """A clause, from an expression for each condition's feature."""
-    said = [f"not {term}" if it.flipped else term for it, term in zip(clause, terms, strict=False)]
-    said = [term.replace("not ", "not (", 1) + ")" if _needs_brackets(term) else term for term in said]
+    said = [_negated(term) if it.flipped else term for it, term in zip(clause, terms, strict=False)]
     groups = [[said[place] for place in group] for group in sentence.groups(clause)] if clause else []
     inner = [f" {sentence.first} ".join(group) for group in groups]
     inner = [f"({text})" if len(group) > 1 < len(groups) else text for text, group in zip(inner, groups, strict=True)]
     return (" or " if sentence.first == "and" else " and ").join(inner)
 
 
-def _needs_brackets(term: str) -> bool:
-    return term.startswith("not ") and " " in term[4:]
+def _negated(term: str) -> str:
+    return f"not ({term})" if " " in term else f"not {term}"
 
 
 def _bound(feature: Count) -> tuple[str, int]:
@@ -100,7 +99,7 @@ def _names(things: Iterable[Any]) -> list[str]:
     """A name for each kind of card or pattern, which no other has."""
     found: list[str] = []
     for thing in things:
-        name = f"{thing.how}_{thing.by}" if not isinstance(thing, Kind) else thing.what
+        name = thing.what if isinstance(thing, Kind) else f"{thing.how}_{thing.by}".replace("different", "pair")
         if isinstance(thing, Kind) and thing.what not in ("fits", "cards") and thing.values:
             name += "_" + thing.values[0]
         found.append(name if name not in found else f"{name}_{len(found) + 1}")
@@ -158,8 +157,7 @@ def _by_value(sentence: Sentence) -> tuple[list[str], list[str]] | None:
 
 def _by_cases(sentence: Sentence) -> tuple[list[str], list[str]]:
     things = [*(it.kind or it for it in sentence.conditions), *filter(None, [sentence.count])]
-    names = [name.replace("different", "pair") for name in _names(things)]
-    names = [name if name not in names[:place] else f"{name}_{place}_" for place, name in enumerate(names)]
+    names = _names(things)
     lines = ["space = odds.cases(", "    pile,", f"    {sentence.size},", *["    replace=True,"] * sentence.back]
     for name, thing, feature in zip(names, things, sentence.features(), strict=True):
         if isinstance(feature, Count):

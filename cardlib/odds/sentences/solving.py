@@ -48,7 +48,7 @@ class Solved:
         if sentence.ask == "independent":
             return both * self.hands() == self.hands(sentence.happens) * given
         if not given:
-            what = words.plain(words.clause(sentence, sentence.given))
+            what = words.said(sentence, sentence.given)
             raise Refusal(_("“{given}” can never happen in this deal, so it cannot be given.", given=what))
         if count := sentence.count:
             return distribution(lambda case: case[-1], self.cases, sentence.allows).named(lambda: words.noun(count))

@@ -329,23 +329,24 @@ def _card_by_card(solved: "Solved") -> list[Step]:
     return []
 
 
+def _keep_given(solved: "Solved") -> Iterator[Step]:
+    sentence = solved.sentence
+    given = words.said(sentence, sentence.given)
+    yield Step(_("First keep only the deals with what is given: {given}.", given=given))
+    yield from _count(solved, range(len(sentence.event), len(sentence.conditions)), sentence.allows)
+
+
 def _chance(solved: "Solved") -> Iterator[Step]:
     sentence = solved.sentence
-    if short := _card_by_card(solved):
-        yield from short
-        return
     test: Test = lambda case: sentence.happens(case) and sentence.allows(case)  # noqa: E731
-    places, split = range(len(sentence.conditions)), len(sentence.event)
-    if sentence.size > 1:
-        yield _all_hands(sentence)
+    places, event = range(len(sentence.conditions)), words.said(sentence, sentence.event)
     if sentence.given:
-        yield Step(_("First keep only the deals with what is given: {given}.", given=_given(sentence)))
-        yield from _count(solved, places[split:], sentence.allows)
+        yield from _keep_given(solved)
         if solved.hands(sentence.happens) == solved.hands(sentence.happens, sentence.allows) > 0:
-            yield Step(_("Now count the deals with {event}. They are all among those kept.", event=_event(sentence)))
-            places, test = places[:split], sentence.happens
+            yield Step(_("Now count the deals with {event}. They are all among those kept.", event=event))
+            places, test = places[: len(sentence.event)], sentence.happens
         else:
-            yield Step(_("Now count those that also have {event}.", event=_event(sentence)))
+            yield Step(_("Now count those that also have {event}.", event=event))
     yield from _count(solved, places, test)
     text = (
         _("Divide by the number of deals that were kept.") if sentence.given else _("Divide by all that can be dealt.")
@@ -353,25 +354,16 @@ def _chance(solved: "Solved") -> Iterator[Step]:
     yield Step(text, ratio(solved.hands(sentence.happens, sentence.allows), solved.hands(sentence.allows)))
 
 
-def _event(sentence: Sentence) -> str:
-    return words.plain(words.clause(sentence, sentence.event))
-
-
-def _given(sentence: Sentence) -> str:
-    return words.plain(words.clause(sentence, sentence.given))
-
-
 def _independence(solved: "Solved") -> Iterator[Step]:
     sentence, total = solved.sentence, solved.hands()
     a, b = solved.hands(sentence.happens), solved.hands(sentence.allows)
     both = solved.hands(sentence.happens, sentence.allows)
-    if sentence.size > 1:
-        yield _all_hands(sentence)
-    yield Step(_("The chance of A, {event}:", event=_event(sentence)), ratio(a, total))
+    event, given = words.said(sentence, sentence.event), words.said(sentence, sentence.given)
+    yield Step(_("The chance of A, {event}:", event=event), ratio(a, total))
     if not b:
         yield Step(_("B never happens, so it can tell you nothing about A. That counts as independent."))
         return
-    text = _("Now suppose that you know B, {given}. Among those deals only, the chance of A:", given=_given(sentence))
+    text = _("Now suppose that you know B, {given}. Among those deals only, the chance of A:", given=given)
     yield Step(text, ratio(both, b))
     if solved.answer:
         yield Step(_("The two chances are the same. Knowing B tells you nothing about A, so they are independent."))
@@ -403,11 +395,8 @@ def _many(solved: "Solved", found: Distribution) -> Iterator[Step]:
     sentence, count = solved.sentence, solved.sentence.count
     assert count
     total, parts = solved.hands(sentence.allows), heaps(sentence, sentence.kinds[:1])
-    if sentence.size > 1:
-        yield _all_hands(sentence)
     if sentence.given:
-        yield Step(_("First keep only the deals with what is given: {given}.", given=_given(sentence)))
-        yield from _count(solved, range(len(sentence.given)), sentence.allows)
+        yield from _keep_given(solved)
     plain = not sentence.given and count != BOOKS and len(parts) == 2
     if plain:
         yield _sorted_into(parts)
@@ -478,7 +467,12 @@ def explain(solved: "Solved") -> Iterator[Step]:
     yield from _pile(solved.sentence)
     if solved.waits:
         yield from _waiting(solved, solved.waits)
-    elif isinstance(solved.answer, Distribution):
-        yield from _many(solved, solved.answer)
+    elif short := _card_by_card(solved):
+        yield from short
     else:
-        yield from _independence(solved) if isinstance(solved.answer, bool) else _chance(solved)
+        if solved.sentence.size > 1:
+            yield _all_hands(solved.sentence)
+        if isinstance(solved.answer, Distribution):
+            yield from _many(solved, solved.answer)
+        else:
+            yield from _independence(solved) if isinstance(solved.answer, bool) else _chance(solved)

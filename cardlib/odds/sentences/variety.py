@@ -55,11 +55,8 @@ def varied(sentence: Sentence, rng: Random, size: int | None = None) -> Sentence
         return replace(it, kind=kind(it.kind), k=k) if it.kind else it
 
     other = replace(
-        _pile(sentence, rng),
+        _pile(sentence, rng).with_each(condition),
         size=n,
-        event=tuple(map(condition, sentence.event)),
-        given=tuple(map(condition, sentence.given)),
-        until=sentence.until and condition(sentence.until),
         count=sentence.count and kind(sentence.count),
         takes=(sentence.takes[0], min(size or MOST_DRAWS, _near(rng, sentence.takes[1], 2, MOST_DRAWS, 2))),
     )

@@ -264,5 +264,14 @@ def plain(pieces: Iterable[Piece]) -> str:
     return "".join(piece.text for piece in pieces)
 
 
+def said(sentence: Sentence, conditions: Clause) -> str:
+    return plain(clause(sentence, conditions))
+
+
+def parts(sentence: Sentence) -> list[str]:
+    """Those that can be opened. The cards seen can be, even while there are none."""
+    return ["seen", *(piece.part for piece in (*dealing(sentence), *asking(sentence)) if piece.part)]
+
+
 def text(sentence: Sentence) -> str:
     return f"{plain(dealing(sentence))} {plain(asking(sentence))}"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
@@ -25,6 +26,8 @@ MOST_BUTTONS = 13  # numbers; a slider reaches the others
 
 def _line(pieces: list[words.Piece], part: str) -> list[Any]:
     """Punctuation stays on the line of the button that it touches."""
+    runs = groupby(pieces, lambda piece: piece.part)  # plain pieces that follow one another become one
+    pieces = [words.Piece(words.plain(run), name) for name, run in runs]
     texts, drawn = [piece.text for piece in pieces] + [""], []
     for place, piece in enumerate(pieces):
         if not piece.part:
@@ -48,15 +51,6 @@ def _line(pieces: list[words.Piece], part: str) -> list[Any]:
     return drawn
 
 
-def _merged(pieces: list[words.Piece]) -> list[words.Piece]:
-    merged: list[words.Piece] = []
-    for piece in pieces:
-        if merged and not piece.part and not merged[-1].part:
-            piece = words.Piece(merged.pop().text + piece.text)
-        merged.append(piece)
-    return merged
-
-
 def _join_words() -> dict[str, str]:
     return {"and": pgettext("joining", "and"), "or": pgettext("joining", "or"), "given": _("given")}
 
@@ -70,7 +64,7 @@ def _on_the_felt(sentence: Sentence) -> Markup:
 def sentence_buttons(sentence: Sentence, part: str, can_undo: bool) -> Markup:
     names = _join_words()
     adding = [button(f"+ {names[word]}", "add", word, data_key=f"add-{word}") for word in edits.joins(sentence)]
-    lines = [tag("span", _line(_merged(said(sentence)), part), " ") for said in (words.dealing, words.asking)]
+    lines = [tag("span", _line(said(sentence), part), " ") for said in (words.dealing, words.asking)]
     return tag(
         "section.cl-felt.cl-lab-say",
         tag(

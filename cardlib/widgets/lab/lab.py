@@ -13,8 +13,8 @@ from cardlib.errors import Refusal
 from cardlib.games.cards import one_of, whole
 from cardlib.locale import _, number, speaking
 from cardlib.odds.position import NOTHING, Position
-from cardlib.odds.questions import KINDS, Question, ask, example
-from cardlib.odds.sentences import edits, model
+from cardlib.odds.questions import KINDS, Asked, Question, ask, example
+from cardlib.odds.sentences import edits, model, words
 from cardlib.odds.sentences.examples import SHORT, examples, from_short
 from cardlib.odds.sentences.model import Sentence
 from cardlib.odds.sentences.solving import Solved
@@ -23,7 +23,7 @@ from cardlib.odds.weights import some
 from cardlib.storage import saves
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address
-from cardlib.widgets.lab import building, editors, positions, report, setup
+from cardlib.widgets.lab import editors, positions, report, setup
 from cardlib.widgets.pacing import work_through
 from cardlib.widgets.screen import Screen
 
@@ -61,7 +61,7 @@ class Lab(Screen):
         self._pose({"q": kind, **given})
         super().__init__(**options)
 
-    def _read(self, link: Mapping[str, str]) -> report.Asked:
+    def _read(self, link: Mapping[str, str]) -> Asked:
         if "pile" in link:
             return Solved(Sentence.read(Position(link, self.house_deck)))
         starts = examples(self.house_deck)
@@ -81,14 +81,14 @@ class Lab(Screen):
         self.question = question = self._read(link)
         if isinstance(question, Solved):
             self.kind, self._posed = "", question.sentence.settings
-            self.part = self.part if self.part in building.parts(question.sentence) else ""
+            self.part = self.part if self.part in words.parts(question.sentence) else ""
         else:
             self.kept[KINDS[self.kind].family] = dict(self.position.settings)
             self._posed = {"q": self.kind, **self.position.settings}
             aims = setup.aims(self.kind, self.position)
             self.aim = self.aim if self.aim in aims else next(iter(aims), "")
         self.check = Trials(question, None if self.seed is None else self.seed + 1)
-        self.check.deal(min(QUICK_CHECK, self._batch) if self._can_deal else 0)
+        self.check.deal(min(QUICK_CHECK, self._batch) if question.can_deal else 0)
         self.trials, self.wanted = Trials(question, self.seed), 0
         with self.hold_trait_notifications():
             self.link = dict(self._posed)
@@ -103,10 +103,6 @@ class Lab(Screen):
                 finally:
                     self.link = dict(self._posed)
             self.redraw()
-
-    @property
-    def _can_deal(self) -> bool:
-        return isinstance(self.question, Question) or self.question.can_deal
 
     @property
     def _batch(self) -> int:
@@ -136,8 +132,7 @@ class Lab(Screen):
         if not undoing and self._posed != before:
             self.earlier.append(before)
         self.set_query(**{**dict.fromkeys(NAMES), **self._posed})
-        question = self.question
-        self.say(f"{question.text} {question.summary if isinstance(question, Solved) else repr(question.answer)}")
+        self.say(f"{self.question.text} {self.question.summary}")
 
     def draw(self) -> Markup:
         question, deck = self.question, None
@@ -197,7 +192,7 @@ class Lab(Screen):
         self.view = one_of(view, "picture", ("cards", "venn", "table", "tree", "bars", "hundred"))
 
     def do_open(self, part: Any) -> None:
-        self.part, self.several = one_of(part, "part", ["", *building.parts(self.sentence)]), False
+        self.part, self.several = one_of(part, "part", ["", *words.parts(self.sentence)]), False
 
     def do_add(self, join: Any) -> None:
         after = int(self.part[-1]) if self.part.startswith("if") else None
@@ -210,7 +205,7 @@ class Lab(Screen):
         if change == "several":
             self.several = chosen is True
             return
-        self._change(building.edited(self.sentence, self.part, change, chosen).settings)
+        self._change(edits.edited(self.sentence, self.part, change, chosen).settings)
         if change in ("drop", "until"):
             self.part = "until" if change == "until" else ""
 
@@ -244,7 +239,7 @@ class Lab(Screen):
 
     def do_deal(self, times: Any) -> None:
         times = whole(times, "deal", 1, max(report.DEALS))
-        if not self._can_deal:
+        if not self.question.can_deal:
             raise Refusal(_("That choice is not available."))
         if self.wanted + times > MOST_DEALS:
             raise Refusal(_("The Lab stops at {n} deals. Start again to deal more.", n=number(MOST_DEALS)))

@@ -61,7 +61,7 @@ def _two_events(solved: Solved) -> list[tuple[str, Test]]:
     sentence = solved.sentence
     if not (sentence.event and sentence.given):
         return [_condition(solved, 0), _condition(solved, 1)] if len(sentence.event) == 2 else []
-    a, b = (words.plain(words.clause(sentence, clause)) for clause in (sentence.event, sentence.given))
+    a, b = words.said(sentence, sentence.event), words.said(sentence, sentence.given)
     return [(a, sentence.happens), (b, sentence.allows)]
 
 

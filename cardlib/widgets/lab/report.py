@@ -11,7 +11,7 @@ from cardlib.art import chance, charts
 from cardlib.art.markup import tag
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds.intervals import proportion
-from cardlib.odds.questions import Question
+from cardlib.odds.questions import Asked
 from cardlib.odds.results import Average, Chance, Distribution
 from cardlib.odds.sentences import python
 from cardlib.odds.sentences.solving import Solved
@@ -22,7 +22,6 @@ from cardlib.widgets.lab.setup import picture
 
 DEALS = (1, 10, 1000, 100_000)
 MOST_SHOWN = 26  # cards of one deal
-Asked = Question | Solved
 
 
 def so_far(trials: Trials, gauge: int = 0) -> str:
@@ -142,8 +141,8 @@ def reasons(question: Asked) -> Markup | None:
     """The working, and the same question in Python."""
     if question.answer is None:
         return None
+    steps, coded = question.working(), None
     if isinstance(question, Solved):
-        steps = question.working()
         code = tag(
             "pre.cl-lab-code",
             tag("code", python.lines(question.sentence)),
@@ -154,11 +153,8 @@ def reasons(question: Asked) -> Markup | None:
         coded = fold(
             _("The same in Python"), tag("p.cl-soft", _("Paste these lines into a notebook.")), code, data_key="python"
         )
-    else:
-        steps, coded = question.answer.working(), None
-        steps += (
-            [step for step in question.stolen.working() if step not in steps] if question.stolen is not None else []
-        )
+    elif question.stolen is not None:
+        steps += [step for step in question.stolen.working() if step not in steps]
     return tag(
         "section.cl-panel.cl-lab-reasons",
         fold(_("Show the working"), steps.html(), data_key="working"),
@@ -266,14 +262,9 @@ def _last_deal(question: Asked, trials: Trials) -> Markup:
     )
 
 
-def _asked(trials: Trials) -> Asked:
-    assert isinstance(trials.question, Asked)
-    return trials.question
-
-
 def experiment(trials: Trials, wanted: int, link: str, check: Trials | None = None) -> Markup:
-    question, share = _asked(trials), tag("a.cl-button", _("Link to this question"), href=link, data_here=True)
-    if isinstance(question, Solved) and not question.can_deal:
+    question, share = trials.question, tag("a.cl-button", _("Link to this question"), href=link, data_here=True)
+    if not question.can_deal:
         return tag("div.cl-lab-experiment", share, data_key="share")
     busy, exact = trials.deals < wanted, question.distribution
     buttons = [button(_("Deal ×{n}", n=number(n)), "deal", n, main=n == DEALS[0], data_repeats=True) for n in DEALS]
@@ -307,7 +298,7 @@ def experiment(trials: Trials, wanted: int, link: str, check: Trials | None = No
 
 def data(trials: Trials, settings: Mapping[str, str]) -> list[list[Any]]:
     """One table: the running frequency or mean, then each outcome. Every row has the exact value beside it."""
-    question = _asked(trials)
+    question = trials.question
 
     def row(name: str, exact: Fraction | None, deals: int, times: int | None, found: Any) -> list[Any]:
         ends = [found.low, found.high] if found and found.margin < float("inf") else [None, None]
