@@ -73,8 +73,7 @@ def wait(
 
     def explain() -> Iterator[Step]:
         for n in list(answer)[:3]:
-            text = _("The chance that no {times} cards are alike after {n} draws:", times=times, n=n)
-            yield Step(text, result(1 - answer.at_most(n)))
+            yield Step(_("The chance that you are still waiting after draw {n}:", n=n), result(1 - answer.at_most(n)))
         text = _("The wait ends at a draw as often as that chance falls there. For draw {n}:", n=n)
         yield Step(text, f"{1 - answer.at_most(n - 1)} − {1 - answer.at_most(n)} = {result(answer[n])}")
 

@@ -1,5 +1,6 @@
 """Answers. They are ordinary fractions and dicts that also know how to show themselves."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from math import ceil, floor, inf, lcm, log10, sqrt
@@ -152,6 +153,7 @@ class Distribution(Answer, dict[Any, Chance]):
 
     _heading: Callable[[], str] | None = None
     _label: Callable[[Any], str] | None = None
+    lists_likeliest = True  # the list of a very long wait ends while its chances are still rising
 
     @classmethod
     def of(cls, ways: Mapping[Any, Any]) -> Self:
@@ -288,12 +290,16 @@ class Distribution(Answer, dict[Any, Chance]):
         """The outcomes that get a bar."""
         return sorted(self.shown(MOST_ROWS)) if self._numeric() else self.shown(MOST_BARS)
 
+    @property
+    def chart_heading(self) -> str:
+        chosen = self.lists_likeliest and len(self.charted()) < len(self)
+        return _("{what} (the likeliest)", what=self.heading) if chosen else self.heading
+
     def chart(self) -> Picture:
         outcomes = self.charted()
-        heading = self.heading if len(outcomes) == len(self) else _("{what} (the likeliest)", what=self.heading)
         values = [self[outcome] for outcome in outcomes]
         name = _("Estimate") if any(isinstance(value, Simulated) for value in values) else _("chance")
-        return charts.bars(map(self.label, outcomes), values, x_label=heading, y_label=name, percent=True)
+        return charts.bars(map(self.label, outcomes), values, x_label=self.chart_heading, y_label=name, percent=True)
 
     def _repr_html_(self) -> str:
         return str(tag("div", self.table(), self.chart()))
@@ -338,7 +344,7 @@ class Tally(Distribution):
 
 
 class Endless(Distribution):
-    """A wait with no longest outcome. It lists the likely ones, and every figure from it allows for all the others."""
+    """A wait with no longest outcome. It lists the first ones, and every figure from it allows for all the others."""
 
     def __init__(self, within: Callable[[int], Fraction], shortest: int, mean: Fraction, variance: Fraction) -> None:
         self._within, self._shortest, self._mean, self._variance = within, shortest, mean, variance
@@ -348,6 +354,7 @@ class Endless(Distribution):
             self[n], before = Chance(so_far - before), so_far
             if so_far > 0.9999:
                 break
+        self.lists_likeliest = so_far > 0.9999 or self[n] < self[n - 1]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._within, self._shortest, self._mean, self._variance)
@@ -367,6 +374,12 @@ class Endless(Distribution):
 
     def variance(self) -> Average:
         return Average(self._variance).because(self.working)
+
+    def likeliest(self) -> Any:
+        if self.lists_likeliest:
+            return super().likeliest()
+        waits = range(self._shortest, ceil(self._mean + 2 * sqrt(self._variance)))  # a single peak lies within these
+        return waits[bisect_left(waits, True, key=lambda n: self[n] >= self[n + 1])]
 
     def _left_out(self, most: int | None) -> str:
         return _("Other waits are possible, and there is no longest.")

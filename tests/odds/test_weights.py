@@ -123,6 +123,18 @@ def test_a_wait_agrees_with_every_shuffle(wanted, others, data):
     assert float(again.variance() + again.mean() ** 2) == pytest.approx(sum(n * n * again[n] for n in range(150)))
 
 
+@pytest.mark.parametrize(("times", "cards"), [(1, 110), (2, 110), (2, 200), (2, 202), (3, 110), (10, 52)])
+def test_the_likeliest_wait_may_lie_past_those_listed(times, cards):
+    waits = odds.wait({"yes": 1, "no": cards - 1}, ["yes"], times, replace=True)
+    assert waits.likeliest() == max(1, (times - 1) * cards)  # the first of two that tie
+    assert waits.likeliest() in waits or "likeliest" not in waits.chart_heading
+
+
+def test_the_working_of_a_wait_does_not_count_cards_that_fail_the_test_as_alike():
+    step = odds.wait(PACK, lambda card: not is_ace(card), 4, by=lambda card: card.rank).working()[0]
+    assert "still waiting after draw 4" in step.text and step.sum.startswith("270713/270725 ")  # four aces go on
+
+
 def test_the_wait_for_an_ace():
     assert odds.wait(PACK, is_ace).mean() == Fraction(53, 5) and odds.wait(PACK, is_ace, replace=True).mean() == 13
     assert odds.wait(PACK, is_ace).variance().working() and odds.wait(PACK, is_ace, 2, True).mean().working()

@@ -130,6 +130,16 @@ def test_the_bars_of_a_wait_add_up(until, back):
     assert sum(runs.values()) == 1 and len(runs) <= pictures.MOST_BARS + 1
 
 
+def test_a_long_wait_names_no_false_likeliest():
+    assert "The likeliest are 110 and 111." in opened(pile="addict", until="atleast 2 cards:red/blue", back="1").html
+    assert "likeliest" not in opened(pile="addict", until="atleast 3 cards:red/blue", back="1").html
+
+
+def test_the_hundred_square_counts_only_the_deals_with_what_is_given():
+    assert "100 deals that have what is given, this happens in 2.72 " in press(opened(q="jokers"), "view", "hundred")
+    assert "100 deals, this happens in 41.3 " in press(opened(), "view", "hundred")
+
+
 def test_an_impossible_given_says_why_and_can_be_changed():
     screen = opened(pile="pack", deal="3", event="pair", given="exactly 4 rank:A")
     assert screen.answer is None and "“exactly four aces” can never happen" in screen.html

@@ -221,8 +221,11 @@ def _bars_of_one_kind(solved: Solved) -> Markup:
     return _bars(counts, lambda n: sentence.happens([getattr(f, "judge", bool)(n) for f in features]))
 
 
-def _hundred(p: Chance) -> Markup:
-    said = _("Out of 100 deals, this happens in {n} on average.", n=chance.percent(p).rstrip("%\u00a0"))
+def _hundred(p: Chance, given: bool) -> Markup:
+    said = _("Out of 100 deals, this happens in {n} on average.")
+    if given:
+        said = _("Out of 100 deals that have what is given, this happens in {n} on average.")
+    said = said.format(n=chance.percent(p).rstrip("%\u00a0"))
     return join(diagrams.hundred(p, said), tag("p", said))
 
 
@@ -255,7 +258,7 @@ def offered(solved: Solved) -> dict[str, tuple[str, Callable[[], Markup]]]:
     elif len(sentence.event) > 2:
         found["table"] = _("Table"), lambda: _table_of_cases(solved)
     if isinstance(answer, Chance):
-        found["hundred"] = _("Out of 100"), lambda: _hundred(answer)
+        found["hundred"] = _("Out of 100"), lambda: _hundred(answer, bool(sentence.given))
     return found | cards
 
 

@@ -94,10 +94,10 @@ def _headline(question: Asked) -> list[Any]:
     assert isinstance(question, Solved)
     if isinstance(found, Distribution):
         spread = chance.decimal(float(found.standard_deviation()), 2)
-        most = found[found.likeliest()]
+        most = max(found.values(), key=float)
         likeliest = [str(outcome) for outcome, p in found.items() if p == most]
         about = _("The spread (standard deviation) is about {spread}.", spread=spread)
-        if len(likeliest) <= 2:
+        if found.lists_likeliest and len(likeliest) <= 2:
             about += " " + ngettext(
                 "The likeliest is {it}.", "The likeliest are {it}.", len(likeliest), it=listed(likeliest)
             )
@@ -205,10 +205,7 @@ def _outcomes(question: Asked, exact: Distribution, trials: Trials) -> Markup:
     else:
         shown = exact.charted()
         labels, times = [exact.label(k) for k in shown], [trials.outcomes[k] for k in shown]
-        chances, heading = (
-            [exact[k] for k in shown],
-            heading if len(shown) == len(exact) else _("{what} (the likeliest)", what=heading),
-        )
+        chances, heading = [exact[k] for k in shown], exact.chart_heading
     chart = None if isinstance(question, Solved) else exact.chart()
     if deals:
         estimates = [proportion(count, deals) for count in times]
