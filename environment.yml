@@ -8,11 +8,11 @@ dependencies:
   - click>=8.1
   - comm>=0.2
   - fonttools>=4.40
-  - ipykernel>=6.29,<8
+  - ipykernel>=6.29
   - ipywidgets>=8.1,<9
   - ipython>=8.12,<10
   - jupyter-server-proxy>=4.4 # for Binder
-  - jupyter_client>=8.6,<9
+  - jupyter_client>=8.6
   - jupyter_core>=5.7
   - jupyter_server>=2.14,<3
   - jupyterlab>=4.2,<5
@@ -20,7 +20,7 @@ dependencies:
   - markupsafe>=2.1
   - matplotlib-base>=3.8
   - mistune>=3
-  - nbclient>=0.10
+  - nbclient>=0.10,<0.12
   - nbconvert-core>=7.16,<8
   - nbformat>=5.10
   - nbval>=0.11
@@ -29,7 +29,6 @@ dependencies:
   - platformdirs>=4
   - polib>=1.2
   - psutil>=5.9
-  - pyzmq>=25
   - segno>=1.6
   - tornado>=6.4,<7
   - tqdm>=4.66

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +11,7 @@ import platformdirs
 from cardlib.locale import LANGUAGES
 
 PACKAGE = Path(__file__).resolve().parent
+FAULTS = "faults.log"
 NOTEBOOKS = "CARDLIB_NOTEBOOKS"  # what `--notebooks` sets, for this process and its kernels
 
 
@@ -41,3 +43,11 @@ def notebooks_folder() -> Path:
 def data_folder() -> Path:
     """`CARDLIB_DATA`, which `cardlib serve --data` sets for its kernels, or the user's data folder."""
     return Path(os.environ.get("CARDLIB_DATA") or platformdirs.user_data_dir("cardlib", appauthor=False))
+
+
+def log_fault(text: str) -> None:
+    """Keep in the data folder what no pupil may see, such as a traceback."""
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with (data_folder() / FAULTS).open("a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {text}\n")

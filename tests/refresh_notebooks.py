@@ -17,7 +17,8 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": str(path.parent)}}
-    NotebookClient(notebook, resources=resources, store_widget_state=False, record_timing=False).execute()
+    options = {"store_widget_state": False, "record_timing": False, "skip_cells_with_tag": ""}
+    NotebookClient(notebook, resources=resources, **options).execute()
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         # A stored reference to a widget shows as an error until its cell is run.

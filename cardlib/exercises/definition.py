@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import wraps
@@ -157,7 +158,7 @@ class Lesson:
 
         While a variable has another value, the lesson's page and its plan warn that their numbers may not hold.
         """
-        caller = inspect.stack(0)[1].frame
+        caller = sys._getframe(1)  # `inspect.stack` would look up the file of every loaded module
         now = caller.f_globals | caller.f_locals
         self.changed = {name: (value, now.get(name)) for name, value in values.items() if now.get(name) != value}
         return Picture(tag("div.cl", tag("p.cl-note", self.caution))) if self.changed else None

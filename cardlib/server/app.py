@@ -66,7 +66,7 @@ class Server(Voila):
 
     def init_settings(self) -> dict[str, Any]:
         site = pages.Site(Path(self.root_dir), f"{self.base_url}", f"{self.base_url}voila/render/")
-        self.kernels = Kernels(Path(self.connection_dir), self.most_pages, sockets.MOST_KERNELS)
+        self.kernels = Kernels(self.most_pages, sockets.MOST_KERNELS)
         return {
             **super().init_settings(),
             "kernels": self.kernels,
@@ -118,14 +118,14 @@ class Server(Voila):
             self.ioloop.run_sync(self.kernels.close)
             self.stop()
 
-    async def _tend(self) -> None:
+    def _tend(self) -> None:
         with suppress(Refusal):  # sharing can be switched while the server runs
             shared = self.app.settings["teacher_key"]
             self.kernels.pupils = pupils.count_present() if shared else None
             for visit in self.kernels.visits if assignments.running() else ():
                 if not (visit.teacher and shared) and assignments.closes(Path(visit.path).stem):
                     visit.end()  # on which its page reloads, and is told why
-        await self.kernels.tend()
+        self.kernels.tend()
 
     def _bind(self) -> None:
         sharing.listen(self.app, self.port, LARGEST_FORM, sockets.CountingServer)

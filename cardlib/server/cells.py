@@ -13,8 +13,8 @@ from cardlib.exercises.prose import prose
 from cardlib.locale import language
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-UNRUN = "exercise"  # the tag of a cell that a page neither shows nor runs
-UNSEEN = {UNRUN, "notebook-only", "plan"}  # tags that keep a cell off the page
+UNRUN = {"exercise", "skip-execution"}  # the tags of a cell that a page neither shows nor runs
+UNSEEN = {*UNRUN, "notebook-only", "plan"}  # tags that keep a cell off the page
 _MATHS = re.compile(r'<(?P<tag>div|span) class="math">(?:\$\$|\\\()(?P<tex>.*?)(?:\$\$|\\\))</(?P=tag)>', re.DOTALL)
 
 

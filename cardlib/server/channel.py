@@ -5,16 +5,14 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from jupyter_client.jsonutil import json_default
-from jupyter_client.session import DELIM
 from jupyter_server.base.websocket import WebSocketMixin
 from jupyter_server.services.kernels.connection import base as jupyter
 from tornado import web, websocket
 
 from cardlib.classroom import pupils
+from cardlib.server import wire
 from cardlib.server.handlers import DEVICE, Page, is_teacher
 from cardlib.server.kernels import Visit
-from cardlib.server.process import PARTS
 from cardlib.storage import backups
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
@@ -22,28 +20,27 @@ MOST_PARTS = 1000
 ALLOWED = ("comm_msg", "comm_close", "comm_info_request", "kernel_info_request")
 
 
-async def _pass_on(visit: Visit, channel: str) -> None:
-    source = getattr(visit.kernel.result().client, f"{channel}_channel")
-    while True:
-        parts = await source.parts()
-        kind = json.loads(parts[0])["msg_type"]
-        # Tracebacks and warnings stay on this side.
-        if kind not in ("error", "execute_input") and (kind != "stream" or json.loads(parts[3])["name"] != "stderr"):
-            for page in list(visit.sockets):
-                page.tell(channel, kind, parts)
-        await asyncio.sleep(0)  # one talkative kernel must not keep the others waiting
+async def _pass_on(visit: Visit) -> None:
+    with suppress(EOFError):
+        while True:
+            parts = await visit.kernel.result().receive()
+            kind = json.loads(parts[0])["msg_type"]
+            if kind != "stream" or json.loads(parts[3])["name"] != "stderr":  # warnings stay on this side
+                for page in list(visit.sockets):
+                    page.tell(kind, parts)
+            await asyncio.sleep(0)  # one talkative kernel must not keep the others waiting
+    visit.end()
 
 
 async def relay(visit: Visit) -> None:
     """Pass the kernel's messages to its page until the visit is over. They wait until the page has connected."""
     await visit.connected.wait()
-    tasks = [asyncio.create_task(_pass_on(visit, channel)) for channel in ("iopub", "shell")]
+    task = asyncio.create_task(_pass_on(visit))
     await visit.over.wait()
-    for task in tasks:
-        task.cancel()
+    task.cancel()
     for page in list(visit.sockets):
         page.close()
-    await asyncio.wait(tasks)
+    await asyncio.wait([task])
 
 
 class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
@@ -93,9 +90,9 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
                 raise ValueError("too many parts")
         if self.selected_subprotocol:
             return list(jupyter.deserialize_msg_from_ws_v1(message)[1])
-        whole = jupyter.deserialize_binary_message(message) if isinstance(message, bytes) else json.loads(message)
-        buffers = whole["buffers"] if isinstance(message, bytes) else []
-        return [*(json.dumps(whole[part], default=json_default).encode() for part in PARTS), *buffers]
+        if isinstance(message, bytes):
+            return wire.encode(jupyter.deserialize_binary_message(message))
+        return wire.encode({**json.loads(message), "buffers": []})
 
     def _allowed(self, kind: str, content: Any) -> bool:
         """A browser may talk to the widgets that its notebook made. It may not make others, nor run code."""
@@ -108,25 +105,24 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
             return not pupil or bool(user and user.id == pupil.id)
         return kind in ALLOWED
 
-    async def on_message(self, message: str | bytes) -> None:
+    def on_message(self, message: str | bytes) -> None:
         try:
-            parts = self._read(message)
-            allowed = self._allowed(json.loads(parts[0])["msg_type"], json.loads(parts[3]))
+            request = wire.decode(parts := self._read(message))
+            allowed = self._allowed(request["msg_type"], request["content"])
         except Exception:  # whatever is wrong with it, it goes no further
             return
         if allowed and not self.visit.over.is_set():  # after which the kernel may be another page's
-            client = self.visit.kernel.result().client
-            await client.shell_channel.socket.send_multipart([DELIM, client.session.sign(parts[:4]), *parts])
+            self.visit.kernel.result().send(parts)
 
-    def tell(self, channel: str, kind: str, parts: list[bytes]) -> None:
+    def tell(self, kind: str, parts: list[bytes]) -> None:
         if self._screens_only and kind not in ("comm_open", "comm_msg", "comm_close"):
             return
         if self.selected_subprotocol:
-            message = jupyter.serialize_msg_to_ws_v1(parts, channel)
+            message = jupyter.serialize_msg_to_ws_v1(parts, wire.channel(kind))
         else:
-            whole: Any = dict(zip(PARTS, map(json.loads, parts[:4]), strict=True), channel=channel, buffers=parts[4:])
-            whole |= {"msg_type": kind, "msg_id": whole["header"]["msg_id"]}
-            message = jupyter.serialize_binary_message(whole) if parts[4:] else json.dumps(whole)
+            whole = wire.decode(parts)
+            whole |= {"channel": wire.channel(kind), "msg_id": whole["header"]["msg_id"]}
+            message = jupyter.serialize_binary_message(whole) if whole["buffers"] else json.dumps(whole)
         with suppress(websocket.WebSocketClosedError):
             sent = self.write_message(message, binary=isinstance(message, bytes))
             sent.add_done_callback(lambda _sent: sent.cancelled() or sent.exception())  # `on_close` will hear of it

@@ -71,6 +71,7 @@ class Page(JupyterHandler):
     def following(self, page: str, html: str) -> str:
         """A page with the script by which a pupil's browser follows their class."""
         pupil = pupils.using(self.device) if self.get_cookie(DEVICE) else None
+        self.settings["kernels"].languages.add(self.language)
         script = class_pages.follower(self.site, pupil, page)
         self.set_header("Cache-Control", "no-store")
         return re.sub("<main[^>]*>", lambda main: f"{main[0]}{script}", str(html), count=1)

@@ -7,14 +7,13 @@ import time
 import uuid
 from collections.abc import Coroutine
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import psutil
 
 from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.server.process import INSIDE, Kernel, KernelFailure
+from cardlib.server.process import Kernel, KernelFailure
 
 MOST_PAGES = 80  # live at once, unless --max-pages says otherwise
 MOST_EACH = 6  # for one browser; the teacher's are not counted against the rest
@@ -60,9 +59,10 @@ class Visit:
 class Kernels:
     """A kernel suits any notebook, but one that has worked for a teacher never works for a pupil, nor the reverse."""
 
-    def __init__(self, folder: Path, most_pages: int = MOST_PAGES, most_kernels: int = sys.maxsize) -> None:
-        self.folder, self.most_pages, self.most_kernels = folder, most_pages, most_kernels
+    def __init__(self, most_pages: int = MOST_PAGES, most_kernels: int = sys.maxsize) -> None:
+        self.most_pages, self.most_kernels = most_pages, most_kernels
         self.pupils: int | None = None  # how many are present, if the server is shared
+        self.languages: set[str] = set()  # in which pages have been shown, and so will be asked for
         self._visits: list[Visit] = []
         self._kernels: list[Kernel] = []
         self._tasks: set[asyncio.Task[None]] = set()
@@ -112,7 +112,7 @@ class Kernels:
     async def _wipe(self, kernel: Kernel) -> None:
         try:
             if not kernel.spoilt:
-                await kernel.call(f"await {INSIDE}.finish()", LONGEST_WIPE)
+                await kernel.call("finish", LONGEST_WIPE)
                 kernel.become("free")
         except KernelFailure:
             pass
@@ -122,11 +122,11 @@ class Kernels:
 
     async def _start(self, kernel: Kernel) -> None:
         try:
-            await kernel.start()
+            await kernel.start(sorted(self.languages))
         except KernelFailure as failure:
             self._end(kernel)
             self._failures.append(time.monotonic())
-            for visit in self._waiting() if len(self._failures) > 1 else []:  # once may be a port that was taken
+            for visit in self._waiting() if len(self._failures) > 1 else []:  # once may be bad luck
                 visit.kernel.set_exception(failure)
         else:
             self._failures.clear()
@@ -146,7 +146,7 @@ class Kernels:
         if len(self._kernels) >= self.most_kernels or psutil.virtual_memory().available < reserve:
             return False
         if sum(kernel.state == "starting" for kernel in self._kernels) < (os.cpu_count() or 1):
-            self._kernels.append(kernel := Kernel(self.folder))
+            self._kernels.append(kernel := Kernel())
             self._background(self._start(kernel))
         return True
 
@@ -194,18 +194,18 @@ class Kernels:
         """For each page that may soon be asked for, whether it is a teacher's."""
         if self.pupils is None:
             return [True]
-        live = sum(not visit.teacher for visit in self.visits)
+        live = sum(not visit.teacher for visit in self._visits)  # one that has just ended still has its kernel
         return [False] * max(1, min(self.pupils, self.most_pages) - live)
 
-    async def tend(self) -> None:
+    def tend(self) -> None:
         """Notice dead kernels and pages that never connected. Called every second."""
         for kernel in list(self._kernels):
-            if kernel.state == "free" and not await kernel.alive():
+            if kernel.state == "free" and not kernel.alive():
                 self._end(kernel)
         for visit in self.visits:
             if visit.shown:
                 lost = not visit.sockets and time.monotonic() > visit.shown + FIRST_CONNECTION
-                if lost or not await visit.kernel.result().alive():
+                if lost or not visit.kernel.result().alive():
                     visit.end()
         self._arrange()
 

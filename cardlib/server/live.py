@@ -5,8 +5,6 @@ import json
 import secrets
 import sys
 import time
-from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,7 +16,7 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments
 from cardlib.exercises.notebook import read
 from cardlib.locale import _, speaking
-from cardlib.paths import PACKAGE, data_folder
+from cardlib.paths import PACKAGE, log_fault
 from cardlib.server import cells, pages, running
 from cardlib.server.channel import relay
 from cardlib.server.handlers import Page, is_teacher
@@ -128,7 +126,7 @@ class Notebook(Page):
         for index, cell in enumerate(notebook.cells):
             if visit.over.is_set():
                 return
-            if cells.UNRUN in cell.metadata.tags:
+            if cells.UNRUN & set(cell.metadata.tags):
                 continue
             outputs = await run.cell(index, self.flush) if cell.cell_type == "code" else []
             if not cells.UNSEEN & set(cell.metadata.tags):
@@ -165,8 +163,7 @@ class Notebook(Page):
         if str(failure) != Notebook._last_reported:  # a class meets it thirty times
             Notebook._last_reported = str(failure)
             print(failure, file=sys.stderr, flush=True)
-        with suppress(OSError), (data_folder() / "faults.log").open("a", encoding="utf-8") as log:
-            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {failure}\n{failure.detail}\n")
+        log_fault(str(failure))
         if is_teacher(self):
             words = [tag("h2", _("This notebook did not run to its end")), tag("p", tag("samp", str(failure)))]
         else:

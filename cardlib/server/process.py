@@ -1,80 +1,42 @@
 """One kernel, as the server sees it: a process, and one connection to it that lasts as long as it does."""
 
-import json
+import asyncio
 import os
-import secrets
+import socket
+import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import psutil
-import zmq.asyncio
-from ipykernel.kernelspec import get_kernel_dict
-from jupyter_client.channels import AsyncZMQSocketChannel
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from jupyter_client.session import DELIM
+from jupyter_client.session import Session
 
 from cardlib.paths import PACKAGE
+from cardlib.server import wire
 
-# Kernels that start together can be given the same TCP port. Socket files cannot collide, but Windows has none.
-TRANSPORT = "ipc" if os.name == "posix" else "tcp"
 # Thirty kernels share a laptop: one thread for NumPy's linear algebra, which we do not use, and a little less memory.
 ENVIRONMENT = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MALLOC_ARENA_MAX", "PYTHONNODEBUGRANGES"), "1")
+ENVIRONMENT |= {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 # The server's own cardlib, even where Python does not read the .pth file of an editable install.
 START = """import sys
 if sys.argv[1] not in sys.path: sys.path.insert(0, sys.argv[1])
 from cardlib.server.kernel import run
-run(sys.argv[2:])"""
-INSIDE = "__import__('sys').modules['cardlib.server.kernel']"  # which leaves no name in the notebook
-PARTS = ("header", "parent_header", "metadata", "content")  # of a message, before its buffers
+run(int(sys.argv[2]))"""
 LONGEST_START = 120  # seconds
+SESSION = Session()  # which only writes headers
 
 
 class KernelFailure(Exception):
     """With the cause, for the teacher."""
 
 
-class OwnKernel(KernelSpecManager):
-    """Always this Python, whatever other kernels the computer has."""
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [sys.executable, "-P", "-c", START, str(PACKAGE.parent), "-f", "{connection_file}"]
-        return KernelSpec(argv=argv, language="python", metadata=get_kernel_dict()["metadata"])
-
-
-class _Channel(AsyncZMQSocketChannel):
-    """A lesson is over a hundred messages. Jupyter's own reader, which parses their dates, takes twice as long."""
-
-    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
-        if timeout is not None:
-            return await super().get_msg(timeout)
-        parts = await self.parts()
-        message = dict(zip(PARTS, map(json.loads, parts), strict=False))
-        return {**message, "msg_type": message["header"]["msg_type"], "buffers": parts[4:]}
-
-    async def parts(self) -> list[bytes]:
-        assert self.socket
-        frames = await self.socket.recv_multipart()
-        return frames[frames.index(DELIM) + 2 :]
-
-
 class Kernel:
-    def __init__(self, folder: Path) -> None:
-        name = folder / secrets.token_hex(4)
-        self._log = name.with_suffix(".log")
-        self.manager = AsyncKernelManager(
-            kernel_spec_manager=OwnKernel(),
-            context=zmq.asyncio.Context.instance(),
-            connection_file=f"{name}.json",
-            transport=TRANSPORT,
-            ip=str(name) if TRANSPORT == "ipc" else "127.0.0.1",
-        )
-        if TRANSPORT == "tcp" and self.manager.has_trait("transport_encryption") and zmq.has("curve"):
-            self.manager.transport_encryption = "auto"  # the computer's other users can reach a port
-        self.client: Any = None
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._writer: asyncio.StreamWriter | None = None
+        self._size = 0  # of the frame being read, which a cancelled reader leaves to the next
         self.teacher: bool | None = None  # whose pages it runs; None until its first
         self.spoilt = False
         self.state, self.since = "starting", time.monotonic()
@@ -83,42 +45,74 @@ class Kernel:
         """One of "starting", "free", "lent" and "wiping"."""
         self.state, self.since = state, time.monotonic()
 
-    async def start(self) -> None:
+    async def start(self, languages: list[str]) -> None:
+        """It inherits one end of a pair of sockets, so there is no port that anyone else could reach."""
         try:
-            with self._log.open("wb") as log:  # or its warnings would scroll the teacher's link away
-                await self.manager.start_kernel(
-                    env={**os.environ, **ENVIRONMENT, "PYTHONIOENCODING": "utf-8"}, stdout=log, stderr=log
+            self._log = tempfile.TemporaryFile()  # noqa: SIM115  # or its warnings would scroll the teacher's link away
+            ours, theirs = socket.socketpair()
+            with theirs:
+                self._reader, self._writer = await asyncio.open_connection(sock=ours)
+                if theirs.family == socket.AF_INET:  # as on Windows, where a small message could be held back
+                    theirs.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+                theirs.set_inheritable(True)
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-c", START, str(PACKAGE.parent), str(theirs.fileno())],
+                    env={**os.environ, **ENVIRONMENT},
+                    stdin=subprocess.DEVNULL,
+                    stdout=self._log,
+                    stderr=self._log,
+                    close_fds=False,
                 )
-            self.client = self.manager.client(
-                context=self.manager.context, shell_channel_class=_Channel, iopub_channel_class=_Channel
-            )
-            self.client.start_channels(stdin=False, hb=False, control=False)
-            await self.client.wait_for_ready(LONGEST_START)
-            await self.call(f"{INSIDE}.prepare()", LONGEST_START)
-        except Exception as error:  # whatever it is, a page is waiting to be told
-            raise KernelFailure(await self.last_words() or str(error)) from error
+        except OSError as error:
+            raise KernelFailure(str(error)) from error
+        await self.call("prepare", LONGEST_START, languages=languages)
 
-    async def call(self, code: str, seconds: float) -> None:
-        """Run some code of ours."""
-        asked, deadline = self.client.execute(code, silent=True, stop_on_error=False), time.monotonic() + seconds
-        while await self.alive() and time.monotonic() < deadline:
-            if await self.client.shell_channel.socket.poll(500):
-                reply = await self.client.get_shell_msg()
-                if reply["parent_header"].get("msg_id") == asked:
-                    if reply["content"]["status"] != "ok":
-                        raise KernelFailure("{ename}: {evalue}".format_map(reply["content"]))
-                    return
-        raise KernelFailure(await self.last_words() or "TimeoutError")
+    def send(self, parts: list[bytes]) -> None:
+        if self._writer and not self._writer.is_closing():
+            self._writer.write(wire.frame(parts))
 
-    async def alive(self) -> bool:
-        return bool(await self.manager.is_alive())
+    def ask(self, kind: str, **content: object) -> str:
+        """Send a request, and give its id."""
+        self.send(wire.encode(request := SESSION.msg(f"{kind}_request", content)))
+        return str(request["msg_id"])
+
+    async def receive(self) -> list[bytes]:
+        """The next message. Raises `EOFError` once the kernel has gone."""
+        try:
+            self._size = self._size or wire.SIZE.unpack(await self._reader.readexactly(wire.SIZE.size))[0]
+            body, self._size = await self._reader.readexactly(self._size), 0
+        except OSError as error:
+            raise EOFError from error
+        return wire.split(body)
+
+    async def call(self, kind: str, seconds: float, **content: object) -> None:
+        """Make one of our own requests. Whatever the kernel has said before its reply is dropped."""
+        self.ask(kind, **content)
+        reply: dict[str, Any] = {"msg_type": None}
+        try:
+            async with asyncio.timeout(seconds):
+                while reply["msg_type"] != f"{kind}_reply":
+                    reply = wire.decode(await self.receive())
+        except (EOFError, TimeoutError) as error:
+            raise KernelFailure(await self.last_words() or type(error).__name__) from error
+        if reply["content"]["status"] != "ok":
+            raise KernelFailure("{ename}: {evalue}".format_map(reply["content"]))
+
+    def alive(self) -> bool:
+        return bool(self._process and self._process.poll() is None)
 
     async def last_words(self) -> str:
-        """Why it died, if it has."""
-        code = await self.manager.provisioner.poll() if self.manager.provisioner else None
-        lines = self._log.read_text(encoding="utf-8", errors="replace").strip().splitlines() if code else []
-        said = [line for line in lines[-1:] if "WARNING" not in line]
-        return "" if code is None else " ".join([*said, f"(exit code {code})"])
+        """Why it died, if it has. Its socket closes a moment before it does."""
+        assert self._process
+        try:
+            code = await asyncio.to_thread(self._process.wait, 2)
+        except subprocess.TimeoutExpired:
+            return ""
+        lines = []
+        if code and not self._log.closed:
+            self._log.seek(0)
+            lines = self._log.read().decode(errors="replace").strip().splitlines()
+        return " ".join([*lines[-1:], f"(exit code {code})"])
 
     def memory(self) -> int:
         return sum(process.memory_info().rss for process in self._processes())
@@ -131,13 +125,18 @@ class Kernel:
 
     def _processes(self) -> list[psutil.Process]:
         """On Windows, a virtual environment's python.exe starts the real one."""
-        process = psutil.Process(getattr(self.manager.provisioner, "pid", None) or -1)
-        return [process, *process.children(recursive=True)]
+        if not (self._process and self.alive()):
+            return []
+        process = psutil.Process(self._process.pid)
+        return [*process.children(recursive=True), process]
 
     async def end(self) -> None:
-        if self.client:
-            self.client.shell_channel.close()
-            self.client.iopub_channel.close()
-        with suppress(OSError):
-            await self.manager.shutdown_kernel(now=True)
-            self._log.unlink()
+        with suppress(psutil.Error):
+            for process in self._processes():
+                with suppress(psutil.Error):
+                    process.kill()
+        if self._writer:
+            self._writer.close()
+            self._log.close()
+        if self._process:
+            await asyncio.to_thread(self._process.wait)

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import os
-import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Literal
 
 import nbformat
@@ -16,8 +16,9 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor, strip_code_cell_warnings
 
 from cardlib.locale import _, language
+from cardlib.server import wire
 from cardlib.server.kernels import LEAST_MEMORY, Visit
-from cardlib.server.process import INSIDE, KernelFailure
+from cardlib.server.process import SESSION, Kernel, KernelFailure
 
 SLOW, STALLED = 15, 90  # seconds after which a notebook gives way to other pages, and is stopped
 MOST_OUTPUT = 20_000_000  # characters
@@ -26,12 +27,11 @@ _UNHEARD = logging.Logger("executor", logging.CRITICAL)  # we say what went wron
 
 
 class Failure(Exception):
-    """A notebook could not be run. The message is for the teacher, and `detail` for the log."""
+    """A notebook could not be run. The message is for the teacher."""
 
-    def __init__(self, message: str, detail: str = "", kernel: Literal["usable", "stuck", "dead"] = "usable") -> None:
+    def __init__(self, message: str, kernel: Literal["usable", "stuck", "dead"] = "usable") -> None:
         super().__init__(message)
         self.kernel = kernel
-        self.detail = re.sub(r"\x1b\[[\d;]*m", "", detail)
 
 
 def read(path: Path) -> Any:
@@ -49,19 +49,39 @@ def read(path: Path) -> Any:
         raise Failure(_("{file} cannot be read as a notebook: {cause}", file=path, cause=cause)) from None
 
 
+class Client:
+    """As much of a Jupyter client as the executor uses. Whoever waits for outputs also passes the replies on."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel, self._replies = kernel, asyncio.Queue[Any]()
+        self.session, self.is_alive = SESSION, kernel.alive
+        self.iopub_channel = SimpleNamespace(get_msg=self._output)
+        self.shell_channel = SimpleNamespace(
+            get_msg=lambda timeout: self._replies.get(), send=lambda message: kernel.send(wire.encode(message))
+        )
+
+    def execute(self, code: str, **_options: object) -> str:
+        return self._kernel.ask("execute", code=code)
+
+    async def _output(self, timeout: None) -> dict[str, Any]:
+        while wire.channel((message := wire.decode(await self._kernel.receive()))["msg_type"]) == "shell":
+            self._replies.put_nowait(message)
+        return message
+
+
 class Run(VoilaExecutor):
     """One notebook, in the kernel that its visit was lent. `widget_state` holds the widgets that it has made."""
 
     def __init__(self, notebook: Any, path: Path, visit: Visit) -> None:
         self.kernel, self.path, self.visit = visit.kernel.result(), path, visit
-        super().__init__(notebook, km=self.kernel.manager, show_tracebacks=True, record_timing=False)
-        self.kc, self.log = self.kernel.client, _UNHEARD
+        super().__init__(notebook, show_tracebacks=True, record_timing=False)
+        self.kc, self.log = Client(self.kernel), _UNHEARD
         self._began, self._written = time.monotonic(), 0
 
     async def begin(self, query: str) -> None:
         settings = {name: value for name, value in os.environ.items() if name.startswith("CARDLIB_")}
-        arguments = str(self.path.parent), language(), {**settings, "QUERY_STRING": query}
-        await self.kernel.call(f"{INSIDE}.begin{arguments!a}", SLOW)
+        settings["QUERY_STRING"] = query
+        await self.kernel.call("begin", SLOW, folder=str(self.path.parent), language=language(), environment=settings)
 
     def process_message(self, msg: Any, cell: Any, cell_index: int) -> Any:
         self._written += 0 if msg["msg_type"].startswith("comm") else len(str(msg["content"]))
@@ -81,7 +101,7 @@ class Run(VoilaExecutor):
                 self._watch()
             return list(strip_code_cell_warnings(task.result()).outputs)
         except CellExecutionError as error:
-            raise Failure(at_cell(f"{error.ename}: {error.evalue}"), error.traceback) from None
+            raise Failure(at_cell(f"{error.ename}: {error.evalue}")) from None
         except DeadKernelError:
             why = await self.kernel.last_words()
             raise Failure(at_cell(_("Python stopped. {why}", why=why)), kernel="dead") from None

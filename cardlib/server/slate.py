@@ -62,8 +62,6 @@ def _put_back(thing: Any, copy: Any) -> None:
 
 
 class Slate:
-    """Made and wiped from within a cell, so that IPython stands the same both times."""
-
     def __init__(self) -> None:
         from IPython import get_ipython
 
@@ -135,23 +133,17 @@ class Slate:
         from comm import get_comm_manager
         from ipywidgets import Widget
 
-        def tasks() -> list[asyncio.Task[Any]]:
-            frames = {task: getattr(task.get_coro(), "cr_frame", None) for task in asyncio.all_tasks()}
-            makers = {task: frame and _package(frame.f_globals.get("__name__")) for task, frame in frames.items()}
-            others = makers.keys() - {asyncio.current_task()}
-            return [task for task in others if makers[task] not in ("ipykernel", "IPython", "tornado", "zmq")]
-
         Widget.close_all()
         for comm in list(get_comm_manager().comms.values()):
             comm.close()
-        if running := tasks():
+        if running := asyncio.all_tasks() - {asyncio.current_task()}:
             for task in running:
                 task.cancel()
             await asyncio.wait(running, timeout=1)
         timers = asyncio.get_running_loop()._scheduled  # type: ignore[attr-defined]  # asyncio has no public list
-        if tasks() or get_comm_manager().comms or not all(timer.cancelled() for timer in timers):
+        if len(asyncio.all_tasks()) > 1 or get_comm_manager().comms or not all(timer.cancelled() for timer in timers):
             raise Spoilt("something is still at work")
-        if any(_package(type(thread).__module__) != "zmq" for thread in set(threading.enumerate()) - self._threads):
+        if set(threading.enumerate()) - self._threads:
             raise Spoilt("a thread is still running")
 
     def _forget_modules(self) -> None:

@@ -72,7 +72,7 @@ def _cells(notebook: dict[str, Any]) -> tuple[list[Markup], list[dict[str, Any]]
         if not hidden:
             shown += [prose_cell(source)] if cell["cell_type"] == "markdown" else []
             shown += map(_output, outputs)
-        if cell["cell_type"] == "code" and UNRUN not in hidden:
+        if cell["cell_type"] == "code" and not UNRUN & hidden:
             slots = [] if hidden else list(range(screens, screens := screens + sum(map(_is_screen, outputs))))
             has_result = any(output["output_type"] == "execute_result" for output in outputs)
             code.append({"source": _without_result(source) if has_result and not slots else source, "slots": slots})

@@ -6,8 +6,7 @@ import sys
 import traceback
 from collections import deque
 from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
-from datetime import datetime
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -18,11 +17,10 @@ from markupsafe import Markup
 from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal
 from cardlib.locale import _, language, speaking
-from cardlib.paths import data_folder
+from cardlib.paths import log_fault
 from cardlib.storage import saves
 
 HERE = Path(__file__).parent
-FAULTS = "faults.log"
 
 
 def _styles(kind: type) -> str:
@@ -40,7 +38,9 @@ class Screen(anywidget.AnyWidget):
     Anything can arrive as a `value`, so an action checks it and raises `Refusal`, which is shown as a notice.
     """
 
-    _esm = (HERE / "screen.js").read_text(encoding="utf-8")
+    _esm = traitlets.Unicode((HERE / "screen.js").read_text(encoding="utf-8")).tag(sync=True)
+    _css = traitlets.Unicode().tag(sync=True)
+    _anywidget_id = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     styles: ClassVar[tuple[str, ...]] = ()  # more style sheets, relative to the class's module
     css: ClassVar[str] = ""  # more styles, for a class that is written in a notebook
@@ -129,6 +129,13 @@ class Screen(anywidget.AnyWidget):
             self.stop(name)
         super().close()
 
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget adds its id to each widget, which would make a class for each and slow every page."""
+        if name := traits.pop("_anywidget_id", None):
+            self._anywidget_id = name.default_value
+        if traits:
+            super().add_traits(**traits)
+
     def set_state(self, sync_data: object) -> None:
         """A browser may ask for actions, and set nothing."""
 
@@ -181,8 +188,5 @@ class Screen(anywidget.AnyWidget):
             except Refusal as refusal:
                 self.send({"notice": str(refusal)})
             except Exception:
-                with suppress(OSError):
-                    data_folder().mkdir(parents=True, exist_ok=True)
-                    with (data_folder() / FAULTS).open("a", encoding="utf-8") as log:
-                        log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {self!r}\n{traceback.format_exc()}\n")
+                log_fault(f"{self!r}\n{traceback.format_exc()}")
                 self.send({"notice": _("Sorry, something went wrong on our side. Reload the page to go on.")})

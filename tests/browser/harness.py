@@ -59,7 +59,7 @@ class Running:
             return reply.read().decode()
 
     def kernels(self):
-        return [child for child in self.process.children(recursive=True) if _alive(child)]
+        return [child for child in self.process.children(recursive=True) if alive(child)]
 
     def stop(self):
         family = [self.process, *self.kernels()] if self.process.poll() is None else []
@@ -76,7 +76,7 @@ class Running:
         self.stop()
 
 
-def _alive(process):
+def alive(process):
     with suppress(psutil.Error):
         return process.status() != psutil.STATUS_ZOMBIE
 

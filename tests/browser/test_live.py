@@ -13,6 +13,16 @@ button = ipywidgets.Button(description="Plain")
 button.on_click(lambda _button: setattr(label, "value", "plain was pressed"))
 ipywidgets.VBox([slider, button, label, Counter()])
 """
+CHART = """
+import matplotlib.pyplot as plt
+
+@ipywidgets.interact(bars=(1, 5))
+def chart(bars=2):
+    print(f"Bars: {bars}")
+    plt.bar(range(bars), 1)
+    if bars == 4:
+        raise KeyError("planted")
+"""
 DIES_ONCE = """
 import os
 if not os.path.exists("died"):
@@ -26,6 +36,7 @@ def own(tmp_path_factory):
     narrow = "import ipywidgets\nCounter(layout=ipywidgets.Layout(max_width='200px'))"
     write(folder, "screens", COUNTER, narrow, prose="# Halves\n\n$\\frac{1}{2}$ and $\\frac{$")
     write(folder, "mixed", COUNTER, "Counter()", MIXED)
+    write(folder, "chart", "import ipywidgets", CHART)
     write(folder, "unlucky", COUNTER, DIES_ONCE, "Counter()")
     with Server(folder, "--notebooks", folder) as running:
         yield running
@@ -60,6 +71,19 @@ def test_plain_widgets_and_screens_inside_them_come_up_without_abortsignal_any(v
         page.get_by_role("button", name="Pressed 0").first.click()
         settle(page)
     expect(page.get_by_role("button", name="Pressed 1")).to_have_count(2)
+
+
+def test_a_slider_redraws_its_chart_and_a_fault_goes_only_to_the_log(visit, own):
+    page = visit(on=own)
+    page.goto(own.notebook("chart"))
+    pictures = set()
+    for bars in (2, 3):
+        expect(page.get_by_text("Bars: ")).to_have_text(f"Bars: {bars}")
+        pictures.add(page.locator(".cl-other img").get_attribute("src"))
+        page.get_by_role("slider").press("ArrowRight")
+    assert len(pictures) == 2
+    expect(page.get_by_text("Bars: ")).to_have_text("Bars: 4")
+    assert "KeyError: 'planted'" in wait_until(own.take_faults) and "planted" not in page.inner_text("body")
 
 
 def test_a_browser_that_is_too_old_gets_a_sentence(visit, own):

@@ -86,7 +86,6 @@ def test_windows_python_under_wine(checkout, tmp_path, monkeypatch):
         piped = ["sh", "-c", '"$@" </dev/null 2>&1 | cat', "sh"]  # under Wine, Python cannot print to a Linux file
         launcher = [*piped, "wine", "cmd", "/c", "Z:" + str(checkout / "Start cardlib.cmd").replace("/", "\\")]
         python = ["wine", checkout / ".venv" / "Scripts" / "python.exe"]
-        run(*python, "-m", "pip", "install", "pyzmq==25.1.2")  # with the newest, no Jupyter kernel answers under Wine 8
         monkeypatch.setattr(
             "tests.engines.browsers.wait_until", lambda condition, _seconds=0: wait_until(condition, 170)
         )  # a kernel starts slowly under Wine

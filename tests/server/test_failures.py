@@ -1,6 +1,7 @@
 """Notebooks and kernels that fail, and a server that is short of sockets."""
 
 import html
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -13,16 +14,16 @@ from tests.browser.harness import Server, wait_until
 from tests.classroom.clients import Device, teacher_link
 from tests.server.writing import COUNTER, write
 
-# As on Windows, but smaller: kernels use TCP, and the server stops if it watches too many sockets.
+# As on Windows, but smaller: the server stops if it watches too many sockets.
 SMALL = """
 import selectors
-from cardlib.server import process, running, sockets
-process.TRANSPORT, running.SLOW, running.STALLED, running.MOST_OUTPUT = "tcp", 3, 4, 100_000
+from cardlib.server import running, sockets
+running.SLOW, running.STALLED, running.MOST_OUTPUT = 3, 4, 100_000
 sockets.MOST_KERNELS, sockets.MOST_CONNECTIONS, sockets.REFUSING = 10, 40, 10
 
 class Selector(selectors.SelectSelector):
     def select(self, timeout=None):
-        if len(self.get_map()) > 2 * 10 + 40 + 12:
+        if len(self.get_map()) > 10 + 40 + 12:
             raise ValueError("too many file descriptors in select()")
         return super().select(timeout)
 
@@ -40,14 +41,19 @@ def folder(tmp_path_factory):
 def server(tmp_path_factory, folder):
     with Server(tmp_path_factory.mktemp("server"), "--share", "--notebooks", folder, first=SMALL) as running:
         yield running
-        assert "eavesdropping" not in running.output() and "Traceback" not in running.output()
+        assert "Traceback" not in running.output()
 
 
 @pytest.fixture
 def teacher(server):
     device = Device(server)
-    device.fetch(teacher_link(server))
+    leave(device, device.fetch(teacher_link(server))[1])
     return device
+
+
+def leave(device, pages):
+    for kernel in re.findall(r'"kernelId": "([\w-]+)"', pages):
+        device.fetch(f"cardlib/kernel/{kernel}", bye="")
 
 
 def fetch(device, name, language="en"):
@@ -61,6 +67,9 @@ def fetch(device, name, language="en"):
         ("spins", "while True: pass", "cell 3: It was still running after"),
         ("floods", "while True: print('x' * 1000)", "cell 3: It printed more than a page can hold"),
         ("dies", "import os; os._exit(7)", "cell 3: Python stopped. (exit code 7)"),
+        ("exits", "import sys; sys.exit(3)", "cell 3: SystemExit: 3"),
+        ("asks", "input('Name?')", "cell 3: EOFError"),
+        ("misspelt", "if True:\n        1\n    2", "cell 3: IndentationError"),
         ("unreadable", None, "cannot be read as a notebook: Expecting value: line 1 column 12"),
     ],
 )
@@ -71,10 +80,12 @@ def test_a_broken_notebook_is_explained_and_takes_no_other_page_down(server, fol
         theirs, ours = threads.submit(fetch, Device(server), name, "fr"), threads.submit(fetch, teacher, name)
         assert "Pressed 1" in other.press("add")
         assert f"{name}.ipynb" in ours.result() and cause in ours.result()
-        assert ("cardlibConnect(render" in ours.result()) == (name == "raises")  # the screen above it works
+        works_above = name in ("raises", "exits", "asks", "misspelt")
+        assert ("cardlibConnect(render" in ours.result()) == works_above
         assert "Cette page ne marche pas" in theirs.result()
         assert not any(word in theirs.result() for word in ("planted", "cellule", str(folder), "Traceback"))
         assert "Pressed 2" in other.press("add")
+    leave(teacher, ours.result() + theirs.result())
     assert cause in server.output() and cause in server.take_faults()
     with closing(teacher.open("sound")) as after:
         assert "Pressed 0" in after.html
@@ -115,9 +126,10 @@ def test_a_kernel_that_cannot_start_is_explained(tmp_path):
         assert "No module named 'gone'" in server.output() and "gone" in server.take_faults()
 
 
-def test_an_exercises_cell_is_neither_run_nor_shown(folder, teacher):
+@pytest.mark.parametrize("tag", ["exercise", "skip-execution"])
+def test_a_cell_with_such_a_tag_is_neither_run_nor_shown(folder, teacher, tag):
     book = nbformat.read(path := write(folder, "exercise", "print('first')", "1 / 0", "print('last')"), 4)
-    book.cells[2].metadata.tags = ["exercise"]
+    book.cells[2].metadata.tags = [tag]
     nbformat.write(book, path)
     page = fetch(teacher, "exercise")
     assert "<pre>last" in page and "ZeroDivisionError" not in page

@@ -7,46 +7,22 @@ import subprocess
 import sys
 import sysconfig
 import venv
-from contextlib import asynccontextmanager
 
 import pytest
 
 from cardlib.paths import notebooks_folder
-from cardlib.server import process, running
-from cardlib.server.kernels import Kernels, Visit
+from tests.server.pool import outputs_of, pool
 from tests.server.writing import COUNTER, write
 
 
-@pytest.fixture
-def pool(tmp_path_factory):
-    @asynccontextmanager
-    async def running_pool():
-        kernels = Kernels(tmp_path_factory.mktemp("k"))
-        kernels._expected = list  # no spares, so that each kernel is one that a page asked for
-        try:
-            yield kernels
-        finally:
-            await kernels.close()
-
-    return running_pool
-
-
 async def show(kernels, path, teacher=False):
-    """Run a page and leave it. Gives its kernel, once that is wiped or ended, and what it printed."""
-    kernels.admit(visit := Visit("device", teacher, False, ""))
-    kernel = await visit.kernel
-    run, outputs = running.Run(notebook := running.read(path), path, visit), []
-    await run.begin("")
-    for index in range(len(notebook.cells)):
-        outputs += await run.cell(index, list)
-    kernels.release(visit)
-    while kernel.state != "free" and await kernel.alive():
-        await asyncio.sleep(0.01)
-    return kernel, "".join(output.get("text", "") for output in outputs)
+    """A page's kernel, and what it printed."""
+    kernel, cells = await outputs_of(kernels, path, teacher)
+    return kernel, "".join(output.get("text", "") for outputs in cells for output in outputs)
 
 
 LITTER = """
-import asyncio, os, random, sys, ipywidgets, numpy, cardlib, helper
+import asyncio, decimal, os, random, sys, ipywidgets, numpy, cardlib, helper
 from cardlib.games.bots import BOTS
 from cardlib.widgets.play import BooksTable
 secret = Counter(), ipywidgets.Button()
@@ -60,10 +36,11 @@ ipywidgets.Button.click = "left"
 sys.path.append("left")
 get_ipython().events.register("pre_execute", lambda: print("left"))
 random.seed(1), numpy.random.seed(1)
+decimal.getcontext().prec = 3
 os.chdir("..")
 """
 LOOK = """
-import asyncio, json, os, random, sys, comm, ipywidgets, numpy, cardlib, helper
+import asyncio, decimal, json, os, random, sys, comm, ipywidgets, numpy, cardlib, helper
 from cardlib.games.bots import BOTS
 from cardlib.locale import language
 from cardlib.widgets.play import BooksTable
@@ -74,12 +51,12 @@ print(json.dumps({
     "widgets": len(comm.get_comm_manager().comms),
     "tasks": sum("tick" in repr(task) for task in asyncio.all_tasks()),
     "seeded": [random.random() == random.Random(1).random(), numpy.random.rand() == numpy.random.RandomState(1).rand()],
-    "page": [language(), os.path.basename(os.getcwd()), helper.word],
+    "page": [language(), os.path.basename(os.getcwd()), helper.word, decimal.getcontext().prec],
 }))
 """
 
 
-def test_nothing_is_carried_from_one_page_to_the_next(pool, tmp_path):
+def test_nothing_is_carried_from_one_page_to_the_next(tmp_path):
     async def pages():
         async with pool() as kernels:
             litter, look = write(tmp_path, "litter", COUNTER, LITTER), write(tmp_path, "look", LOOK)
@@ -89,7 +66,7 @@ def test_nothing_is_carried_from_one_page_to_the_next(pool, tmp_path):
             second, said = await show(kernels, look)
             assert second is first
             clean = {"left": 0, "names": [], "widgets": 0, "tasks": 0, "seeded": [False, False]}
-            assert json.loads(said) == {**clean, "page": ["en", "en", "edited"]}
+            assert json.loads(said) == {**clean, "page": ["en", "en", "edited", 28]}
 
             teachers, _said = await show(kernels, look, teacher=True)
             assert teachers is not first
@@ -105,32 +82,30 @@ def test_nothing_is_carried_from_one_page_to_the_next(pool, tmp_path):
         "import asyncio; asyncio.get_running_loop().call_later(60, print)",  # this tests our reach into asyncio
         "import random; random.shuffle = print",
         "import click",
+        "import sys; sys.stdout = sys.stderr",
     ],
 )
-def test_a_kernel_that_cannot_be_put_back_is_ended(pool, tmp_path, code):
+def test_a_kernel_that_cannot_be_put_back_is_ended(tmp_path, code):
     async def pages():
         async with pool() as kernels:
             kernel, _said = await show(kernels, write(tmp_path, "page", code))
-            assert not await kernel.alive()
+            assert not kernel.alive()
 
     asyncio.run(pages())
 
 
-def test_at_the_limit_a_free_kernel_of_the_other_kind_makes_room(pool, tmp_path):
+def test_at_the_limit_a_free_kernel_of_the_other_kind_makes_room(tmp_path):
     async def pages():
         async with pool() as kernels:
             kernels.most_kernels, page = 1, write(tmp_path, "page", "print('ran')")
             first, _said = await show(kernels, page)
             second, said = await show(kernels, page, teacher=True)
-            assert said == "ran\n" and second is not first and not await first.alive()
+            assert said == "ran\n" and second is not first and not first.alive()
 
     asyncio.run(pages())
 
 
-def test_the_stock_pages_share_one_kernel(pool, monkeypatch):
-    """Over TCP, as on Windows."""
-    monkeypatch.setattr(process, "TRANSPORT", "tcp")
-
+def test_the_stock_pages_share_one_kernel():
     async def pages():
         async with pool() as kernels:
             for name in ("class-books", "color-addict", "01-does-it-fit", "04-overlap", "lab", "practice", "teacher"):
@@ -140,7 +115,7 @@ def test_the_stock_pages_share_one_kernel(pool, monkeypatch):
     asyncio.run(pages())
 
 
-def test_a_kernel_finds_cardlib_where_no_pth_file_is_read(pool, tmp_path, monkeypatch):
+def test_a_kernel_finds_cardlib_where_no_pth_file_is_read(tmp_path, monkeypatch):
     venv.create(tmp_path / "venv", symlinks=os.name == "posix")
     python = tmp_path / "venv" / ("bin/python" if os.name == "posix" else "Scripts/python.exe")
     monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))  # the libraries, without their .pth files

@@ -28,7 +28,7 @@ ARGUMENTS = {
 @pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {"Screen", "Interactive"}))
 def test_every_widget_takes_a_layout_and_syncs_only_its_picture(name):
     widget = getattr(widgets, name)(*ARGUMENTS.get(name, ()), layout={"width": "20em"})
-    own = set(widget.trait_names()) - set(Screen.class_trait_names()) - {"_css", "_esm", "_anywidget_id"}
+    own = set(widget.trait_names()) - set(Screen.class_trait_names())
     assert widget.layout.width == "20em" and not own & set(widget.get_state())
     before = {trait: getattr(widget, trait) for trait in [*own, "html"]}
     widget.set_state(dict.fromkeys(before, "red/red"))

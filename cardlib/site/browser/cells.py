@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 
 import traitlets
 
-from cardlib.paths import data_folder
+from cardlib.paths import FAULTS, data_folder
 from cardlib.site.links import page_address, relink
 
 
@@ -80,7 +80,7 @@ class Page:
 
     def take_faults(self) -> str:
         """What screens have logged, for the browser's console: nobody can open this data folder."""
-        log = data_folder() / "faults.log"
+        log = data_folder() / FAULTS
         faults = log.read_text(encoding="utf-8") if log.exists() else ""
         log.unlink(missing_ok=True)
         return faults
