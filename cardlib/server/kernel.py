@@ -34,7 +34,7 @@ class Requests:
 
     async def answer(self, request: dict[str, Any]) -> None:
         if (kind := request["msg_type"].removesuffix("_request")) == request["msg_type"]:
-            with suppress(KeyError, TypeError):  # it names no widget
+            with suppress(Exception):  # it is for a widget, and a browser may have written anything in it
                 getattr(get_comm_manager(), kind)(None, None, request)
             return
         try:
@@ -101,11 +101,9 @@ async def _serve(outbox: Outbox, inbox: asyncio.Queue[bytes], requests: Requests
             outbox.send("status", {"execution_state": "idle"})
 
 
-def run(handle: int) -> None:
+def run(line: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends its kernels
-    line = socket.socket(fileno=handle)
-    line.set_inheritable(False)
-    line.setblocking(True)
+    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or a small message could be held back
     runner, inbox = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop), asyncio.Queue[bytes]()
     outbox = Outbox(line, loop := runner.get_loop())
     requests = Requests(Shell.start(outbox))

@@ -2,12 +2,12 @@
 
 import asyncio
 import os
-import socket
+import secrets
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import psutil
@@ -19,11 +19,14 @@ from cardlib.server import wire
 # Thirty kernels share a laptop: one thread for NumPy's linear algebra, which we do not use, and a little less memory.
 ENVIRONMENT = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MALLOC_ARENA_MAX", "PYTHONNODEBUGRANGES"), "1")
 ENVIRONMENT |= {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
-# The server's own cardlib, even where Python does not read the .pth file of an editable install.
-START = """import sys
+# It calls at once, so that the port is soon shut. It then loads the server's own cardlib, even where Python does not
+# read the .pth file of an editable install.
+START = """import os, socket, sys
+line = socket.create_connection(("127.0.0.1", int(sys.argv[2])))
+line.sendall(os.environ.pop("CARDLIB_PASSWORD").encode())
 if sys.argv[1] not in sys.path: sys.path.insert(0, sys.argv[1])
 from cardlib.server.kernel import run
-run(int(sys.argv[2]))"""
+run(line)"""
 LONGEST_START = 120  # seconds
 SESSION = Session()  # which only writes headers
 
@@ -46,26 +49,37 @@ class Kernel:
         self.state, self.since = state, time.monotonic()
 
     async def start(self, languages: list[str]) -> None:
-        """It inherits one end of a pair of sockets, so there is no port that anyone else could reach."""
         try:
-            self._log = tempfile.TemporaryFile()  # noqa: SIM115  # or its warnings would scroll the teacher's link away
-            ours, theirs = socket.socketpair()
-            with theirs:
-                self._reader, self._writer = await asyncio.open_connection(sock=ours)
-                if theirs.family == socket.AF_INET:  # as on Windows, where a small message could be held back
-                    theirs.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-                theirs.set_inheritable(True)
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-c", START, str(PACKAGE.parent), str(theirs.fileno())],
-                    env={**os.environ, **ENVIRONMENT},
-                    stdin=subprocess.DEVNULL,
-                    stdout=self._log,
-                    stderr=self._log,
-                    close_fds=False,
-                )
+            async with asyncio.timeout(LONGEST_START):
+                await self._launch()
         except OSError as error:
-            raise KernelFailure(str(error)) from error
+            raise KernelFailure(str(error) or type(error).__name__) from error
         await self.call("prepare", LONGEST_START, languages=languages)
+
+    async def _launch(self) -> None:
+        """A loopback port is open until the new process calls it. The computer's other users lack the password."""
+        password, called = secrets.token_hex(16), asyncio.get_running_loop().create_future()
+
+        async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            with suppress(EOFError, OSError):
+                said = await asyncio.wait_for(reader.readexactly(len(password)), LONGEST_START)
+                if secrets.compare_digest(said, password.encode()):
+                    return called.set_result((reader, writer))
+            writer.close()
+
+        with closing(await asyncio.start_server(answer, "127.0.0.1", 0)) as door:
+            self._log = tempfile.TemporaryFile()  # noqa: SIM115  # or its warnings would scroll the teacher's link away
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", START, str(PACKAGE.parent), str(door.sockets[0].getsockname()[1])],
+                env={**os.environ, **ENVIRONMENT, "CARDLIB_PASSWORD": password},
+                stdin=subprocess.DEVNULL,
+                stdout=self._log,
+                stderr=self._log,
+            )
+            while not (await asyncio.wait([called], timeout=0.2))[0]:
+                if not self.alive():
+                    raise KernelFailure(await self.last_words())
+        self._reader, self._writer = called.result()
 
     def send(self, parts: list[bytes]) -> None:
         if self._writer and not self._writer.is_closing():
@@ -137,6 +151,6 @@ class Kernel:
                     process.kill()
         if self._writer:
             self._writer.close()
-            self._log.close()
         if self._process:
+            self._log.close()
             await asyncio.to_thread(self._process.wait)

@@ -19,8 +19,8 @@ def serve(*options):
 
 
 def test_it_listens_on_loopback_alone(server):
-    listening = [link.laddr.ip for link in server.process.net_connections() if link.status == "LISTEN"]
-    assert listening == ["127.0.0.1"]
+    listening = {link.laddr.ip for link in server.process.net_connections() if link.status == "LISTEN"}
+    assert listening == {"127.0.0.1"}
 
 
 def test_a_taken_port_is_explained(tmp_path):

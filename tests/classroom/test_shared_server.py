@@ -101,6 +101,8 @@ def test_a_pupil_cannot_run_code_make_widgets_or_see_a_traceback(server, opened,
     page.send("execute_request", code)
     page.send("inspect_request", {"code": "cardlib", "cursor_pos": 7, "detail_level": 1})
     page.send("shutdown_request", {"restart": False})
+    page.send("finish_request", {})
+    page.send("comm_open", {"comm_id": "é", "target_name": "jupyter.widget.control"})
     page.send("comm_open", {"comm_id": "mine", "target_name": "jupyter.widget", "data": {}}, {"version": "2.1.0"})
     page.socket.send(b"not a message")
     page.send("comm_msg", {"comm_id": page.comm(), "data": {}})
@@ -114,7 +116,7 @@ def test_a_pupil_cannot_run_code_make_widgets_or_see_a_traceback(server, opened,
         while json.loads(older.recv(30))["parent_header"].get("msg_id") != "kernel_info_request":
             pass
     assert not proof.exists() and not classes.every()
-    assert {kind for kind, _content in page.heard} <= {"status", "comm_msg", "kernel_info_reply", "iopub_welcome"}
+    assert {kind for kind, _content in page.heard} <= {"status", "comm_msg", "kernel_info_reply"}
     assert "Traceback" not in str(page.heard)
 
 

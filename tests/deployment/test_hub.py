@@ -106,7 +106,7 @@ def test_only_its_user_gets_into_a_server(hub, browser, log_in):
     stranger.context.close()
 
     [server] = [process for process in hub.processes("pupil1") if "cardlib.server.hub" in process.cmdline()]
-    assert not server.net_connections("inet")
+    wait_until(lambda: all(link.status == "ESTABLISHED" for link in server.net_connections("inet")))  # to its kernels
     socket = Path(server.cmdline()[-2])
     assert (stat.S_IMODE(socket.stat().st_mode), stat.S_IMODE(socket.parent.stat().st_mode)) == (0o600, 0o700)
 

@@ -4,9 +4,10 @@ import asyncio
 import json
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
-from cardlib.server import wire
+from cardlib.server import process, wire
 from tests.browser.harness import Server, alive, wait_until
 from tests.classroom.clients import Device
 from tests.server.pool import outputs_of, pool
@@ -69,6 +70,27 @@ def test_a_message_survives_the_wire_and_any_browser_can_read_it():
     read = json.loads(parts[3], parse_constant=lambda _name: None)
     assert read == {"lone": "\ud800", "picture": "iVBORw==", "numbers": ["NaN", 0.5], "set": [7]}
     assert wire.decode(parts)["buffers"] == [b"", b"\0\n"]
+
+
+def test_only_the_kernel_gets_in_at_its_port_which_is_then_shut(monkeypatch, tmp_path):
+    strangers = f"""import socket, sys
+address = "127.0.0.1", int(sys.argv[2])
+silent, wrong = socket.create_connection(address), socket.create_connection(address)
+wrong.sendall(b"0" * 32)
+assert wrong.recv(1) == b""
+open({str(tmp_path / "port")!r}, "w").write(sys.argv[2])
+"""
+    monkeypatch.setattr(process, "START", strangers + process.START)
+
+    async def page():
+        async with pool() as kernels:
+            code = "import os; print('CARDLIB_PASSWORD' in os.environ)"
+            _kernel, cells = await outputs_of(kernels, write(tmp_path, "page", code))
+            with pytest.raises(ConnectionRefusedError):
+                await asyncio.open_connection("127.0.0.1", int((tmp_path / "port").read_text(encoding="utf-8")))
+            return seen(cells[1])
+
+    assert asyncio.run(page()) == ["False\n"]
 
 
 def test_kernels_listen_nowhere_and_even_a_stuck_one_ends_with_its_server(tmp_path):
