@@ -98,7 +98,7 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
         """A browser may talk to the widgets that its notebook made. It may not make others, nor run code."""
         if kind == "comm_open":
             return bool(content["target_name"] == "jupyter.widget.control")
-        said = content["data"].get("content") if kind == "comm_msg" else None
+        said = kind == "comm_msg" and content["data"]["method"] == "custom" and content["data"].get("content")
         if isinstance(said, dict) and said.get("do") == "hello" and not is_teacher(self):
             pupil = pupils.with_token(str(said.get("token")))  # whose token works only in their present browser
             user = pupil and pupils.using(self.get_cookie(DEVICE) or "")

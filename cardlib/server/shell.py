@@ -23,7 +23,7 @@ from traitlets.config import Config
 from cardlib.paths import log_fault
 from cardlib.server import wire
 
-MOST_PRINTED, MOST_HELD = 1000, 200_000  # writes to a stream, and bytes of messages, before they are sent
+MOST_HELD = 200_000  # characters of printed text, or bytes of messages, before they are sent
 
 
 class Outbox:
@@ -33,6 +33,7 @@ class Outbox:
         self.request: dict[str, Any] = {"header": {}}
         self._line, self._lock, self._loop = line, threading.RLock(), loop
         self._printed: list[tuple[str, str]] = []
+        self._characters = 0
         self._held: bytearray | None = None
 
     def get_parent(self) -> dict[str, Any]:
@@ -68,14 +69,15 @@ class Outbox:
     def write(self, stream: str, text: str) -> None:
         with self._lock:
             self._printed.append((stream, text))
-            if len(self._printed) == 1:
-                self._loop.call_soon_threadsafe(self.flush)
-            elif max(len(self._printed), len(text)) > MOST_PRINTED:
+            self._characters += len(text)
+            if self._characters > MOST_HELD or (self._held is None and "\n" in text):
                 self.flush()
+            elif len(self._printed) == 1:
+                self._loop.call_soon_threadsafe(self.flush)
 
     def flush(self) -> None:
         with self._lock:
-            printed, self._printed = self._printed, []
+            printed, self._printed, self._characters = self._printed, [], 0
             for name, writes in groupby(printed, lambda write: write[0]):
                 self.send("stream", {"name": name, "text": "".join(text for _name, text in writes)})
 

@@ -65,10 +65,11 @@ def step_of(html):
 class Pupil:
     """A protocol client. It asks after its class as often as a page does."""
 
-    def __init__(self, server, code, name, over):
+    def __init__(self, server, code, name, language, over):
         self.name, self.device, self.where, self.page = name, Device(server), "wait", None
         self.shown, self.moves, self.answers = [], [], 0
-        self.device.join(code, name)
+        self.language = language
+        self.device.join(f"{code}?lang={language}", name)
         threading.Thread(target=self._follow, args=(over,), daemon=True).start()
 
     def _follow(self, over):
@@ -82,7 +83,7 @@ class Pupil:
             self.page.close()
         self.where, self.page = name, None
         try:
-            self.page = ScreensPage(self.device, name)
+            self.page = ScreensPage(self.device, name, self.language)
         except Exception as error:
             print(f"{self.name}: {error!r}", file=sys.stderr)
             return None
@@ -155,12 +156,14 @@ def time_views(teacher, projector, lesson):
     return times
 
 
-def call(server, name, clients, pages, workers):
+def call(server, name, language, clients, pages, workers):
     """Everyone asks for a page at once. Gives the seconds until the last can act, and how many never could."""
     began = time.time()
     asked = [workers.submit(client.open, name) for client in clients]
     for page in pages.values():
-        page.evaluate("to => location.href == to || setTimeout(() => location.assign(to))", server.notebook(name))
+        page.evaluate(
+            "to => location.href == to || setTimeout(() => location.assign(to))", server.notebook(name, language)
+        )
     ready = []
     for page in pages.values():
         try:
@@ -219,17 +222,19 @@ def run(options, folder, stack):
     for n in range(options.browsers):
         pages[f"Browser {n}"] = page = new_page(browser)
         page.add_init_script(READY_AT)
-        page.goto(f"{server.url}join/{group.code}")
+        page.goto(f"{server.url}join/{group.code}?lang={options.language}")
         page.fill("#cl-name", f"Browser {n}")
         page.keyboard.press("Enter")
         page.wait_for_selector("#cl-me")
-    clients = [Pupil(server, group.code, f"Pupil {n}", over) for n in range(options.pupils - len(pages))]
+    clients = [
+        Pupil(server, group.code, f"Pupil {n}", options.language, over) for n in range(options.pupils - len(pages))
+    ]
     time.sleep(options.waiting)
 
     teacher.press("game", options.game)
     teacher.press("deal")
     cpu = cpu_seconds(server)
-    game_ready, never = call(server, f"class-{options.game}", clients, pages, workers)
+    game_ready, never = call(server, f"class-{options.game}", options.language, clients, pages, workers)
     cpu = cpu_seconds(server) - cpu
     seated, until = [client for client in clients if client.page], time.time() + options.seconds
     for page in pages.values():
@@ -245,7 +250,7 @@ def run(options, folder, stack):
     teacher.press("open", lesson.name)
     projector.press("stage", 2)
     lesson_cpu = cpu_seconds(server)
-    lesson_ready, never_again = call(server, lesson.name, clients, pages, workers)
+    lesson_ready, never_again = call(server, lesson.name, options.language, clients, pages, workers)
     lesson_cpu = cpu_seconds(server) - lesson_cpu
     list(workers.map(Pupil.learn, [client for client in clients if client.page]))
     for page in pages.values():
@@ -286,6 +291,7 @@ def main():
     parser.add_argument("--browsers", type=int, default=2, help="how many of the pupils are real browser pages")
     parser.add_argument("--classes", type=int, default=10, choices=range(1, 100), metavar="N", help="of last year")
     parser.add_argument("--game", choices=["color-addict", "books"], default="color-addict")
+    parser.add_argument("--language", choices=["en", "fr"], default="en")
     parser.add_argument("--lesson", type=int, default=1)
     parser.add_argument("--waiting", type=float, default=20, help="seconds between the last join and the deal")
     parser.add_argument("--seconds", type=float, default=20, help="of play")

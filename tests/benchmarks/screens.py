@@ -10,8 +10,8 @@ from tests.classroom.clients import LivePage
 
 
 class ScreensPage(LivePage):
-    def __init__(self, device, name):
-        status, text = device.fetch(f"voila/render/en/{name}.ipynb")
+    def __init__(self, device, name, language="en"):
+        status, text = device.fetch(f"voila/render/{language}/{name}.ipynb")
         assert status == 200 and "cl-cell cl-fault" not in text, text[-600:]
         self.device, self.kernel_id = device, re.search(r'"kernelId": "([\w-]+)"', text)[1]
         self._names = dict(re.findall(r'data-model="(\w+)" data-screen="[\w.]*\.(\w+)"', text))

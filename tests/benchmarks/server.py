@@ -1,4 +1,4 @@
-"""Every figure of docs/server.md, in about seven minutes on a quiet machine: python -m tests.benchmarks.server"""
+"""Every figure of docs/server.md, in about ten minutes on a quiet machine: python -m tests.benchmarks.server"""
 
 import os
 import subprocess
@@ -9,6 +9,8 @@ RUNS = [
     "page",
     "classroom --pupils 30 --json",
     "classroom --pupils 60 --browsers 0 --classes 1 --waiting 30 --seconds 10 --json",
+    "classroom --pupils 30 --language fr --classes 1 --json",
+    "classroom --pupils 30 --lesson 12 --classes 1 --json",
     "kills",
 ]
 
