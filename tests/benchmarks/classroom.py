@@ -103,7 +103,8 @@ class Pupil:
 
     def learn(self):
         self.page.press("predict", 0, "Prediction")
-        self.page.press("run", 10, "Experiment")
+        batches = [value for action, value in presses(self.page.screens["Experiment"]) if action == "run"]
+        self.page.press("run", min(batch for batch in batches if batch > 1), "Experiment")
         self.answers = 2
         for place in range(6):
             if "data-submit" in (html := self.page.press("open", place, "Questions")):
