@@ -90,8 +90,8 @@ class Kernels:
         self._arrange()
 
     def _follows(self, visit: Visit) -> bool:
-        """Whether its browser has an earlier page, which it may be about to leave or to give up loading."""
-        return any(other.device == visit.device for other in self._visits[: self._visits.index(visit)])
+        """Whether its browser has another page, which it may be about to leave."""
+        return any(other.device == visit.device and other.shown for other in self._visits)
 
     def _full(self, visit: Visit) -> bool:
         others = [other for other in self.visits if other is not visit and not other.private]

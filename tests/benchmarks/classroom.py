@@ -20,6 +20,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
+from playwright.sync_api import Error
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
@@ -157,14 +158,13 @@ def time_views(teacher, projector, lesson):
     return times
 
 
-def call(server, name, language, clients, pages, workers):
+def call(name, clients, pages, workers):
     """Everyone asks for a page at once. Gives the seconds until the last can act, and how many never could."""
     began = time.time()
     asked = [workers.submit(client.open, name) for client in clients]
     for page in pages.values():
-        page.evaluate(
-            "to => location.href == to || setTimeout(() => location.assign(to))", server.notebook(name, language)
-        )
+        with suppress(Error):  # it has heard the call by itself, and is on its way
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # on which it asks where to be
     ready = []
     for page in pages.values():
         try:
@@ -235,7 +235,7 @@ def run(options, folder, stack):
     teacher.press("game", options.game)
     teacher.press("deal")
     cpu = cpu_seconds(server)
-    game_ready, never = call(server, f"class-{options.game}", options.language, clients, pages, workers)
+    game_ready, never = call(f"class-{options.game}", clients, pages, workers)
     cpu = cpu_seconds(server) - cpu
     seated, until = [client for client in clients if client.page], time.time() + options.seconds
     for page in pages.values():
@@ -251,7 +251,7 @@ def run(options, folder, stack):
     teacher.press("open", lesson.name)
     projector.press("stage", 2)
     lesson_cpu = cpu_seconds(server)
-    lesson_ready, never_again = call(server, lesson.name, options.language, clients, pages, workers)
+    lesson_ready, never_again = call(lesson.name, clients, pages, workers)
     lesson_cpu = cpu_seconds(server) - lesson_cpu
     list(workers.map(Pupil.learn, [client for client in clients if client.page]))
     for page in pages.values():

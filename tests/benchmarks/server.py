@@ -1,4 +1,4 @@
-"""Every figure of docs/server.md, in about ten minutes on a quiet machine: python -m tests.benchmarks.server"""
+"""Every figure of docs/server.md, in about a quarter of an hour on a quiet machine: python -m tests.benchmarks.server"""
 
 import os
 import subprocess
@@ -8,6 +8,8 @@ import time
 RUNS = [
     "page",
     "classroom --pupils 30 --json",
+    "classroom --pupils 30 --classes 1 --json",
+    "classroom --pupils 30 --browsers 0 --classes 1 --json",
     "classroom --pupils 60 --browsers 0 --classes 1 --waiting 30 --seconds 10 --json",
     "classroom --pupils 30 --language fr --classes 1 --json",
     "classroom --pupils 30 --lesson 12 --classes 1 --json",

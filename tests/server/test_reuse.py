@@ -11,7 +11,6 @@ import venv
 import pytest
 
 from cardlib.paths import notebooks_folder
-from cardlib.server.kernels import Visit
 from tests.server.pool import outputs_of, pool
 from tests.server.writing import COUNTER, write
 
@@ -104,18 +103,6 @@ def test_at_the_limit_a_free_kernel_of_the_other_kind_makes_room(tmp_path):
             assert said == "ran\n" and second is not first and not first.alive()
 
     asyncio.run(pages())
-
-
-def test_a_link_that_is_tapped_twice_starts_one_kernel():
-    async def taps():
-        async with pool() as kernels:
-            kernels.admit(first := Visit("device", False, False, "/page"))
-            kernel = await first.kernel
-            kernels.admit(second := Visit("device", False, False, "/page"))
-            kernels.release(first)
-            assert await second.kernel is kernel and kernels._kernels == [kernel]
-
-    asyncio.run(taps())
 
 
 def test_the_stock_pages_share_one_kernel():
