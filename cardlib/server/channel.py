@@ -105,14 +105,15 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
             return not pupil or bool(user and user.id == pupil.id)
         return kind in ALLOWED
 
-    def on_message(self, message: str | bytes) -> None:
+    async def on_message(self, message: str | bytes) -> None:
         try:
             request = wire.decode(parts := self._read(message))
             allowed = self._allowed(request["msg_type"], request["content"])
         except Exception:  # whatever is wrong with it, it goes no further
             return
         if allowed and not self.visit.over.is_set():  # after which the kernel may be another page's
-            self.visit.kernel.result().send(parts)
+            (kernel := self.visit.kernel.result()).send(parts)
+            await kernel.room()
 
     def tell(self, kind: str, parts: list[bytes]) -> None:
         if self._screens_only and kind not in ("comm_open", "comm_msg", "comm_close"):

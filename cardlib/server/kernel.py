@@ -22,6 +22,7 @@ from cardlib.server import wire
 from cardlib.server.shell import Outbox, Shell
 from cardlib.server.slate import Slate
 
+MOST_WAITING = 1000  # messages, after which a browser that sends more is kept waiting
 # Those that a class opens.
 SCREENS = ("ColorAddictTable", "BooksTable", "ClassBooks", "Header", "Experiment", "Questions", "Explain")
 
@@ -82,19 +83,30 @@ class Requests:
         return {"comms": {name: {"target_name": names[name]} for name in chosen}}
 
 
-def _listen(line: socket.socket, loop: asyncio.AbstractEventLoop, inbox: asyncio.Queue[bytes]) -> None:
-    """In a thread, so that even a kernel that is stuck in a loop ends with its server."""
-    with suppress(OSError), line.makefile("rb") as stream:
-        while size := stream.read(wire.SIZE.size):
-            loop.call_soon_threadsafe(inbox.put_nowait, stream.read(*wire.SIZE.unpack(size)))
-    os._exit(0)
+class Inbox:
+    """It is filled by a thread, so that even a kernel that is stuck in a loop ends with its server."""
+
+    def __init__(self, line: socket.socket, loop: asyncio.AbstractEventLoop) -> None:
+        self._waiting, self._room = asyncio.Queue[bytes](), threading.Semaphore(MOST_WAITING)
+        threading.Thread(target=self._listen, args=(line, loop), daemon=True).start()
+
+    def _listen(self, line: socket.socket, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(OSError), line.makefile("rb") as stream:
+            while self._room.acquire() and (size := stream.read(wire.SIZE.size)):
+                loop.call_soon_threadsafe(self._waiting.put_nowait, stream.read(*wire.SIZE.unpack(size)))
+        os._exit(0)
+
+    async def get(self) -> dict[str, Any]:
+        body = await self._waiting.get()
+        self._room.release()
+        return wire.decode(wire.split(body))
 
 
-async def _serve(outbox: Outbox, inbox: asyncio.Queue[bytes], requests: Requests) -> None:
+async def _serve(outbox: Outbox, inbox: Inbox, requests: Requests) -> None:
     """Until a page has been undone."""
     kind = None
     while kind != "finish_request":
-        outbox.request = request = wire.decode(wire.split(await inbox.get()))
+        outbox.request = request = await inbox.get()
         with outbox.together() if (kind := request["msg_type"]).endswith("_request") else nullcontext():
             outbox.send("status", {"execution_state": "busy"})
             await requests.answer(request)
@@ -104,9 +116,8 @@ async def _serve(outbox: Outbox, inbox: asyncio.Queue[bytes], requests: Requests
 def run(line: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends its kernels
     line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or a small message could be held back
-    runner, inbox = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop), asyncio.Queue[bytes]()
-    outbox = Outbox(line, loop := runner.get_loop())
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    inbox, outbox = Inbox(line, runner.get_loop()), Outbox(line, runner.get_loop())
     requests = Requests(Shell.start(outbox))
-    threading.Thread(target=_listen, args=(line, loop, inbox), daemon=True).start()
     while True:  # a context holds settings, such as `decimal`'s precision, so each page has its own
         runner.run(_serve(outbox, inbox, requests), context=Context())

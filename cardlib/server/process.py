@@ -85,6 +85,12 @@ class Kernel:
         if self._writer and not self._writer.is_closing():
             self._writer.write(wire.frame(parts))
 
+    async def room(self) -> None:
+        """Wait while the kernel is far behind with what it has been sent."""
+        if self._writer:
+            with suppress(OSError):
+                await self._writer.drain()
+
     def ask(self, kind: str, **content: object) -> str:
         """Send a request, and give its id."""
         self.send(wire.encode(request := SESSION.msg(f"{kind}_request", content)))
@@ -150,7 +156,7 @@ class Kernel:
                 with suppress(psutil.Error):
                     process.kill()
         if self._writer:
-            self._writer.close()
+            self._writer.transport.abort()
         if self._process:
             self._log.close()
             await asyncio.to_thread(self._process.wait)

@@ -11,6 +11,9 @@ from pathlib import Path
 from types import MethodType, ModuleType
 from typing import Any
 
+from comm import get_comm_manager
+from IPython import get_ipython
+
 from cardlib.paths import PACKAGE
 
 RESTORED = ("cardlib", "ipywidgets", "anywidget")  # their variables, their classes, and all that those hold
@@ -63,8 +66,6 @@ def _put_back(thing: Any, copy: Any) -> None:
 
 class Slate:
     def __init__(self) -> None:
-        from IPython import get_ipython
-
         self._shell: Any = get_ipython()
         self._folder, self._environment = os.getcwd(), dict(os.environ)
         self._threads = set(threading.enumerate())
@@ -130,7 +131,6 @@ class Slate:
         self._mark_libraries()
 
     async def _stop_work(self) -> None:
-        from comm import get_comm_manager
         from ipywidgets import Widget
 
         Widget.close_all()

@@ -8,6 +8,8 @@ import pytest
 from nbclient import NotebookClient
 
 from cardlib.server import process, wire
+from cardlib.server.kernel import MOST_WAITING
+from cardlib.server.kernels import Visit
 from tests.browser.harness import Server, alive, wait_until
 from tests.classroom.clients import Device
 from tests.server.pool import outputs_of, pool
@@ -91,6 +93,22 @@ open({str(tmp_path / "port")!r}, "w").write(sys.argv[2])
             return seen(cells[1])
 
     assert asyncio.run(page()) == ["False\n"]
+
+
+def test_a_busy_kernel_takes_in_only_so_many_messages():
+    async def flood():
+        async with pool() as kernels:
+            kernels.admit(visit := Visit("device", False, False, ""))
+            kernel = await visit.kernel
+            kernel.ask("execute", code="import time; time.sleep(600)")
+            with pytest.raises(TimeoutError):
+                for _message in range(4 * MOST_WAITING):
+                    kernel.ask("kernel_info", padding="x" * 20_000)
+                    await asyncio.wait_for(kernel.room(), 2)
+            await kernel.end()
+            await asyncio.wait_for(kernel.room(), 30)
+
+    asyncio.run(flood())
 
 
 def test_kernels_listen_nowhere_and_even_a_stuck_one_ends_with_its_server(tmp_path):
