@@ -20,8 +20,8 @@
     // Firefox drops the connection as soon as a link is followed, and a reload would call the browser back.
     if (performance.now() - leftAt < 15000) return later(check, 1500);
     failures = answer ? 0 : failures + 1;
-    const unborn = Date.now() - loadedAt > 60000 && document.querySelector(".cl-other"); // one of Voilà's scripts was lost
-    broken ||= unborn && !document.querySelector(".cl-other .lm-Widget");
+    const unborn = Date.now() - loadedAt > 60000 && document.querySelector("[data-voila]"); // one of Voilà's scripts was lost
+    broken ||= unborn && !document.querySelector("[data-voila] .lm-Widget");
     broken ||= (silentSince && Date.now() - silentSince > 20000) || failures > 1 || answer?.alive === false;
     const notice = document.getElementById("cl-lost");
     if (broken) notice.textContent = notice.dataset.text;

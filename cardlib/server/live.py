@@ -141,7 +141,7 @@ class Notebook(Page):
             return tag("div.cl-cell.cl-live", data_model=widget["model_id"], data_screen=state.get("_anywidget_id"))
         self._others = True
         script = tag("script", _json({**output, "trusted": True}), type="application/vnd.voila.cell-output+json")
-        return tag("div.cl-cell.cl-other", script)
+        return tag("div.cl-cell", script, data_voila=True)
 
     def _scripts(self, visit: Visit) -> Markup:
         screens = {name: state for name, state in self._states.items() if name in self._screens}

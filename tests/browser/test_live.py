@@ -65,7 +65,7 @@ def test_plain_widgets_and_screens_inside_them_come_up_without_abortsignal_any(v
     page.goto(own.notebook("mixed"))
     page.get_by_role("button", name="Plain").click()
     expect(page.get_by_text("plain was pressed")).to_be_visible()
-    expect(page.locator(".cl-other .lm-Widget").first).to_be_visible()  # by which the page knows that they came
+    expect(page.locator("[data-voila] .lm-Widget").first).to_be_visible()  # by which the page knows that they came
     expect(page.locator(".cl-ready")).to_have_count(2)
     for _screen in range(2):
         page.get_by_role("button", name="Pressed 0").first.click()
@@ -79,7 +79,7 @@ def test_a_slider_redraws_its_chart_and_a_fault_goes_only_to_the_log(visit, own)
     pictures = set()
     for bars in (2, 3):
         expect(page.get_by_text("Bars: ")).to_have_text(f"Bars: {bars}")
-        pictures.add(page.locator(".cl-other img").get_attribute("src"))
+        pictures.add(page.locator("[data-voila] img").get_attribute("src"))
         page.get_by_role("slider").press("ArrowRight")
     assert len(pictures) == 2
     expect(page.get_by_text("Bars: ")).to_have_text("Bars: 4")
