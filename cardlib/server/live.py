@@ -23,8 +23,9 @@ from cardlib.server.handlers import Page, is_teacher
 from cardlib.server.kernels import Busy, Visit
 from cardlib.server.process import KernelFailure
 from cardlib.server.running import Failure
+from cardlib.widgets.script import SCRIPT
 
-SCREEN, THEME = ((PACKAGE / "widgets" / name).read_text(encoding="utf-8") for name in ("screen.js", "theme.css"))
+THEME = (PACKAGE / "widgets" / "theme.css").read_text(encoding="utf-8")
 LIVE = (pages.HERE / "live.js").read_text(encoding="utf-8")
 # In words that any browser can read. Safari 15.4 is the first to have both, and Chrome 98 and Firefox 98 have them.
 TOO_OLD = 'if (!window.structuredClone || !window.HTMLDialogElement) document.documentElement.id = "cl-too-old"'
@@ -136,7 +137,7 @@ class Notebook(Page):
     def _output(self, output: Any) -> Markup:
         if not (widget := output.get("data", {}).get(cells.WIDGET)):
             return cells.output_cell(output)
-        if (state := self._states.get(widget["model_id"], {})).get("_esm") == SCREEN:
+        if (state := self._states.get(widget["model_id"], {})).get("_esm") == SCRIPT:
             self._screens.add(widget["model_id"])
             return tag("div.cl-cell.cl-live", data_model=widget["model_id"], data_screen=state.get("_anywidget_id"))
         self._others = True
@@ -153,7 +154,7 @@ class Notebook(Page):
         return join(
             [tag("style", Markup(style)) for style in styles],
             tag("script", _json(config), id="jupyter-config-data", type="application/json"),
-            tag("script", Markup(SCREEN), Markup("cardlibConnect(render, {})").format(_json(states)), type="module"),
+            tag("script", Markup(SCRIPT), Markup("cardlibConnect(render, {})").format(_json(states)), type="module"),
             self._others
             and [tag("script", defer=True, src=f"{config['fullStaticUrl']}/voila{end}.js") for end in ("-style", "")],
         )

@@ -23,6 +23,7 @@ import platformdirs
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.paths import PACKAGE
+from cardlib.widgets.script import SCRIPT
 
 HERE = Path(__file__).parent
 
@@ -149,8 +150,9 @@ def write_runtime(site: Path, pyodide: bytes, wheels: list[Path], course: dict[s
     for name in PYODIDE_FILES:
         (folder / name.replace(".mjs", ".js")).write_bytes(files[name])
     kernel = [path for path in kernel_extension().glob("static/pypi/*.whl") if "widgetsnbextension" not in path.name]
-    for path in [*wheels, *kernel, *HERE.glob("browser/*.js"), PACKAGE / "widgets" / "screen.js"]:
+    for path in [*wheels, *kernel, *HERE.glob("browser/*.js")]:
         shutil.copyfile(path, folder / path.name)
+    (folder / "screen.js").write_text(SCRIPT, encoding="utf-8")
     _pack(
         folder,
         PACKAGE,

@@ -19,6 +19,7 @@ from cardlib.errors import Refusal
 from cardlib.locale import _, language, speaking
 from cardlib.paths import log_fault
 from cardlib.storage import saves
+from cardlib.widgets.script import SCRIPT
 
 HERE = Path(__file__).parent
 
@@ -38,7 +39,7 @@ class Screen(anywidget.AnyWidget):
     Anything can arrive as a `value`, so an action checks it and raises `Refusal`, which is shown as a notice.
     """
 
-    _esm = traitlets.Unicode((HERE / "screen.js").read_text(encoding="utf-8")).tag(sync=True)
+    _esm = traitlets.Unicode(SCRIPT).tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
     _anywidget_id = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)

@@ -1,0 +1,180 @@
+// The browser's half of screen.py: show the kernel's HTML, and send back what is pressed.
+// The attributes that it reads are listed in docs/architecture.md.
+
+const SILENCE_MS = 5000;
+const randomHex = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (b) => b.toString(16).padStart(2, "0")).join("");
+
+function render({ model, el }) {
+  const add = (className, role) => {
+    const node = el.appendChild(document.createElement("div"));
+    node.className = className;
+    if (role) node.setAttribute("role", role);
+    return node;
+  };
+  const root = add("cl-root");
+  const trouble = add("cl-trouble", "alert");
+  const voice = add("cl-unseen", "status");
+  const waiting = new Map();
+  let drawnAt = performance.now();
+  let pressed = false;
+  let sliding = null;
+  let slidTo = null;
+  let drafting = null;
+
+  function draw() {
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const before = measure(root);
+    const next = document.createElement("template");
+    next.innerHTML = model.get("html");
+    morphChildren(root, next.content);
+    showPreferences();
+    const urgent = root.querySelector('[data-focus="now"]');
+    if (focused && urgent && !urgent.wasFocused) {
+      urgent.wasFocused = true;
+      urgent.focus();
+    } else if (focused && (document.activeElement !== focused || focused.disabled)) {
+      const kept = focused.isConnected && !focused.disabled;
+      const spare = root.querySelector("[data-focus]") ?? root.querySelector("button:enabled, a[href], input");
+      (kept ? focused : spare)?.focus({ preventScroll: true });
+    }
+    for (const node of root.querySelectorAll("[data-scroll]")) {
+      if (!node.wasShown && pressed) showTop(node);
+      node.wasShown = true;
+    }
+    if (presses.last) presses.last.scrollY = scrollY;
+    const holder = !drafting && root.querySelector("[data-draft]");
+    if (holder && stored("draft")) sendDraft(holder, [...JSON.parse(stored("draft")), "again"]);
+    travel(root, before);
+    drawnAt = performance.now();
+  }
+
+  function send(action, value, more = {}, buffers = []) {
+    const id = randomHex(8);
+    const late = () => {
+      trouble.textContent = root.firstElementChild.dataset.silent;
+      el.dispatchEvent(new CustomEvent("cardlib:silent", { bubbles: true }));
+    };
+    waiting.set(id, setTimeout(late, SILENCE_MS));
+    root.setAttribute("data-busy", "");
+    model.send({ id, do: action, value, elapsed: performance.now() - drawnAt, ...more }, undefined, buffers);
+    return id;
+  }
+
+  // A draft stays in the browser until the kernel has it, and is sent again when the page comes back.
+  function sendDraft(holder, draft) {
+    stored("draft", JSON.stringify(draft));
+    drafting = send(holder.dataset.draft, draft);
+  }
+
+  function sendPress(action, value) {
+    pressed = true;
+    const id = send(action, value);
+    if (presses.last) presses.last.awaited = id;
+  }
+
+  function receive(message, buffers) {
+    const { last } = presses;
+    if (message.done && message.done === last?.awaited) {
+      last.awaited = null;
+      last.until = Math.max(last.until, performance.now() + REACTION_MS);
+    }
+    if (waiting.has(message.done)) {
+      clearTimeout(waiting.get(message.done));
+      waiting.delete(message.done);
+      if (!waiting.size) root.removeAttribute("data-busy");
+      if (trouble.textContent === root.firstElementChild.dataset.silent) trouble.textContent = "";
+      el.dispatchEvent(new CustomEvent("cardlib:answered", { bubbles: true }));
+      if (message.done === drafting) stored("draft", "");
+      if (message.done === sliding) {
+        sliding = slidTo && send(...slidTo);
+        slidTo = null;
+      }
+    }
+    if (message.notice) trouble.textContent = message.notice;
+    if (message.say) {
+      voice.appendChild(document.createElement("p")).textContent = message.say;
+      if (voice.children.length > 4) voice.firstChild.remove();
+    }
+    if (message.go) location.assign(message.go);
+    if (message.query && !el.closest(".jp-Notebook")) {
+      const url = new URL(location);
+      for (const [name, value] of Object.entries(message.query)) {
+        if (value === null) url.searchParams.delete(name);
+        else url.searchParams.set(name, value);
+      }
+      history.replaceState(null, "", url);
+    }
+    if (message.download) {
+      const href = URL.createObjectURL(new Blob([buffers[0]], { type: message.mime }));
+      Object.assign(document.createElement("a"), { href, download: message.download }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    }
+  }
+
+  // A control's value goes alone, or as [its data-value, its value] if it has one.
+  function valueOf(control) {
+    const value = control.type === "checkbox" ? control.checked : control.value;
+    return control.dataset.value ? [JSON.parse(control.dataset.value), value] : value;
+  }
+
+  root.addEventListener("click", ({ target }) => {
+    const control = target.closest("[data-do]");
+    if (control) sendPress(control.dataset.do, JSON.parse(control.dataset.value ?? "null"));
+  });
+  // A link marked data-here also carries what the page's other screens have written in the address.
+  for (const type of ["pointerdown", "focusin"]) {
+    root.addEventListener(type, ({ target }) => {
+      const link = !el.closest(".jp-Notebook") && target.closest("a[data-here]");
+      if (!link) return;
+      const url = new URL(link.href);
+      for (const [name, value] of new URLSearchParams(location.search)) url.searchParams.set(name, value);
+      link.href = url;
+    });
+  }
+  root.addEventListener("change", async ({ target }) => {
+    const { change, preference, limit } = target.dataset;
+    target.isTyping = false;
+    if (preference) {
+      stored(preference, target.checked ? "on" : "off");
+      showPreferences();
+    } else if (change && target.type === "file") {
+      const files = [...target.files];
+      for (const file of files) {
+        // One byte past the limit is enough for the kernel to refuse it. A folder cannot be read, and goes empty.
+        const content = await file.slice(0, Number(limit ?? 2e6) + 1).arrayBuffer().catch(() => new ArrayBuffer(0));
+        send(change, { name: file.name, size: file.size, more: file !== files.at(-1) }, {}, [content]);
+      }
+      target.value = "";
+    } else if (change) send(change, valueOf(target));
+  });
+  root.addEventListener("input", ({ target }) => {
+    target.isTyping = "change" in target.dataset;
+    const holder = target.form && target.closest("[data-draft]");
+    if (holder) sendDraft(holder, [holder.dataset.key, Object.fromEntries(new FormData(target.form))]);
+    if (!target.dataset.input) return;
+    if (sliding) slidTo = [target.dataset.input, valueOf(target)];
+    else sliding = send(target.dataset.input, valueOf(target));
+  });
+  root.addEventListener("submit", (event) => {
+    if (!event.target.dataset.submit) return;
+    event.preventDefault();
+    const { target, submitter } = event;
+    const fields = Object.fromEntries(new FormData(target)); // older browsers cannot be given the submitter
+    sendPress(target.dataset.submit, submitter?.name ? { ...fields, [submitter.name]: submitter.value } : fields);
+  });
+
+  const stopKeys = watchKeys(root, el);
+  el.setAttribute("data-lm-suppress-shortcuts", "true");
+  model.on("change:html", draw);
+  model.on("msg:custom", receive);
+  draw();
+  const token = stored("token") ?? stored("token", randomHex(16));
+  send("hello", null, { token, query: Object.fromEntries(new URLSearchParams(location.search)) });
+  return () => {
+    waiting.forEach(clearTimeout);
+    stopKeys();
+  };
+}
+
+export default { render };

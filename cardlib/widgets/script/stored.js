@@ -1,0 +1,21 @@
+// What the browser itself remembers.
+
+// Private browsing may refuse localStorage; the page then remembers until it is closed.
+function stored(name, value) {
+  const spare = (window.cardlibStored ??= {});
+  if (value !== undefined) spare[name] = value;
+  try {
+    if (value !== undefined) localStorage.setItem(`cardlib:${name}`, value);
+    return localStorage.getItem(`cardlib:${name}`);
+  } catch {
+    return spare[name];
+  }
+}
+
+function showPreferences() {
+  for (const [name, usual] of [["symbols", "on"], ["names", "off"]]) {
+    const value = stored(name) ?? usual;
+    document.documentElement.setAttribute(`data-cl-${name}`, value);
+    for (const box of document.querySelectorAll(`[data-preference="${name}"]`)) box.checked = value === "on";
+  }
+}
