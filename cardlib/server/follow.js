@@ -31,7 +31,6 @@
     if (halted === curtain.open) return;
     const codeBox = document.querySelector(".cl-code-box");
     if (halted) {
-      document.querySelector('[data-do="pause"][data-value="true"]')?.click(); // bots in a race wait too
       if (codeBox && !curtain.contains(codeBox)) {
         codeBox.replaceWith(codeBoxPlace);
         document.getElementById("cl-way-in").replaceChildren(codeBox);
@@ -61,7 +60,10 @@
     }
     document.body.inert = false;
     me.firstChild.textContent = name;
-    halted = paused;
+    if (halted !== paused) {
+      window.cardlibHalted = halted = paused;
+      dispatchEvent(new Event("cardlib:halt"));
+    }
     drawCurtain();
   }
 

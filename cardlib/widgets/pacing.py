@@ -15,3 +15,10 @@ async def work_through(screen: Screen, steps: Iterable[object], redraw_every: fl
             screen.redraw()
             drawn = time.monotonic()
         await asyncio.sleep(rest)
+        await wait_out_halt(screen)
+
+
+async def wait_out_halt(screen: Screen) -> None:
+    """Return once the teacher has let everyone go on, or at once if the screens are not paused."""
+    while screen.halted:
+        await asyncio.sleep(0.2)

@@ -60,6 +60,7 @@ class Screen(anywidget.AnyWidget):
         self.message_id = ""  # of the action being handled
         self.elapsed = 0.0  # seconds between the last redraw and that action, timed in the browser
         self.notice = ""
+        self.halted = False  # the teacher has paused all screens
         self._news: list[str] = []
         self._handled: deque[str] = deque(maxlen=64)
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -73,6 +74,9 @@ class Screen(anywidget.AnyWidget):
 
     def opened(self) -> None:
         """Called when a browser first shows this screen: `owner` and `query` are known, and `recall` works."""
+
+    def halt_changed(self) -> None:
+        """Called when the teacher pauses all screens, and when they let everyone go on. `halted` says which."""
 
     def redraw(self) -> None:
         with speaking(self.language):
@@ -163,6 +167,9 @@ class Screen(anywidget.AnyWidget):
         action, value = message.get("do"), message.get("value")
         if action == "hello":
             self._greet(message.get("token"), message.get("query"))
+        elif action == "halt":
+            self.halted = bool(value)
+            self.halt_changed()
         elif handler := getattr(self, f"do_{action}", None):
             elapsed = message.get("elapsed")
             self.notice, self.message_id = "", message["id"][:64]

@@ -257,6 +257,10 @@ class Sitting(Screen):
         if self.seated and self.table.racing:
             self.submit("pause" if paused else "resume")
 
+    def halt_changed(self) -> None:
+        if self.halted and self.seated and not self.shared:  # the class itself stops the tables that it shares
+            self._pause_race()
+
     def _pause_race(self) -> None:
         if self.table.racing and not (self.table.paused or self.table.game.over):
             self.submit("pause")

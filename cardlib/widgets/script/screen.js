@@ -171,7 +171,12 @@ function render({ model, el }) {
   draw();
   const token = stored("token") ?? stored("token", randomHex(16));
   send("hello", null, { token, query: Object.fromEntries(new URLSearchParams(location.search)) });
+  // A pupil's page covers itself when their teacher pauses all screens, and what runs behind the cover waits too.
+  const tellHalt = () => send("halt", window.cardlibHalted);
+  if (window.cardlibHalted) tellHalt();
+  addEventListener("cardlib:halt", tellHalt);
   return () => {
+    removeEventListener("cardlib:halt", tellHalt);
     waiting.forEach(clearTimeout);
     stopKeys();
   };
