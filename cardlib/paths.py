@@ -12,6 +12,8 @@ from cardlib.locale import LANGUAGES
 
 PACKAGE = Path(__file__).resolve().parent
 FAULTS = "faults.log"
+FULL_LOG, LONGEST_FAULT = 500_000, 50_000  # bytes; characters
+PRIVATE, OTHERS = 0o600, 0o077  # a file's rights
 NOTEBOOKS = "CARDLIB_NOTEBOOKS"  # what `--notebooks` sets, for this process and its kernels
 
 
@@ -45,9 +47,27 @@ def data_folder() -> Path:
     return Path(os.environ.get("CARDLIB_DATA") or platformdirs.user_data_dir("cardlib", appauthor=False))
 
 
+def make_private(*paths: Path) -> None:
+    """Take every right to these files from the computer's other accounts. One that is missing is passed over."""
+    for path in paths:
+        with suppress(OSError):  # some file systems keep no rights
+            if (mode := path.stat().st_mode) & OTHERS:
+                path.chmod(mode & ~OTHERS)
+
+
+def write_private(path: Path, content: bytes) -> None:
+    path.touch(PRIVATE)
+    path.write_bytes(content)
+
+
 def log_fault(text: str) -> None:
-    """Keep in the data folder what no pupil may see, such as a traceback."""
+    """Keep in the data folder what no pupil may see, such as a traceback. A full log replaces the one before it."""
+    path = data_folder() / FAULTS
+    with suppress(OSError):
+        if path.stat().st_size > FULL_LOG:
+            path.replace(path.with_name(f"{FAULTS}.1"))
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
-        with (data_folder() / FAULTS).open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {text}\n")
+        path.touch(PRIVATE)
+        with path.open("a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {text[:LONGEST_FAULT]}\n")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cardlib.errors import Refusal
 from cardlib.locale import _
+from cardlib.paths import write_private
 from cardlib.storage.database import FILE, FORMAT, FOUND_EMPTY, Database, StorageError, database
 
 MIME = "application/vnd.sqlite3"
@@ -79,7 +80,7 @@ def restore(content: bytes) -> Path:
                 copy.rows("INSERT INTO sqlite_sequence VALUES (?, ?)", name, used)
         copy.rows("UPDATE pupils SET seen = 0")  # so that each open page asks who is there, and starts afresh
         before = live.path.with_name(f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite")
-        before.write_bytes(make())
+        write_private(before, make())
         copy.copy_to(live)
     live.scrub()
     return before

@@ -13,7 +13,7 @@ from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.paths import data_folder
+from cardlib.paths import PRIVATE, data_folder, make_private
 from cardlib.storage import formats, journal
 
 FORMAT = formats.FORMAT
@@ -53,7 +53,7 @@ class Database:
         """See that SQLite can open the file without harm, and say whether it had to be created."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):
-            self.path.touch(0o644, exist_ok=False)
+            self.path.touch(PRIVATE, exist_ok=False)
             return True
         if not os.access(self.path, os.W_OK):  # a connection made now would stay read-only
             raise StorageError(_("{path} is read-only. Make it writable and try again.", path=self.path))
@@ -61,6 +61,7 @@ class Database:
             if journal.log_of(self.path).stat().st_size and not self.path.stat().st_size:  # SQLite would drop the log
                 raise StorageError(_damaged().format(path=self.path))
         journal.make_writable(self.path)
+        make_private(self.path, *journal.helpers_of(self.path))
         return False
 
     def _format(self) -> int:

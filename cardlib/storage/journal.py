@@ -18,6 +18,11 @@ def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
 
+def helpers_of(path: Path) -> tuple[Path, Path]:
+    """The log and its index."""
+    return log_of(path), path.with_name(f"{path.name}-shm")
+
+
 def connect(path: Path, wait: float) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=wait, isolation_level=None)
     connection.execute("PRAGMA wal_autocheckpoint = 0")
@@ -43,7 +48,7 @@ def checkpoint(path: Path, wait: float) -> None:
 
 def make_writable(path: Path) -> None:
     """SQLite gives the log and its index the file's permissions, and they stay read-only when the file no longer is."""
-    for helper in (log_of(path), path.with_name(f"{path.name}-shm")):
+    for helper in helpers_of(path):
         with suppress(OSError):
             if not (mode := helper.stat().st_mode) & stat.S_IWUSR:
                 helper.chmod(mode | stat.S_IWUSR)
