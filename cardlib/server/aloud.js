@@ -6,7 +6,17 @@ addEventListener("DOMContentLoaded", () => {
   const words = JSON.parse(bar.dataset.words);
   const BLOCKS = "h1, h2, h3, h4, p, li, tr, legend, figure, .cl-asked, .cl-options, .cl-formula, .cl-good, .cl-bad, .cl-note";
   const usable = ({ localService, lang }) => localService && lang.toLowerCase().startsWith(document.documentElement.lang);
-  const voice = () => speech.getVoices().filter(usable).sort((one, other) => other.default - one.default)[0];
+  // Safari calls every voice the default one, and lists some that sing or bleat first. It may translate their names.
+  const NOVELTY = /(^|\.)(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Good ?News|Hysterical|Jester|Organ|Pipe Organ|Princess|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+  const ROBOTIC = /(^|\.)(Eddy|Flo|Fred|Grandma|Grandpa|Junior|Kathy|Ralph|Reed|Rocko|Sandy|Shelley)\b|eloquence/;
+  const is = (sort, { name, voiceURI }) => sort.test(name) || sort.test(voiceURI);
+  function voice() {
+    const serious = speech.getVoices().filter((one) => usable(one) && !is(NOVELTY, one));
+    const natural = serious.filter((one) => !is(ROBOTIC, one));
+    const defaults = natural.filter((one) => one.default);
+    const likeliest = defaults.length ? defaults : natural;
+    return likeliest.find(({ lang }) => lang === navigator.language) ?? likeliest[0] ?? serious[0];
+  }
   let current = null;
 
   const seen = (node) => node.getClientRects().length > 0;

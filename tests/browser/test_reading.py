@@ -1,5 +1,6 @@
 """Reading aloud, with a stand-in for the device's voices; and the home page's note of what was done."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import serious_findings, settle
@@ -41,3 +42,26 @@ def test_a_lesson_is_read_aloud_by_a_voice_on_the_device_and_then_marked_as_begu
     page.get_by_role("link", name="cardlib: home").click()
     expect(page.locator(".cl-tile").filter(has_text="Begun")).to_contain_text("Will my colour card")
     assert page.locator(".cl-age-group").all_inner_texts() == [f"From age {age}" for age in (7, 11, 13, 15)]
+
+
+@pytest.mark.parametrize(
+    ("language", "voices", "chosen"),
+    [
+        ("en", {"Albert": "Albert", "Bad News": "BadNews", "Fred": "Fred", "Samantha": "Samantha"}, "Samantha"),
+        ("en", {"Bulles": "Bubbles", "Bouffon": "Hysterical", "Daniel": "Daniel"}, "Daniel"),
+        ("en", {"Zarvox": "Zarvox", "Kathy": "Kathy"}, "Kathy"),
+        ("fr", {"Grandma": "Grandma", "Rocko": "Rocko", "Florence": "Florence"}, "Florence"),
+    ],
+)
+def test_no_novelty_voice_is_taken_though_safari_calls_each_the_default(visit, server, language, voices, chosen):
+    usual = {"lang": language, "localService": True, "default": True}
+    listed = [
+        {"name": name, "voiceURI": f"com.apple.speech.synthesis.voice.{id}", **usual} for name, id in voices.items()
+    ]
+    page = visit()
+    page.add_init_script(VOICES)
+    page.goto(f"{server.url}?lang={language}")
+    page.evaluate("voices => void (speechSynthesis.getVoices = () => voices)", listed)
+    page.evaluate("speechSynthesis.speak = ({ voice }) => said.push(voice?.name); speechSynthesis.onvoiceschanged()")
+    page.click("#cl-aloud")
+    assert set(page.evaluate("said")) == {chosen}
