@@ -18,6 +18,7 @@ CODE_DIGITS = 6
 WAIT, HOME = "wait", "home"  # the two activities that are not notebooks
 TABLES = "class-"  # before a game's key, the notebook in which the class plays it
 SWITCHES = ("paused", "joining", "coach", "names", "holding")
+_LATER_STAGE = "stage after the answer"  # saved for everyone, with a class's id and a lesson's number
 
 
 class Stage(IntEnum):
@@ -44,6 +45,7 @@ class Class:
     coach: bool  # pupils may see the odds and ask for hints
     names: bool  # the projector shows names
     holding: bool  # the lesson's answer waits for the teacher
+    used: float  # when the teacher last turned to it, or opened something for it
     taught: int | None = None  # the lesson last opened, whatever the class has done since
 
     @property
@@ -60,7 +62,19 @@ class Class:
 
     @property
     def stage(self) -> Stage:
+        """On the projector, which can step back from an answer that stays revealed."""
+        if self.revealed:
+            return Stage(saves.recall(saves.EVERYONE, self._stage_name, Stage.ANSWER))
         return self._stage_of(self.lesson)
+
+    @property
+    def revealed(self) -> bool:
+        """Whether the class has ever been shown the answer to the lesson that is open."""
+        return self._stage_of(self.lesson) == Stage.ANSWER
+
+    @property
+    def _stage_name(self) -> str:
+        return f"{_LATER_STAGE}:{self.id}:{self.lesson}"
 
     def _stage_of(self, lesson: int | None) -> Stage:
         rows = database().rows("SELECT stage FROM stages WHERE class_id = ? AND lesson = ?", self.id, lesson)
@@ -86,7 +100,11 @@ class Class:
     def show(self, stage: Stage) -> None:
         if self.lesson is None:
             raise Refusal(_("Open a lesson first."))
-        database().rows("INSERT OR REPLACE INTO stages VALUES (?, ?, ?)", self.id, self.lesson, int(stage))
+        with database().transaction():
+            if self.revealed:
+                saves.keep(saves.EVERYONE, self._stage_name, int(stage))
+            else:
+                database().rows("INSERT OR REPLACE INTO stages VALUES (?, ?, ?)", self.id, self.lesson, int(stage))
 
     def release(self) -> None:
         """Reveal the held answer, even if the class has gone on to something else."""
@@ -105,7 +123,7 @@ class Class:
         """Make this the class that the teacher's screens open with, and that the projector turns to."""
         with database().transaction():
             database().rows("UPDATE classes SET used = ? WHERE id = ?", time.time(), self.id)
-            saves.keep(saves.EVERYONE, progress.CLASS_IN_USE, [self.id, secrets.token_hex(4)])
+            saves.keep(saves.EVERYONE, progress.CLASS_IN_USE, [self.id])
 
     def clear_tables(self) -> None:
         sql = "DELETE FROM tables WHERE id IN (SELECT table_id FROM class_tables WHERE class_id = ?)"
@@ -117,6 +135,8 @@ class Class:
             for owner in self._owners():
                 erase_work(owner)
             self.clear_tables()
+            stages = f"{_LATER_STAGE}:{self.id}:%"
+            database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", saves.EVERYONE, stages)
             database().rows("DELETE FROM classes WHERE id = ?", self.id)
         database().scrub()
 

@@ -7,6 +7,7 @@ import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+LAPTOP = "127.0.0.1"  # its address for itself
 SHARED = "CARDLIB_SHARED"  # where no server reports: the port and path that follow an address
 REPORT = "CARDLIB_REPORT"  # the file in which `cardlib serve` tells its kernels how it is shared
 

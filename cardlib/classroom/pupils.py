@@ -2,20 +2,23 @@
 
 import secrets
 import time
-from dataclasses import dataclass, field, fields
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 
 from cardlib.classroom.classes import TABLES, Class, erase_work, find, in_use
 from cardlib.classroom.names import alphabetical, bare, folded, read_name
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.storage import owners
-from cardlib.storage.database import database
+from cardlib.storage.database import StorageError, database
 
 MOST_PUPILS = 100  # in one class
 AWAY = 30.0  # seconds without a word from a pupil's page
-LAPSE = 3600.0  # seconds of that, after which the browser is asked who is using it
+LAPSE = 3600.0  # seconds of that, or without a touch, after which the browser is asked who is using it
 LAPSE_SOONER = 120.0  # the same, once the teacher has turned to another class
+PICKED_UP = 900.0  # seconds for which a tablet that had lain idle may be in the hands of the next class
 PATIENCE = 30.0  # seconds without a word from a browser that asks for a name, after which the teacher is not asked
+_ADMITTED = "admitted AND turned_away IS NULL"
 _WAITING = "NOT admitted AND turned_away IS NULL"
 _HEARTBEAT = 8.0  # seconds between writes that say nothing new
 
@@ -44,7 +47,27 @@ class Pupil:
     def lapsed(self) -> bool:
         """Their browser has lain idle for so long that somebody else may have picked it up."""
         idle = time.time() - self.seen
-        return idle > LAPSE or (idle > LAPSE_SOONER and getattr(in_use(), "id", None) != self.class_id)
+        return idle > LAPSE or (idle > LAPSE_SOONER and self._next_class() is not None)
+
+    def _next_class(self) -> Class | None:
+        """Another class, if the teacher has turned to it since this pupil last said who they were."""
+        sql = "SELECT max(asked) FROM devices WHERE pupil_id = ? AND admitted"
+        group, said_at = in_use(), database().rows(sql, self.id)[0][0] or 0
+        return group if group and group.id != self.class_id and group.used > said_at else None
+
+    def lapses(self, untouched: float, picked_up: float) -> bool:
+        """Whether a page that is still open has lapsed, which then holds for all of its browser's pages.
+
+        It gives the seconds since it was last touched, and since it was picked up after lying idle.
+        """
+        if picked_up < PICKED_UP and (group := self._next_class()) and any(one.present for one in of(group.id)):
+            untouched = max(untouched, 2 * LAPSE_SOONER)
+        touched = replace(self, seen=min(self.seen, time.time() - untouched))
+        if not touched.lapsed:
+            return False
+        with suppress(StorageError), database().impatient():
+            database().rows("UPDATE pupils SET seen = ? WHERE id = ?", touched.seen, self.id)
+        return True
 
     def group(self) -> Class | None:
         return find(self.class_id)
@@ -78,13 +101,13 @@ class Pupil:
             if len(_select("id IN (?, ?) AND class_id = ?", self.id, other.id, self.class_id)) != 2:
                 raise Refusal(_("That is not one of the choices."))
             owners.merge(self.owner, other.owner)
-            rows("UPDATE devices SET active = 0 WHERE pupil_id = ?", min(self, other, key=lambda one: one.seen).id)
+            min(self, other, key=lambda one: one.seen)._move_on()
             if self.seen > other.seen:  # their seat is the one at which somebody is sitting
                 rows("DELETE FROM seats WHERE pupil_id = ? AND ? IN (SELECT pupil_id FROM seats)", other.id, self.id)
                 rows("UPDATE pupils SET seen = ?, at_table = ? WHERE id = ?", self.seen, self.at_table, other.id)
             rows("UPDATE OR IGNORE seats SET pupil_id = ? WHERE pupil_id = ?", other.id, self.id)
             rows(
-                "UPDATE OR REPLACE devices SET pupil_id = ? WHERE pupil_id = ? AND admitted AND active",
+                f"UPDATE OR REPLACE devices SET pupil_id = ? WHERE pupil_id = ? AND active AND {_ADMITTED}",
                 other.id,
                 self.id,
             )
@@ -105,6 +128,10 @@ class Pupil:
         database().rows(
             f"UPDATE devices SET admitted = 0, turned_away = ? WHERE pupil_id = ? AND {which}", why, self.id
         )
+
+    def _move_on(self) -> None:
+        """Their browser is told that they have gone on with another. They can come back to it without asking."""
+        database().rows("UPDATE devices SET turned_away = 'moved' WHERE pupil_id = ? AND admitted AND active", self.id)
 
     def _come_back(self) -> None:
         database().rows("UPDATE pupils SET call = 0, seen = ? WHERE id = ?", time.time(), self.id)
@@ -144,7 +171,7 @@ def with_token(owner: str | None) -> Pupil | None:
 
 def using(device: str, admitted: bool = True) -> Pupil | None:
     """Who is using a browser now; or with `admitted=False`, whose name it is waiting for."""
-    which = "admitted" if admitted else _WAITING
+    which = _ADMITTED if admitted else _WAITING
     return _one(f"id = (SELECT pupil_id FROM devices WHERE device = ? AND active AND {which})", device)
 
 
@@ -194,12 +221,12 @@ def join(group: Class, typed: object, device: str) -> Pupil:
         pupil = pupil or enrol(group, name)
         leave(device)
         if admitted:
-            database().rows("UPDATE devices SET active = 0 WHERE pupil_id = ? AND admitted", pupil.id)
+            pupil._move_on()
             pupil._come_back()
         else:  # one request at a time, so that the teacher's yes lets in only one
             pupil._turn_away(_WAITING, "overtaken")
         sql = "INSERT OR REPLACE INTO devices VALUES (?, ?, ?, 1, ?, NULL)"
-        database().rows(sql, device, pupil.id, admitted, 0 if admitted else time.time())
+        database().rows(sql, device, pupil.id, admitted, time.time())
     return named(group.id, name) or pupil
 
 

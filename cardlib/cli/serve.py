@@ -14,7 +14,7 @@ from cardlib.paths import notebooks_folder
     type=click.Path(path_type=Path, exists=True, file_okay=False),
     help="Serve your own copy, made by `cardlib lessons`.",
 )
-@click.option("--share", is_flag=True, help="Let the classroom's network in, and print a private teacher's link.")
+@click.option("--share", is_flag=True, help="Let the classroom's network in.")
 @click.option("--new-link", is_flag=True, help="Replace the teacher's link, if a pupil has seen it.")
 @click.option("--max-pages", type=click.IntRange(1), help="How many live pages may be open at once.  [default: 80]")
 def command(

@@ -18,9 +18,10 @@ from cardlib import aliases
 from cardlib.classroom import assignments, pupils
 from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.server import channel, handlers, joining, live, pages, sharing, sockets
+from cardlib.server import channel, handlers, joining, live, pages, script, sharing, sockets
 from cardlib.server.assets import Assets
 from cardlib.server.kernels import MOST_PAGES, Kernels
+from cardlib.server.teacher_key import new_key
 from cardlib.storage import bell
 
 NOTEBOOK = r"voila/render/((?:en|fr)/[\w-]+\.ipynb)"
@@ -32,7 +33,7 @@ __getattr__ = aliases.moved_from(__name__)
 
 
 class Server(Voila):
-    """With a `teacher_key` it is shared: open to the network, and only that key opens the teacher's pages."""
+    """Only the `teacher_key` opens the teacher's pages. If `shared`, the server starts open to the network."""
 
     def __init__(
         self,
@@ -41,16 +42,18 @@ class Server(Voila):
         on_ready: Callable[[str], object],
         teacher_key: str | None = None,
         most_pages: int = MOST_PAGES,
+        shared: bool = False,
     ) -> None:
         config = Config(VoilaConfiguration=Config(extension_allowlist=EXTENSIONS))
         super().__init__(config=config, root_dir=str(folder.resolve()), port=port)
         if sockets.FEW and most_pages > MOST_PAGES:
             print(_("On Windows, cardlib can hold {n} live pages and no more.", n=MOST_PAGES))
             most_pages = MOST_PAGES
-        self.teacher_key, self.most_pages = teacher_key, most_pages
+        self.teacher_key, self.most_pages, self.shared = teacher_key or new_key(), most_pages, shared
         self.log_level = logging.ERROR
         self.on_ready = on_ready
         versions = " ".join(version(name) for name in ("voila", "anywidget", "jupyterlab_widgets"))
+        versions += (script.EXTENSIONS / "cardlib" / "entry.js").read_text(encoding="utf-8")
         self.assets = f"assets/{hashlib.sha256(versions.encode()).hexdigest()[:8]}"
 
     def load_config_file(self, filename: str, path: object = None) -> None:
@@ -58,8 +61,11 @@ class Server(Voila):
 
     def _front_end(self) -> dict[str, Any]:
         """The settings of Voilà's own scripts."""
+        config = get_page_config(self.base_url, self.app.settings, self.log, self.voila_configuration)
+        ours = {"name": "cardlib", "load": "entry.js", "extension": "./extension"}
         return {
-            **get_page_config(self.base_url, self.app.settings, self.log, self.voila_configuration),
+            **config,
+            "federated_extensions": [*config["federated_extensions"], ours],
             "fullStaticUrl": f"{self.base_url}{self.assets}/voila",
             "fullLabextensionsUrl": f"{self.base_url}{self.assets}/extensions",
         }
@@ -74,7 +80,9 @@ class Server(Voila):
             "site": site,
             "compress_response": True,
             "teacher_key": self.teacher_key,
-            "allow_remote_access": bool(self.teacher_key),
+            "shared": self.shared,
+            "port": self.port,
+            "allow_remote_access": self.shared,
             "default_handler_class": handlers.Missing,
             "ws_ping_interval": 10_000,
             "ws_ping_timeout": 30_000,
@@ -87,7 +95,6 @@ class Server(Voila):
             (NOTEBOOK, live.Notebook),
             (r"voila/render/(en|fr)/(rules/[\w-]+\.md)", handlers.Rules),
             (r"voila/render/(en|fr)/teacher/([^/]+)\.md", handlers.LessonPlan),
-            (r"teacher/([\w-]+)", joining.TeacherLink),
             ("join(?:/([0-9]+))?", joining.Join),
             ("class", joining.WaitingRoom),
             ("class/now", joining.Now),
@@ -97,7 +104,7 @@ class Server(Voila):
             # Voilà's own goodbye comes on `beforeunload`, which a download also fires. live.js uses `pagehide`.
             (r"voila/api/shutdown/[\w-]+", channel.KernelLife),
             (f"{self.assets}/voila/(.+)", Assets, {"folders": self.static_paths}),
-            (f"{self.assets}/extensions/(.+)", Assets, {"folders": self.labextensions_path}),
+            (f"{self.assets}/extensions/(.+)", Assets, {"folders": [script.EXTENSIONS, *self.labextensions_path]}),
         ]
         return [(self.base_url + pattern, *rest) for pattern, *rest in routes]
 
@@ -120,11 +127,10 @@ class Server(Voila):
 
     def _tend(self) -> None:
         with suppress(Refusal):  # sharing can be switched while the server runs
-            shared = self.app.settings["teacher_key"]
-            self.kernels.pupils = pupils.count_present() if shared else None
+            self.kernels.pupils = pupils.count_present() if self.app.settings["shared"] else None
             for visit in self.kernels.visits if assignments.running() else ():
-                if not (visit.teacher and shared) and assignments.closes(Path(visit.path).stem):
-                    visit.end()  # on which its page reloads, and is told why
+                if not visit.teacher and assignments.closes(Path(visit.path).stem):
+                    visit.end()  # on which its page asks again, and is told why
         self.kernels.tend()
 
     def _bind(self) -> None:

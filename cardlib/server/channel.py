@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -13,34 +14,62 @@ from cardlib.classroom import pupils
 from cardlib.server import wire
 from cardlib.server.handlers import DEVICE, Page, is_teacher
 from cardlib.server.kernels import Visit
-from cardlib.storage import backups
+from cardlib.server.process import SESSION
+from cardlib.server.stretches import Stretches
+from cardlib.storage import backups, visitors
+from cardlib.storage.database import StorageError, database
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 MOST_PARTS = 1000
+COMMS = ("comm_open", "comm_msg", "comm_close")
 ALLOWED = ("comm_msg", "comm_close", "comm_info_request", "kernel_info_request")
 
 
-async def _pass_on(visit: Visit) -> None:
-    with suppress(EOFError):
-        while True:
-            parts = await visit.kernel.result().receive()
-            kind = json.loads(parts[0])["msg_type"]
-            if kind != "stream" or json.loads(parts[3])["name"] != "stderr":  # warnings stay on this side
-                for page in list(visit.sockets):
-                    page.tell(kind, parts)
-            await asyncio.sleep(0)  # one talkative kernel must not keep the others waiting
-    visit.end()
-
-
-async def relay(visit: Visit) -> None:
-    """Pass the kernel's messages to its page until the visit is over. They wait until the page has connected."""
-    await visit.connected.wait()
-    task = asyncio.create_task(_pass_on(visit))
-    await visit.over.wait()
-    task.cancel()
+def pass_on(visit: Visit, stretches: Stretches, parts: list[bytes], running: bool = False) -> None:
+    """Give the page a message from its kernel. While cells are `running`, what they show comes with their stretch."""
+    if not visit.shown:  # the page has yet to be written
+        return
+    kind = json.loads(parts[0])["msg_type"]
+    if not stretches.finished:
+        stretches.note(wire.decode(parts))
+    if kind == "stream" and json.loads(parts[3])["name"] == "stderr":  # warnings stay on this side
+        return
+    from_cell = running and json.loads(parts[1]).get("msg_type") == "execute_request"
+    if from_cell and kind not in COMMS:
+        return
     for page in list(visit.sockets):
-        page.close()
-    await asyncio.wait([task])
+        if not page.screens_only or (kind in COMMS and not (from_cell and kind == "comm_open")):
+            page.tell(kind, parts)
+
+
+def announce(visit: Visit, kind: str, **content: object) -> None:
+    """Tell our own script something. Voilà's front end does not hear it."""
+    parts = wire.encode(SESSION.msg(kind, content))
+    for page in list(visit.sockets):
+        if page.screens_only:
+            page.tell(kind, parts)
+
+
+async def _listen(visit: Visit, stretches: Stretches) -> None:
+    try:
+        while not stretches.can_go_on:
+            pass_on(visit, stretches, await visit.kernel.result().receive())
+            await asyncio.sleep(0)  # one talkative kernel must not keep the others waiting
+    except EOFError:
+        visit.end()
+
+
+async def relay(visit: Visit, stretches: Stretches) -> bool:
+    """Pass the kernel's messages to its page, once that has connected. True when a gate opens; False at the end."""
+    await visit.connected.wait()
+    tasks = [asyncio.create_task(_listen(visit, stretches)), asyncio.create_task(visit.over.wait())]
+    done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in pending:
+        task.cancel()
+    await asyncio.wait(tasks)
+    for task in done:
+        task.result()
+    return not visit.over.is_set()
 
 
 class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
@@ -66,7 +95,7 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
             raise web.HTTPError(404)
         if visit.teacher and not is_teacher(self):
             raise web.HTTPError(403)
-        self.visit, self._screens_only = visit, "screens" in self.request.query_arguments
+        self.visit, self.screens_only = visit, "screens" in self.request.query_arguments
         await super().get()
 
     def open(self) -> None:
@@ -78,7 +107,7 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
             self.close()
 
     def on_close(self) -> None:
-        """A page that has lost its connection has lost redraws too, so it reloads rather than comes back."""
+        """A page that has lost its connection has lost redraws too, so it asks for a new kernel."""
         self.visit.sockets.discard(self)
         if not self.visit.sockets:
             self.visit.end()
@@ -99,11 +128,19 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
         if kind == "comm_open":
             return bool(content["target_name"] == "jupyter.widget.control")
         said = kind == "comm_msg" and content["data"]["method"] == "custom" and content["data"].get("content")
-        if isinstance(said, dict) and said.get("do") == "hello" and not is_teacher(self):
-            pupil = pupils.with_token(str(said.get("token")))  # whose token works only in their present browser
-            user = pupil and pupils.using(self.get_cookie(DEVICE) or "")
-            return not pupil or bool(user and user.id == pupil.id)
+        if isinstance(said, dict) and said.get("do") == "hello":
+            return self._may_greet(str(said.get("token")))
         return kind in ALLOWED
+
+    def _may_greet(self, token: str) -> bool:
+        """A pupil's token works only in their present browser."""
+        if pupil := pupils.with_token(token):
+            user = pupils.using(self.get_cookie(DEVICE) or "")
+            return is_teacher(self) or bool(user and user.id == pupil.id)
+        if re.fullmatch("[0-9a-f]{32}", token) and "sharing" in self.settings:  # on a hub, everyone has signed in
+            with suppress(StorageError), database().impatient():  # the whole server would wait with it
+                visitors.note_visit(token, as_teacher=is_teacher(self))
+        return True
 
     async def on_message(self, message: str | bytes) -> None:
         try:
@@ -116,8 +153,6 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
             await kernel.room()
 
     def tell(self, kind: str, parts: list[bytes]) -> None:
-        if self._screens_only and kind not in ("comm_open", "comm_msg", "comm_close"):
-            return
         if self.selected_subprotocol:
             message = jupyter.serialize_msg_to_ws_v1(parts, wire.channel(kind))
         else:

@@ -11,7 +11,9 @@ from cardlib.classroom import assignments, classes, names
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.locale import _, language
-from cardlib.server.pages import HERE, Site, frame
+from cardlib.server.pages import HERE, Site, frame, waiting
+
+JOIN = "join"  # stands for the pages on which a browser says who is using it
 
 
 def _file(name: str) -> Markup:
@@ -80,8 +82,11 @@ def _backs() -> Markup:
     return _fan(faces.back(), faces.back(), faces.back())
 
 
-def code_page(site: Site, typed: str, problem: str) -> Markup:
-    return _page(site, "join", _("Join your class"), _backs(), _code_form(site, typed, focus=True), _problem(problem))
+def code_page(site: Site, typed: str, problem: str, xsrf: str = "") -> Markup:
+    """With `xsrf`, it offers to go on without a class."""
+    way_out = bool(xsrf) and _leave(site, xsrf, _("Go on without a class"))
+    form = _code_form(site, typed, focus=True)
+    return _page(site, "join", _("Join your class"), _backs(), form, _problem(problem), way_out)
 
 
 def _i_am(pupil: Pupil, label: str = "") -> Markup:
@@ -127,7 +132,9 @@ def why_turned_away(pupil: Pupil, why: str) -> str:
     return f"{reasons[why].format(name=pupil.name)} {advice}"
 
 
-def name_page(site: Site, group: Class, known: list[Pupil], xsrf: str, typed: str | None, problem: str) -> Markup:
+def name_page(
+    site: Site, group: Class, known: list[Pupil], xsrf: str, typed: str | None, problem: str, way_out: bool = False
+) -> Markup:
     address = f"{site.base}join/{group.code}"
     field = tag(
         "input",
@@ -151,6 +158,7 @@ def name_page(site: Site, group: Class, known: list[Pupil], xsrf: str, typed: st
         bool(known) and _post(address, xsrf, map(_i_am, known), class_="cl-row cl-centred"),
         _post(address, xsrf, label, field, tag("button.cl-button.cl-main", _("Join")), class_="cl-entry"),
         _problem(problem),
+        way_out and _leave(site, xsrf, _("Go on without a class")),
         tag("p.cl-small", _("Your nickname and your answers stay on your teacher’s computer.")),
     )
 
@@ -169,6 +177,7 @@ def knocking_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
         tag("p", _("Is that you, on a different device? Put your hand up, and your teacher will let you in.")),
         tag("p", _("Not you? Choose another nickname, such as your name and an initial.")),
         tag("div.cl-row.cl-centred", other, _leave(site, xsrf, _("Leave the class"))),
+        waiting(),
     )
 
 
@@ -203,12 +212,15 @@ def _somebody_else(site: Site) -> Markup:
     return tag("a.cl-button.cl-plain", _("I am somebody else"), href=f"{site.base}join?lang={language()}")
 
 
-def follower(site: Site, pupil: Pupil | None, page: str) -> Markup:
-    """For the top of a page. Without a pupil, the script only gives the browser its own token back."""
+def follower(site: Site, pupil: Pupil | None, page: str, astray: bool) -> Markup:
+    """For the top of a page. Without a pupil, the script only gives the browser its own token back.
+
+    A browser is `astray` if it has lost its pupil, who may have moved or been removed, and has not chosen what next.
+    """
     room = f"{site.base}class?lang={language()}"
     data: dict[str, Any] = {}
-    if pupil and pupil.lapsed:  # nothing is done under their name until somebody says who they are
-        pupil, data = None, {} if page == classes.HOME else {"ask": room}
+    if astray or (pupil and pupil.lapsed):  # nothing is done under any name until somebody says who they are
+        pupil, data = None, {} if page in (classes.HOME, JOIN) else {"ask": room}
     elif pupil:
         data = {"token": pupil.owner, "id": pupil.id, "now": f"{site.base}class/now?page={page}&lang={language()}"}
         if page == classes.HOME and (group := pupil.group()):  # an earlier call must not snatch the code box away

@@ -71,7 +71,9 @@
     if (document.hidden) return;
     const stop = new AbortController();
     setTimeout(() => stop.abort(), 8000);
-    const answer = await fetch(pupil.now, { signal: stop.signal }).then((r) => r.json()).catch(() => null);
+    const ago = (time) => Math.max(0, Math.round((Date.now() - time) / 1000));
+    const address = `${pupil.now}&untouched=${ago(cardlibUse.touched)}&picked_up=${ago(cardlibUse.pickedUp)}`;
+    const answer = await fetch(address, { signal: stop.signal }).then((r) => r.json()).catch(() => null);
     if (answer) obey(answer);
   }
   const keepAsking = () => ask().finally(() => setTimeout(keepAsking, 1500));

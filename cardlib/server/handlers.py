@@ -8,10 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
+from markupsafe import Markup
 from tornado import web
 
 from cardlib import exercises
+from cardlib.art.markup import tag
 from cardlib.classroom import classes, pupils
+from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.server import class_pages, pages
@@ -20,13 +23,13 @@ from cardlib.server.kernels import Busy
 from cardlib.storage import progress
 
 PATIENCE = 2  # seconds for which the home page waits to hear of broken lessons
-DEVICE, TEACHER = "cardlib-device", "cardlib-teacher"  # cookies
+DEVICE, JOINED = "cardlib-device", "cardlib-joined"  # cookies; the second lasts until its pupil chooses to leave
 
 
-def is_teacher(handler: web.RequestHandler) -> bool:
-    """On a shared server, a browser that has opened the teacher's link. On any other, its one user."""
+def is_teacher(handler: "Page") -> bool:
+    """A browser that has opened the teacher's link. On a hub a teacher's own server has no key, and needs none."""
     key = handler.settings["teacher_key"]
-    return key is None or secrets.compare_digest(key.encode(), (handler.get_cookie(TEACHER) or "").encode())
+    return key is None or secrets.compare_digest(key.encode(), handler.get_cookie(handler.teacher_cookie, "").encode())
 
 
 class Page(JupyterHandler):
@@ -51,7 +54,13 @@ class Page(JupyterHandler):
 
     @property
     def shared(self) -> bool:
-        return self.settings["teacher_key"] is not None
+        """Whether the server is open to the network."""
+        return bool(self.settings["shared"])
+
+    @property
+    def teacher_cookie(self) -> str:
+        """A browser gives a host's cookies to all its ports, and two servers may have two keys."""
+        return f"cardlib-teacher-{self.settings['port']}"
 
     @cached_property
     def device(self) -> str:
@@ -68,11 +77,17 @@ class Page(JupyterHandler):
         if not is_teacher(self):
             raise web.HTTPError(403, reason="Teachers only")
 
+    def had_pupil(self) -> bool:
+        """Whether this browser has joined a class, or asked to, and has not left it of its own accord."""
+        return bool(self.get_cookie(JOINED) or pupils.turned_away(self.device))
+
     def following(self, page: str, html: str) -> str:
         """A page with the script by which a pupil's browser follows their class."""
         pupil = pupils.using(self.device) if self.get_cookie(DEVICE) else None
         self.settings["kernels"].languages.add(self.language)
-        script = class_pages.follower(self.site, pupil, page)
+        if pupil:
+            self.remember(JOINED, "1")
+        script = class_pages.follower(self.site, pupil, page, astray=not pupil and self.had_pupil())
         self.set_header("Cache-Control", "no-store")
         return re.sub("<main[^>]*>", lambda main: f"{main[0]}{script}", str(html), count=1)
 
@@ -97,6 +112,44 @@ class Page(JupyterHandler):
             self.finish(pages.message_page(self.site, text))
 
 
+class TeacherPage(Page):
+    """A page on which the teacher confirms a change to the server."""
+
+    @property
+    def desk(self) -> str:
+        return self.site.page("teacher.ipynb", self.language)
+
+    def is_on_laptop(self) -> bool:
+        """For what the teacher can do only at the computer that runs cardlib. If not, the page has said so."""
+        self.require_teacher()
+        if self.request.remote_ip == LAPTOP:
+            return True
+        self.set_status(403)
+        with speaking(self.language):
+            text = _("This can be done only on the laptop that runs cardlib, in the page that it opened.")
+            self.finish(pages.message_page(self.site, text))
+        return False
+
+    def back_link(self) -> Markup:
+        return tag("a.cl-button", _("Back to my class"), href=self.desk)
+
+    def form(self, label: str, **hidden: str) -> Markup:
+        return tag(
+            "form.cl-row",
+            Markup(self.xsrf_form_html()),
+            (tag("input", type="hidden", name=name, value=value) for name, value in hidden.items()),
+            tag("button.cl-button.cl-main", label),
+            self.back_link(),
+            method="post",
+        )
+
+    def finish_page(self, title: str, *content: Markup) -> None:
+        self.set_header("Cache-Control", "no-store")
+        other = Markup('class="cl-language" href="{}')  # the other language of this page, not of the home page
+        page = pages.frame(self.site, title, None, tag("div.cl-prose", tag("h1", title), content))
+        self.finish(page.replace(other.format(self.site.base), other.format(self.request.path)))
+
+
 class Missing(Page):
     def get(self) -> None:
         raise web.HTTPError(404)
@@ -119,7 +172,10 @@ class Home(Page):
         with speaking(self.language):
             top = class_pages.code_box(self.site, pupils.using(self.device)) if self.shared else None
             problems = await self.problems() if (teacher := is_teacher(self)) else []
-            self.finish(self.following(classes.HOME, home_page(self.site, top, teacher, problems, self.begun())))
+            way_in = _("The teacher’s pages open with the private link that cardlib printed when it started.")
+            bottom = tag("p.cl-note", way_in) if not teacher and self.request.remote_ip == LAPTOP else None
+            page = home_page(self.site, top, teacher, problems, self.begun(), bottom)
+            self.finish(self.following(classes.HOME, page))
 
 
 class Rules(Page):

@@ -89,8 +89,12 @@ def home_page(
     teacher: bool = False,
     problems: Iterable[BrokenLesson] = (),
     begun: Mapping[int, int] | None = None,
+    bottom: Markup | None = None,
 ) -> Markup:
-    """`top` stands above the games. Only a teacher's page lists the teacher's notebooks and the lesson plans."""
+    """`top` stands above the games, and `bottom` under all the links.
+
+    Only a teacher's page lists the teacher's notebooks and the lesson plans.
+    """
     entries = site.course.entries()
     found = {name: page for name, page in site.course.notebooks().items() if not site.course.flaw(page, entries)}
     private = [found.pop(name) for name in list(found) if found[name].for_teachers]
@@ -122,6 +126,7 @@ def home_page(
         bool(lessons) and [tag("h2", _("Lessons")), _by_age(site, lessons, begun or {})],
         bool(tools) and [tag("h2", _("Explore")), tag("ul.cl-tiles", tools)],
         teacher and _teachers_corner(site, private),
+        bottom,
         tag(
             "p.cl-soft.cl-credit",
             _("Books is by Judie C. Snelson. cardlib is not affiliated with the publisher of Color Addict."),

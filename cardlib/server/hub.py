@@ -6,7 +6,6 @@ The hub decides who gets in. The server listens on a socket file that only its u
 import hashlib
 import logging
 import os
-import secrets
 import sys
 from pathlib import Path
 from typing import Any
@@ -58,8 +57,8 @@ class HubServer(app.Server):
         return {
             **super().init_settings(),
             "allow_remote_access": True,  # requests carry the hub's host name
-            # A key that nobody holds keeps the teacher's pages shut.
-            "teacher_key": None if os.environ.get("CARDLIB_TEACHER") == "1" else secrets.token_hex(16),
+            # On a pupil's server, a key that nobody holds keeps the teacher's pages shut.
+            "teacher_key": None if os.environ.get("CARDLIB_TEACHER") == "1" else self.teacher_key,
         }
 
     def init_handlers(self) -> list[Any]:

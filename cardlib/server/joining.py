@@ -1,7 +1,7 @@
-"""The ways in: the teacher's link, and a pupil's code and nickname. None of them needs a kernel."""
+"""A pupil's way in, by code and nickname, and how their pages follow the class. None of it needs a kernel."""
 
+import math
 import re
-import secrets
 import time
 from collections import deque
 from contextlib import suppress
@@ -13,21 +13,11 @@ from cardlib.classroom.classes import Class
 from cardlib.errors import Refusal
 from cardlib.locale import _, speaking
 from cardlib.server import class_pages
-from cardlib.server.handlers import TEACHER, Page
+from cardlib.server.handlers import JOINED, Page
 from cardlib.storage.database import StorageError, database
 
 MOST_GUESSES = 30  # wrong codes in a minute from one address
 _wrong: deque[tuple[float, str | None]] = deque(maxlen=5000)
-
-
-class TeacherLink(Page):
-    @web.authenticated
-    def get(self, key: str) -> None:
-        if self.shared:
-            if not secrets.compare_digest(key.encode(), self.settings["teacher_key"].encode()):
-                raise web.HTTPError(403, reason="Teachers only")
-            self.remember(TEACHER, key)
-        self.redirect(self.site.page("teacher.ipynb", self.language))  # which takes the key out of the address bar
 
 
 class Join(Page):
@@ -57,6 +47,7 @@ class Join(Page):
                         self.finish(class_pages.alike_page(self.site, group, alike, xsrf, names.read_name(name)))
                         return
                     pupils.join(group, name, self.device)
+                    self.remember(JOINED, "1")
                     return self.redirect(f"{self.site.base}class?lang={self.language}", status=303)
             except Refusal as refusal:
                 problem = str(refusal)
@@ -76,6 +67,17 @@ class Join(Page):
 
 
 class WaitingRoom(Page):
+    def _still_asking(self) -> None:
+        with suppress(StorageError), database().impatient():
+            pupils.keep_asking(self.device)
+
+    @web.authenticated
+    def head(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        if pupils.using(self.device, admitted=False):
+            self._still_asking()
+            self.set_header("Retry-After", 3)
+
     @web.authenticated
     def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
@@ -87,15 +89,15 @@ class WaitingRoom(Page):
         pupil = lost[0] if lost else asking or pupils.using(self.device)
         group = pupil.group() if pupil else None
         if not (pupil and group):
-            gone = self.get_query_argument("gone", "") and _("You are not in a class now. You can join one here.")
-            return self.following("join", class_pages.code_page(self.site, "", gone))
+            gone = bool(self.get_query_argument("gone", "")) or self.had_pupil()
+            problem = _("You are not in a class now. You can join one here.") if gone else ""
+            return self.following(class_pages.JOIN, class_pages.code_page(self.site, "", problem, xsrf if gone else ""))
         if lost:
             known, problem = pupils.known_to(self.device, group.id), class_pages.why_turned_away(*lost)
-            return self.following("join", class_pages.name_page(self.site, group, known, xsrf, None, problem))
+            page = class_pages.name_page(self.site, group, known, xsrf, None, problem, way_out=True)
+            return self.following(class_pages.JOIN, page)
         if asking:
-            with suppress(StorageError), database().impatient():
-                pupils.keep_asking(self.device)
-            self.set_header("Refresh", f"3; url={self.site.base}class?lang={self.language}&gone=1")
+            self._still_asking()
             return class_pages.knocking_page(self.site, group, pupil, xsrf)
         if pupil.lapsed:
             return class_pages.who_page(self.site, group, pupil, xsrf)
@@ -105,18 +107,23 @@ class WaitingRoom(Page):
     def post(self) -> None:
         with speaking(self.language):
             pupils.leave(self.device)
-        self.redirect(f"{self.site.base}class?lang={self.language}", status=303)
+        self.clear_cookie(JOINED, path=self.site.base)
+        self.redirect(self.site.home(self.language), status=303)
 
 
 class Now(Page):
     """A pupil's page says where it is, and learns whether to pause or to go elsewhere."""
+
+    def _seconds(self, name: str, usual: float) -> float:
+        sent = self.get_query_argument(name, "")
+        return int(sent) if re.fullmatch("[0-9]{1,12}", sent) else usual
 
     @web.authenticated
     def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
         page, pupil = self.get_query_argument("page", ""), pupils.using(self.device)
         group = pupil.group() if pupil else None
-        if not (pupil and group) or pupil.lapsed:
+        if not (pupil and group) or pupil.lapses(self._seconds("untouched", 0), self._seconds("picked_up", math.inf)):
             self.finish({"go": f"{self.site.base}class?lang={self.language}&gone=1"})
             return
         if re.fullmatch(r"[\w-]{1,80}", page):

@@ -54,6 +54,8 @@ class Visit:
         self.over.set()
         self.connected.set()  # nothing is to wait for that any longer
         self.kernel.cancel()
+        for page in list(self.sockets):
+            page.close()
 
 
 class Kernels:
@@ -64,6 +66,7 @@ class Kernels:
         self.pupils: int | None = None  # how many are present, if the server is shared
         self.languages: set[str] = set()  # in which pages have been shown, and so will be asked for
         self._visits: list[Visit] = []
+        self._last_for_teacher = True  # whose the latest page was
         self._kernels: list[Kernel] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._failures: list[float] = []  # since a kernel last started
@@ -87,6 +90,7 @@ class Kernels:
         if not any(other.path == coming_from for other in own) and self._full(visit):
             raise crowded()
         self._visits.append(visit)
+        self._last_for_teacher = visit.teacher
         self._arrange()
 
     def _follows(self, visit: Visit) -> bool:
@@ -193,7 +197,7 @@ class Kernels:
     def _expected(self) -> list[bool]:
         """For each page that may soon be asked for, whether it is a teacher's."""
         if self.pupils is None:
-            return [True]
+            return [self._last_for_teacher]
         live = sum(not visit.teacher for visit in self._visits)  # one that has just ended still has its kernel
         return [False] * max(1, min(self.pupils, self.most_pages) - live)
 

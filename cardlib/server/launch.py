@@ -1,25 +1,32 @@
 """`cardlib serve` on a teacher's laptop: starting, and what the terminal says."""
 
-import asyncio
 import logging
 import os
 import signal
 import sys
+import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
+from tornado.ioloop import PeriodicCallback
+
+from cardlib.art.markup import join, tag
 from cardlib.classroom import network
+from cardlib.classroom.network import LAPTOP
+from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.paths import NOTEBOOKS
+from cardlib.paths import FAULTS, NOTEBOOKS, data_folder, make_private, write_private
 from cardlib.server import sharing
 from cardlib.server.app import MOST_PAGES, Server
-from cardlib.server.sharing_page import LAPTOP, exposure
-from cardlib.server.teacher_key import keep_key, new_key, teacher_key
+from cardlib.server.sharing_page import exposure
+from cardlib.server.teacher_key import keep_key, link, new_key, teacher_key
+from cardlib.storage import visitors
 from cardlib.storage.cautions import cautions
 from cardlib.storage.database import database
 
 
-def _sharing_notice(link: str) -> str:
+def _sharing_notice() -> str:
     found = network.addresses()
     lines = [
         _("cardlib is shared with this computer’s network."),
@@ -28,10 +35,29 @@ def _sharing_notice(link: str) -> str:
         _("Pupils go to: {address}", address="  ".join(found))
         if found
         else _("This computer is on no network yet. Once it is, the projector shows the pupils’ address."),
-        _("Your private link (keep it off the projector): {link}", link=link),
-        "",
     ]
     return "\n".join(lines)
+
+
+def _print_link(port: int) -> None:
+    print(_("Your private link (keep it off the projector): {link}", link=link(port, teacher_key())), flush=True)
+
+
+def _opener(port: int) -> Path:
+    return data_folder().resolve() / f"open-{port}.html"
+
+
+def _open_browser(port: int, shared: bool) -> None:
+    """Through a private file, as Jupyter does: other accounts can read a browser's command line, and so the key."""
+    address = link(port, teacher_key()) + ("" if shared else "?home")
+    onward = tag("meta", http_equiv="refresh", content=f"0; url={address}")
+    write_private(_opener(port), str(join(onward, tag("a", "cardlib", href=address))).encode())
+    threading.Thread(target=webbrowser.open, args=[_opener(port).as_uri()]).start()
+
+
+def _tidy() -> None:
+    with suppress(Refusal):
+        visitors.erase_long_gone()
 
 
 def serve(
@@ -48,29 +74,32 @@ def serve(
         os.environ["CARDLIB_DATA"] = str(data.resolve())
     os.environ[NOTEBOOKS] = str(folder.resolve())
     database().check()  # refuses now, rather than in front of a pupil
+    make_private(*data_folder().glob("before-restore-*.sqlite"), data_folder() / FAULTS)  # from earlier releases
     for caution in cautions():
         print(caution)
-    key = new_key() if new_link else teacher_key() if share else None
+    key = new_key() if new_link else teacher_key()
     home = f"http://{LAPTOP}:{port}/"
 
-    def link(shared: bool) -> str:
-        return f"{home}teacher/{teacher_key()}" if shared else home
-
     def switched(shared: bool) -> None:
-        print(_sharing_notice(link(shared)) if shared else _("cardlib is no longer shared."), flush=True)
+        print(_sharing_notice() if shared else _("cardlib is no longer shared."), flush=True)
+        if shared:
+            _print_link(port)
 
     def ready(address: str) -> None:
-        if key and new_link:
-            keep_key(key)  # only now: a start that is refused leaves the old link working
+        keep_key(key)  # only now: a start that is refused leaves the old link working
         server.app.settings["sharing"].on_switch = switched
+        server.app.settings["on_new_link"] = lambda: _print_link(port)
         if share:
-            switched(share)
+            print(_sharing_notice())
+        _print_link(port)
         print(_("cardlib is ready at {address} (press Ctrl+C to stop)", address=address), flush=True)
         if open_browser:
-            asyncio.get_event_loop().run_in_executor(None, webbrowser.open, link(share))
+            _open_browser(port, share)
+        _tidy()
+        PeriodicCallback(_tidy, visitors.DAY * 1000).start()
 
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    server = Server(folder, port, ready, key if share else None, most_pages)
+    server = Server(folder, port, ready, key, most_pages, share)
     server.initialize([])
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM))  # closing the window is a way to stop
@@ -81,7 +110,9 @@ def serve(
         if not (other and open_browser) or share or new_link:
             raise
         print(_("cardlib is already running at {address}", address=home))
-        webbrowser.open(link(other.shared))
+        _print_link(port)
+        _open_browser(port, other.shared)
     finally:
         if hasattr(server, "app") and "sharing" in server.app.settings:
             server.app.settings["sharing"].close()
+            _opener(port).unlink(missing_ok=True)

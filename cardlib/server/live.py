@@ -1,10 +1,12 @@
-"""A notebook's page. Our screens need only live.js; Voilà's front end is fetched if there are other widgets."""
+"""A notebook's page. Our screens need only our own scripts; Voilà's front end is fetched if there are other widgets."""
 
 import asyncio
 import json
 import secrets
 import sys
 import time
+import zlib
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,17 +18,17 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments
 from cardlib.exercises.notebook import read
 from cardlib.locale import _, speaking
-from cardlib.paths import PACKAGE, log_fault
-from cardlib.server import cells, pages, running
-from cardlib.server.channel import relay
+from cardlib.paths import log_fault
+from cardlib.server import channel, pages, running
 from cardlib.server.handlers import Page, is_teacher
 from cardlib.server.kernels import Busy, Visit
 from cardlib.server.process import KernelFailure
 from cardlib.server.running import Failure
+from cardlib.server.script import LIVE
+from cardlib.server.stretches import Stretches
 from cardlib.widgets.script import SCRIPT
 
-THEME = (PACKAGE / "widgets" / "theme.css").read_text(encoding="utf-8")
-LIVE = (pages.HERE / "live.js").read_text(encoding="utf-8")
+VERSION = zlib.crc32((LIVE + SCRIPT).encode())  # by which an open page knows that cardlib has been updated
 # In words that any browser can read. Safari 15.4 is the first to have both, and Chrome 98 and Firefox 98 have them.
 TOO_OLD = 'if (!window.structuredClone || !window.HTMLDialogElement) document.documentElement.id = "cl-too-old"'
 
@@ -52,16 +54,24 @@ class Notebook(Page):
     visit: Visit | None = None
     _last_reported = ""
 
+    def _is_closed(self, name: str) -> bool:
+        return not is_teacher(self) and assignments.closes(Path(name).stem)
+
+    @web.authenticated
+    def head(self, name: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        if self._is_closed(name):
+            self.set_header("Retry-After", 3)
+
     @web.authenticated
     async def get(self, name: str) -> None:
         if not (path := self.site.course.find(name)):
             raise web.HTTPError(404)
         self.set_header("Cache-Control", "no-store")
         with speaking(self.language):
-            if not (self.shared and is_teacher(self)) and assignments.closes(path.stem):
-                self.set_header("Refresh", 5 + secrets.randbelow(5))
-                closed = pages.message_page(self.site, _("This page is closed while a test is running."))
-                self.finish(self.following(path.stem, closed))
+            if self._is_closed(name):
+                closed = _("This page is closed while a test is running.")
+                self.finish(self.following(path.stem, pages.message_page(self.site, closed, pages.waiting())))
                 return
             try:
                 notebook = running.read(path)
@@ -77,9 +87,10 @@ class Notebook(Page):
             self.settings["kernels"].admit(visit, urlsplit(self.request.headers.get("Referer", "")).path)
             self.visit = visit
             try:
-                if await self._show(notebook, path, visit):
+                if stretches := await self._show(notebook, path, visit):
                     visit.shown = time.monotonic()
-                    await relay(visit)
+                    while await channel.relay(visit, stretches):
+                        await self._show_more(visit, stretches)
             finally:
                 self.settings["kernels"].release(visit)
 
@@ -87,19 +98,23 @@ class Notebook(Page):
         if self.visit:
             self.visit.end()
 
-    async def _show(self, notebook: Any, path: Path, visit: Visit) -> bool:
-        """Write the page. True if it has widgets."""
+    async def _show(self, notebook: Any, path: Path, visit: Visit) -> Stretches | None:
+        """Write the page, down to its first gate. None if it has no widgets, or no kernel for them."""
         title = read(path).title
         before, after = str(pages.frame(self.site, title, path.name, Markup("\0"))).split("\0")
         self.write(self._top(before, path.stem, visit))
-        watch = tag("script", Markup(LIVE), data_base=self.site.base, data_kernel=visit.id)
+        watch = tag("script", Markup(LIVE), data_base=self.site.base, data_kernel=visit.id, data_version=VERSION)
         self.write(f'<div class="cl-notebook">{_notices()}{watch}<div id="cl-cells">')
         self.flush()  # on which the browser leaves its last page, whose kernel is then free for this one
-        self._states: dict[str, dict[str, Any]] = {}
-        self._screens: set[str] = set()
-        self._others, notice, kernel = False, Markup(), "usable"
+        stretches, notice, kernel = None, Markup(), "usable"
         try:
-            await self._run(notebook, path, visit)
+            await asyncio.wait([visit.kernel])
+            if not visit.kernel.cancelled():
+                run = running.Run(notebook, path, visit)
+                await run.begin(self.request.query)
+                stretches = Stretches(run, self.settings["front_end"])
+                run.kc.overhear = partial(channel.pass_on, visit, stretches, running=True)
+                await stretches.write_next(self.write, self.flush)
         except Busy as busy:
             again = tag("meta", http_equiv="refresh", content=5 + secrets.randbelow(5))
             notice = tag("p.cl-note.cl-fault", str(busy), again)
@@ -108,56 +123,32 @@ class Notebook(Page):
             notice, kernel = self._report(Failure(cause)), "dead"
         except Failure as failure:
             notice, kernel = self._report(failure), failure.kernel
-        live = kernel == "usable" and bool(self._screens or self._others)
-        scripts = self._scripts(visit) if live else f"<script>cardlibRest({_json(kernel == 'dead')})</script>"
+        if stretches and stretches.has_widgets and kernel == "usable":
+            scripts = join(
+                tag("script", _json(stretches.extras()), id="cl-extras", type="application/json"),
+                tag("script", Markup(SCRIPT), "cardlibConnect(render)", type="module"),
+            )
+        else:
+            stretches, scripts = None, tag("script", Markup("cardlibRest({})").format(_json(kernel == "dead")))
         self.finish(f"</div>{notice}</div>{scripts}{after}")
-        self._states = {}
-        return live
+        return stretches
+
+    async def _show_more(self, visit: Visit, stretches: Stretches) -> None:
+        """A gate has opened: send the cells down to the next one."""
+        channel.announce(visit, "gate_open")
+        pieces: list[Markup] = []
+        kernel = "usable"
+        try:
+            await stretches.write_next(pieces.append, lambda: None)
+        except Failure as failure:
+            pieces.append(self._report(failure))
+            kernel = failure.kernel
+        channel.announce(visit, "stretch", html=join(pieces), extras=stretches.extras(), kernel=kernel)
+        if kernel != "usable":
+            visit.end()
 
     def _top(self, html: str, page: str, visit: Visit) -> str:
         return html if visit.private else self.following(page, html)
-
-    async def _run(self, notebook: Any, path: Path, visit: Visit) -> None:
-        await asyncio.wait([visit.kernel])
-        if visit.kernel.cancelled():
-            return
-        run = running.Run(notebook, path, visit)
-        self._states = run.widget_state
-        await run.begin(self.request.query)
-        for index, cell in enumerate(notebook.cells):
-            if visit.over.is_set():
-                return
-            if cells.UNRUN & set(cell.metadata.tags):
-                continue
-            outputs = await run.cell(index, self.flush) if cell.cell_type == "code" else []
-            if not cells.UNSEEN & set(cell.metadata.tags):
-                self.write(cells.prose_cell(cell.source) if cell.cell_type == "markdown" else "")
-                self.write(join(*(self._output(output) for output in outputs if output.output_type != "error")))
-
-    def _output(self, output: Any) -> Markup:
-        if not (widget := output.get("data", {}).get(cells.WIDGET)):
-            return cells.output_cell(output)
-        if (state := self._states.get(widget["model_id"], {})).get("_esm") == SCRIPT:
-            self._screens.add(widget["model_id"])
-            return tag("div.cl-cell.cl-live", data_model=widget["model_id"], data_screen=state.get("_anywidget_id"))
-        self._others = True
-        script = tag("script", _json({**output, "trusted": True}), type="application/vnd.voila.cell-output+json")
-        return tag("div.cl-cell", script, data_voila=True)
-
-    def _scripts(self, visit: Visit) -> Markup:
-        screens = {name: state for name, state in self._states.items() if name in self._screens}
-        styles = dict.fromkeys(state["_css"].removeprefix(THEME) for state in screens.values())
-        layouts = {state["layout"].removeprefix("IPY_MODEL_") for state in screens.values()}
-        states = {name: {key: state[key] for key in ("layout", "_dom_classes")} for name, state in screens.items()}
-        states |= {name: {key: value for key, value in self._states.get(name, {}).items() if value} for name in layouts}
-        config = {**(self.settings["front_end"]() if self._others else {}), "kernelId": visit.id}
-        return join(
-            [tag("style", Markup(style)) for style in styles],
-            tag("script", _json(config), id="jupyter-config-data", type="application/json"),
-            tag("script", Markup(SCRIPT), Markup("cardlibConnect(render, {})").format(_json(states)), type="module"),
-            self._others
-            and [tag("script", defer=True, src=f"{config['fullStaticUrl']}/voila{end}.js") for end in ("-style", "")],
-        )
 
     def _report(self, failure: Failure) -> Markup:
         """The cause goes to the terminal, the log and the teacher's page."""
@@ -170,4 +161,4 @@ class Notebook(Page):
         else:
             words = [tag("p", _("This page is not working just now. Tell your teacher, or choose another page."))]
         back = tag("a.cl-button", _("Back to the home page"), href=self.site.home(self.language))
-        return tag("div.cl-cell.cl-fault.cl-note", words, back, role="alert")
+        return tag("div.cl-cell.cl-fault.cl-note", words, back, role="alert", data_fault=True)

@@ -1,4 +1,4 @@
-// What every page does by itself: light or dark, remembering the language, and coming back after a break.
+// What every page does by itself: light or dark, remembering the language, and noting when it is in use.
 (() => {
   const root = document.documentElement;
   const saved = (value) => {
@@ -19,6 +19,23 @@
     try {
       document.cookie = `cardlib-token=${localStorage.getItem("cardlib:token")}; path=/; max-age=31536000; samesite=strict`;
     } catch {}
+  }
+  // For follow.js: when this browser was last touched, and when it was picked up after two minutes or more.
+  const use = (window.cardlibUse = { touched: Date.now(), pickedUp: 0 });
+  const recallUse = () => Object.assign(use, JSON.parse(localStorage.getItem("cardlib:use")));
+  try {
+    recallUse();
+    addEventListener("storage", recallUse);
+  } catch {}
+  function noteTouch() {
+    if (Date.now() - use.touched > 120000) use.pickedUp = Date.now();
+    use.touched = Date.now();
+    try {
+      localStorage.setItem("cardlib:use", JSON.stringify(use));
+    } catch {}
+  }
+  for (const type of ["pointerdown", "keydown", "input", "click", "wheel"]) {
+    addEventListener(type, noteTouch, { capture: true, passive: true });
   }
   addEventListener("click", ({ target }) => {
     if (target.closest("#cl-theme")) root.dataset.theme = saved(root.dataset.theme === "dark" ? "light" : "dark");

@@ -130,7 +130,7 @@ def frame(site: Site, title: str, name: str | None, content: Markup) -> Markup:
         tag("title", f"{title} · cardlib"),
         tag("link", rel="icon", href="data:image/svg+xml," + str(icon).replace("#", "%23")),
         _inline("style", HERE.parent / "widgets" / "theme.css", HERE / "page.css"),
-        _inline("script", HERE / "page.js", HERE / "older.js", HERE / "aloud.js"),
+        _inline("script", HERE / "page.js", HERE / "place.js", HERE / "older.js", HERE / "aloud.js"),
     )
     lesson = "cl-lesson" if name and name[0].isdigit() else None
     body = tag("body.cl-page", _header(site, name), _reader(), tag("main", content, class_=lesson))
@@ -147,6 +147,11 @@ def reading_page(site: Site, name: str, text: str | None = None) -> Markup:
     return frame(site, text.partition("\n")[0].lstrip("# "), name, tag("article.cl-prose", play, prose(text)))
 
 
-def message_page(site: Site, text: str) -> Markup:
+def waiting() -> Markup:
+    """For a page that is loaded again once a HEAD request for it is answered without Retry-After."""
+    return _inline("script", HERE / "waiting.js")
+
+
+def message_page(site: Site, text: str, *more: Markup) -> Markup:
     back = tag("a.cl-button.cl-main", _("Back to the home page"), href=site.home(language()))
-    return frame(site, text, None, tag("div.cl-prose", tag("h1", text), tag("p", back)))
+    return frame(site, text, None, tag("div.cl-prose", tag("h1", text), tag("p", back), more))

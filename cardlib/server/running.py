@@ -54,6 +54,7 @@ class Client:
 
     def __init__(self, kernel: Kernel) -> None:
         self._kernel, self._replies = kernel, asyncio.Queue[Any]()
+        self.overhear: Callable[[list[bytes]], object] = lambda _parts: None  # is given every message from the kernel
         self.session, self.is_alive = SESSION, kernel.alive
         self.iopub_channel = SimpleNamespace(get_msg=self._output)
         self.shell_channel = SimpleNamespace(
@@ -64,9 +65,11 @@ class Client:
         return self._kernel.ask("execute", code=code)
 
     async def _output(self, timeout: None) -> dict[str, Any]:
-        while wire.channel((message := wire.decode(await self._kernel.receive()))["msg_type"]) == "shell":
+        while True:
+            self.overhear(parts := await self._kernel.receive())
+            if wire.channel((message := wire.decode(parts))["msg_type"]) != "shell":
+                return message
             self._replies.put_nowait(message)
-        return message
 
 
 class Run(VoilaExecutor):
@@ -82,6 +85,10 @@ class Run(VoilaExecutor):
         settings = {name: value for name, value in os.environ.items() if name.startswith("CARDLIB_")}
         settings["QUERY_STRING"] = query
         await self.kernel.call("begin", SLOW, folder=str(self.path.parent), language=language(), environment=settings)
+
+    def restart_clock(self) -> None:
+        """The time that a page has spent at a gate does not count against its cells."""
+        self._began = time.monotonic()
 
     def process_message(self, msg: Any, cell: Any, cell_index: int) -> Any:
         self._written += 0 if msg["msg_type"].startswith("comm") else len(str(msg["content"]))

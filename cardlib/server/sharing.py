@@ -17,12 +17,13 @@ from tornado.ioloop import PeriodicCallback
 from tornado.iostream import IOStream
 
 from cardlib.classroom import network, pupils
+from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.paths import data_folder
 from cardlib.server.awake import Awake
-from cardlib.server.sharing_page import LAPTOP, SharingPage
-from cardlib.server.teacher_key import teacher_key
+from cardlib.server.sharing_page import SharingPage
+from cardlib.server.teacher_pages import NewLink, SignOut, TeacherLink
 
 
 class PortTaken(Refusal):
@@ -69,8 +70,8 @@ class Sharing:
         self._devices: set[str] = set()
         self._awake = Awake()
         self._written: network.Report | None = None
-        self._listen(bool(self._settings["teacher_key"]))
-        self.report = network.Report(f"{port}{self._settings['site'].base}", bool(self._settings["teacher_key"]))
+        self._listen(self._settings["shared"])
+        self.report = network.Report(f"{port}{self._settings['site'].base}", self._settings["shared"])
         self.report.process = os.getpid()
         self.on_switch: Callable[[bool], object] = lambda _shared: None
         self._file = _report_file(port)
@@ -99,7 +100,6 @@ class Sharing:
         """Pages that are open on the laptop stay connected."""
         if shared == self.report.shared:
             return
-        key = teacher_key() if shared else None
         self._stop_accepting()
         self._socket.close()
         try:
@@ -108,10 +108,10 @@ class Sharing:
             self._listen(not shared)
             raise
         for stream in list(self._visitors):
-            stream.close()  # without a key, whoever is connected is the teacher
+            stream.close()
         self._came_by.clear()
         self._devices.clear()
-        self._settings.update(teacher_key=key, allow_remote_access=shared)
+        self._settings.update(shared=shared, allow_remote_access=shared)
         self.report.shared = shared
         self._tend()
         self.on_switch(shared)
@@ -136,4 +136,5 @@ def listen(
     app: web.Application, port: int, largest_form: int, kind: type[HTTPServer] = HTTPServer, **options: Any
 ) -> None:
     app.settings["sharing"] = Sharing(app, port, kind(app, max_body_size=largest_form, **options))
-    app.add_handlers(".*$", [(f"{app.settings['site'].base}sharing", SharingPage)])
+    routes = {"sharing": SharingPage, r"teacher/([\w-]+)": TeacherLink, "new-link": NewLink, "sign-out": SignOut}
+    app.add_handlers(".*$", [(app.settings["site"].base + pattern, page) for pattern, page in routes.items()])

@@ -2,6 +2,7 @@
 
 import secrets
 
+from cardlib.classroom.network import LAPTOP
 from cardlib.storage import saves
 
 
@@ -18,3 +19,7 @@ def teacher_key() -> str:
 
 def keep_key(key: str) -> None:
     saves.keep(saves.EVERYONE, "teacher key", key)
+
+
+def link(port: int, key: str) -> str:
+    return f"http://{LAPTOP}:{port}/teacher/{key}"

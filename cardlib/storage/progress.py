@@ -18,7 +18,7 @@ OWN = 0  # the lesson number of a teacher's own questions
 STREAK = 2  # questions in a row, right first time with no hint, that master a kind
 _PUPIL = "WHERE owner = ? AND lesson = ?"
 SAME_EXPERIMENT = "experiment IN (?, ?)"  # filled by `stamps`
-CLASS_IN_USE = "class in use"  # saved for everyone: its id, and a mark that is new each time the teacher turns to it
+CLASS_IN_USE = "class in use"  # saved for everyone: a list that starts with its id
 
 _HELD = f"""SELECT 1 FROM (
     WITH mine AS (SELECT class_id FROM pupils WHERE owner = ?),
@@ -56,8 +56,16 @@ def reveal(owner: str, lesson: int) -> None:
 
 
 def revealed(owner: str, lesson: int) -> bool:
-    seen = database().rows(f"SELECT 1 FROM visits {_PUPIL} AND revealed", owner, lesson)
-    return bool(seen) and not held(owner, lesson)
+    """Whether a pupil has opened the answer. No class's hold takes it back, though `hold` does."""
+    sql = f"SELECT 1 FROM visits {_PUPIL} AND revealed AND NOT EXISTS (SELECT 1 FROM holds {_PUPIL})"
+    return bool(database().rows(sql, owner, lesson, owner, lesson))
+
+
+def answer_is_out(owner: str, lesson: int) -> bool:
+    """Whether a pupil has opened the answer, or their class has been shown it."""
+    mine = "SELECT class_id FROM pupils WHERE owner = ?"
+    sql = f"SELECT 1 FROM stages WHERE lesson = ? AND stage = 3 AND class_id IN ({mine})"
+    return revealed(owner, lesson) or bool(database().rows(sql, lesson, owner))
 
 
 def hold(owner: str, lesson: int, back: bool = True) -> None:

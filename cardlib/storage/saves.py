@@ -16,3 +16,7 @@ def recall(owner: str, name: str, default: Any = None) -> Any:
 
 def keep(owner: str, name: str, value: Any) -> None:
     database().rows("INSERT OR REPLACE INTO saves VALUES (?, ?, ?)", owner, name, json.dumps(value))
+
+
+def drop(owner: str, name: str) -> None:
+    database().rows("DELETE FROM saves WHERE owner = ? AND name = ?", owner, name)

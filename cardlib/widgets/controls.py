@@ -17,6 +17,19 @@ def sends(action: str, value: Any = None) -> dict[str, Any]:
     return {"data_do": action, "data_value": None if value is None else json.dumps(value)}
 
 
+def drafts(key: str) -> dict[str, Any]:
+    """The attributes of an element whose form sends "draft" as it is typed in. `key` is its alone, on any page."""
+    return {"data_draft": "draft", "data_key": key}
+
+
+def draft_fields(draft: object, key: str) -> dict[str, Any] | None:
+    """The fields in what "draft" has sent, if it came from the element with this key."""
+    match draft:
+        case [sender, dict(fields)] if sender == key:
+            return fields
+    return None
+
+
 def button(label: Any, action: str, value: Any = None, *, main: bool = False, **more: Any) -> Markup:
     """`main` marks the one thing to press next."""
     name = "button.cl-button.cl-main" if main else "button.cl-button"

@@ -34,10 +34,14 @@ class Practice(Asking):
                 youngest = (book.ages or AGES[0])[0]
                 self.band = next((place for place, ages in enumerate(AGES) if ages[1] >= youngest), len(AGES) - 1)
                 self.topic = number
-        if self.topic is not None and self._chosen():
-            self.do_topic(self.topic)
-        else:  # or its lesson has gone
+        last = self.recall("practice question")
+        if self.topic is None or not self._chosen():  # its lesson may have gone
             self.topic = None
+        elif left_at := [kind for kind in self.on_offer() if kind.id == last]:
+            self.pose(left_at[0])
+            self.keep("practice", [self.band, self.topic])
+        else:
+            self.do_topic(self.topic)
 
     def _lessons(self) -> list[Lesson]:
         """The first band takes in any lesson for younger pupils, and the last any for older."""

@@ -157,11 +157,14 @@ class Screen(anywidget.AnyWidget):
     def _receive(self, _widget: object, message: Any, buffers: list[Any]) -> None:
         if not isinstance(message, dict) or not isinstance(message.get("id"), str):
             return
+        answer: dict[str, Any] = {"done": message["id"]}
         if message["id"] not in self._handled:
             self._handled.append(message["id"])
+            answer["refused"] = True
             with self._guard():
                 self._act(message, buffers)
-        self.send({"done": message["id"]})
+                del answer["refused"]
+        self.send(answer)
 
     def _act(self, message: dict[str, Any], buffers: list[Any]) -> None:
         action, value = message.get("do"), message.get("value")

@@ -29,7 +29,6 @@ from cardlib.classroom import classes, pupils, seating
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from cardlib.storage.tables import StoredTable
-from tests.benchmarks.screens import ScreensPage
 from tests.browser.harness import Server, chromium, new_page, settle
 from tests.classroom.clients import Device, presses, teacher_link
 from tests.classroom.year import fill_class
@@ -84,7 +83,7 @@ class Pupil:
             self.page.close()
         self.where, self.page = name, None
         try:
-            self.page = ScreensPage(self.device, name, self.language)
+            self.page = self.device.open(name, self.language)
         except Exception as error:
             print(f"{self.name}: {error!r}", file=sys.stderr)
             return None
@@ -107,10 +106,17 @@ class Pupil:
         batches = [value for action, value in presses(self.page.screens["Experiment"]) if action == "run"]
         self.page.press("run", min(batch for batch in batches if batch > 1), "Experiment")
         self.answers = 2
+        self.page.press("reveal", None, "Reveal")
+
+    def answer(self):
+        """Gives the time at which the questions were up."""
+        self.page.wait(lambda: "Questions" in self.page.screens)
+        ready = time.time()
         for place in range(6):
             if "data-submit" in (html := self.page.press("open", place, "Questions")):
                 action, name = re.search(r'data-submit="(\w+)".*?<input[^>]* name="(\w+)"', html, re.DOTALL).groups()
                 self.answers += "data-verdict" in self.page.press(action, {name: "1"}, "Questions")
+        return ready
 
 
 class Memory(threading.Thread):
@@ -253,7 +259,11 @@ def run(options, folder, stack):
     lesson_cpu = cpu_seconds(server)
     lesson_ready, never_again = call(lesson.name, clients, pages, workers)
     lesson_cpu = cpu_seconds(server) - lesson_cpu
-    list(workers.map(Pupil.learn, [client for client in clients if client.page]))
+    learners = [client for client in clients if client.page]
+    list(workers.map(Pupil.learn, learners))
+    revealed = time.time()
+    projector.press("stage", 3)
+    reveal_ready = max(workers.map(Pupil.answer, learners), default=revealed) - revealed
     for page in pages.values():
         settle(page)
     time.sleep(1.5)
@@ -274,6 +284,7 @@ def run(options, folder, stack):
         "lost": never + never_again + moves_lost + answers_lost(group, clients, lesson),
         "game_ready_s": round(game_ready, 1),
         "lesson_ready_s": round(lesson_ready, 1),
+        "reveal_ready_s": round(reveal_ready, 1),
         "game_ready_cpu_s": round(cpu, 1),
         "lesson_ready_cpu_s": round(lesson_cpu, 1),
         "cpu_per_move_ms": round(1000 * play_cpu / len(delays)),

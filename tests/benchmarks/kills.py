@@ -25,7 +25,6 @@ from cardlib.classroom import classes, pupils
 from cardlib.storage import progress
 from cardlib.storage.database import FILE, Database, database
 from cardlib.storage.tables import StoredTable
-from tests.benchmarks.screens import ScreensPage
 from tests.browser.harness import Server, wait_until
 from tests.classroom.clients import Device
 from tests.classroom.people import deal
@@ -53,7 +52,7 @@ class Pupil:
         deadline = time.monotonic() + 120
         while True:
             try:
-                self.page = ScreensPage(self.device, self.address)
+                self.page = self.device.open(self.address)
                 return True
             except BREAKS:
                 assert time.monotonic() < deadline, f"{self.name}'s page never came back"

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server, chromium, new_page, settle
+from tests.classroom.clients import teacher_link
 
 expect.set_options(timeout=30_000)
 
@@ -30,6 +31,8 @@ def visit(server, browser):
     def open_page(name=None, language="en", on=server, **options):
         pages.append(page := new_page(browser, **options))
         servers.add(on)
+        if not on.shared:  # as the browser that cardlib opens on its own computer
+            page.request.get(teacher_link(on), max_redirects=0)
         if name:
             page.goto(on.notebook(name, language))
             assert not page.locator(".cl-fault").count(), on.output()
@@ -39,8 +42,6 @@ def visit(server, browser):
     yield open_page
     problems = [problem for page in pages for problem in page.problems]
     for page in pages:
-        if not page.is_closed():
-            page.goto("about:blank")  # lets the page say goodbye to its kernel
         page.context.close()
     faults = "".join(running.take_faults() for running in servers)
     assert not faults, faults

@@ -87,6 +87,7 @@ class Server(Running):
     def __init__(self, folder, *options, port=None, python=PYTHON, first=None):
         Path(folder).mkdir(parents=True, exist_ok=True)
         port, self.data = port or free_port(), Path(folder) / "data"
+        self.shared = "--share" in options
         start = ["-c", f"{first}\nfrom cardlib.cli import main\nmain()"] if first else ["-m", "cardlib"]
         command = [python, *start, "serve", "--no-browser", "--port", str(port), "--data", str(self.data)]
         super().__init__([*command, *map(str, options)], port, Path(folder) / "server.log")

@@ -56,11 +56,13 @@ def test_a_reload_and_a_dead_kernel_bring_back_the_same_game(visit, server):
     assert hand(page) == held
     wait_until(lambda: len(server.at_work()) == 1)
 
-    with page.expect_navigation():
-        server.at_work()[0].kill()
-        expect(page.get_by_text("The connection was lost")).to_be_visible()
-    expect(page.get_by_text("Welcome back")).to_be_visible()
+    kernel = page.locator("[data-kernel]").get_attribute("data-kernel")
+    server.at_work()[0].kill()
+    expect(page.locator("[data-kernel]")).not_to_have_attribute("data-kernel", kernel)
+    settle(page)
     assert hand(page) == held
+    page.locator("[data-card]").first.click()
+    expect(page.locator("button[data-card]")).to_have_count(10)
 
 
 def test_a_tab_that_vanishes_in_mid_race_gives_its_kernel_back(visit, server):

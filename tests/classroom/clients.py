@@ -63,8 +63,8 @@ class Device:
         assert status == 200 and "cl-cell cl-fault" not in text, text[-600:]
         return LivePage(self, text, query)
 
-    def socket(self, kernel_id, protocols=("v1.kernel.websocket.jupyter.org",)):
-        address = f"ws{self.url[4:]}api/kernels/{kernel_id}/channels?session_id={secrets.token_hex(8)}"
+    def socket(self, kernel_id, protocols=("v1.kernel.websocket.jupyter.org",), query="screens"):
+        address = f"ws{self.url[4:]}api/kernels/{kernel_id}/channels?{query}"
         headers = {"Cookie": self.cookies()}
         return connect(
             address, subprotocols=protocols, additional_headers=headers, proxy=None, max_size=None, open_timeout=90
@@ -72,23 +72,31 @@ class Device:
 
 
 class LivePage:
-    """A notebook's page. `screens` holds the HTML of each, by class name, and `heard` all that the kernel sent."""
+    """A notebook's page, which asks of the server just what our script does.
+
+    `screens` holds the HTML of each, by class name, and `heard` all that came down the websocket.
+    """
 
     def __init__(self, device, text, query):
-        self.device, self.kernel_id = device, re.search(r'"kernelId": "([\w-]+)"', text)[1]
+        self.device, self.kernel_id = device, re.search(r'data-kernel="([\w-]+)"', text)[1]
         token = re.search(r"token&#34;: &#34;(\w+)", text)
-        self.token = token[1] if token else secrets.token_hex(16)
+        self.token, self.query = token[1] if token else secrets.token_hex(16), query
         self.screens, self.heard, self.on_draw = {}, [], lambda _html: None
         self._names, self._answered, self._news, self.closed = {}, set(), threading.Condition(), False
+        self._coming = False  # a gate has opened, and the cells under it have yet to arrive
         self.socket = device.socket(self.kernel_id)
+        self._greet(text)
         threading.Thread(target=self._listen, daemon=True).start()
-        control = {"comm_id": secrets.token_hex(16), "target_name": "jupyter.widget.control", "data": {}}
-        self.send("kernel_info_request", {})
-        self.send("comm_open", control, {"version": "1.0.0"})
-        self.send("comm_msg", {"comm_id": control["comm_id"], "data": {"method": "request_states"}})
-        self.wait(lambda: self.screens)
-        for name in list(self.screens):
-            self.press("hello", screen=name, token=self.token, query=query)
+        self.wait(self._settled)
+
+    def _greet(self, cells):
+        for comm, name in re.findall(r'data-model="(\w+)" data-screen="[\w.]*\.(\w+)"', cells):
+            self._names[comm] = name
+            hello = {"id": comm, "do": "hello", "token": self.token, "query": self.query}
+            self.send("comm_msg", {"comm_id": comm, "data": {"method": "custom", "content": hello}})
+
+    def _settled(self):
+        return not self._coming and self._answered >= self._names.keys()
 
     @property
     def html(self):
@@ -107,7 +115,7 @@ class LivePage:
         message = {"id": id or secrets.token_hex(8), "do": action, "value": value, **more}
         self._answered.discard(message["id"])
         self.send("comm_msg", {"comm_id": self.comm(screen), "data": {"method": "custom", "content": message}})
-        self.wait(lambda: message["id"] in self._answered)
+        self.wait(lambda: message["id"] in self._answered and self._settled())
         return self.screens[screen] if screen else self.html
 
     def wait(self, condition, seconds=60):
@@ -129,10 +137,9 @@ class LivePage:
     def _take(self, kind, content):
         data = content.get("data", {}) if kind == "comm_msg" else {}
         self.heard.append((kind, content))
-        for comm, model in data.get("states", {}).items():
-            if "html" in model["state"]:
-                self._names[comm] = name = model["state"]["_anywidget_id"].rpartition(".")[2]
-                self.screens[name] = model["state"]["html"]
+        if kind in ("gate_open", "stretch"):
+            self._coming = kind == "gate_open"
+            self._greet(content.get("html", ""))
         if "html" in data.get("state", {}) and content["comm_id"] in self._names:
             self.screens[self._names[content["comm_id"]]] = data["state"]["html"]
             self.on_draw(data["state"]["html"])

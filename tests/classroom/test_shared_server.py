@@ -108,7 +108,7 @@ def test_a_pupil_cannot_run_code_make_widgets_or_see_a_traceback(server, opened,
     page.send("comm_msg", {"comm_id": page.comm(), "data": {}})
     page.send("comm_msg", {"comm_id": page.comm(), "data": {"method": "update", "state": {"html": "mine"}}})
     assert page.press("create", {"name": "Mine"}) == before
-    with Device(server).socket(page.kernel_id, protocols=None) as older:
+    with Device(server).socket(page.kernel_id, protocols=None, query="session_id=older") as older:
         older.send(b"not a message")
         for kind, content in (("execute_request", code), ("kernel_info_request", {})):
             header = {"msg_id": kind, "msg_type": kind, "session": "t", "username": "", "version": "5.3"}
@@ -116,7 +116,7 @@ def test_a_pupil_cannot_run_code_make_widgets_or_see_a_traceback(server, opened,
         while json.loads(older.recv(30))["parent_header"].get("msg_id") != "kernel_info_request":
             pass
     assert not proof.exists() and not classes.every()
-    assert {kind for kind, _content in page.heard} <= {"status", "comm_msg", "kernel_info_reply"}
+    assert {kind for kind, _content in page.heard} == {"comm_msg"}
     assert "Traceback" not in str(page.heard)
 
 

@@ -6,9 +6,10 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import psutil
 import pytest
@@ -41,6 +42,12 @@ def server(running, monkeypatch):
     return running
 
 
+def signed_in(server):
+    device = Device(server)
+    device.fetch(f"teacher/{teacher_key()}?home")
+    return device
+
+
 def secret(device):
     return re.search(r'name="_xsrf" value="([^"]+)"', device.fetch("sharing")[1])[1]
 
@@ -71,7 +78,7 @@ def listening(server):
 @needs_a_tablet
 def test_the_teacher_lets_tablets_in_and_shuts_them_out(server, monkeypatch):
     interfaces(monkeypatch, {"Wi-Fi": "192.168.1.20"})
-    teacher, visitor = Device(server), tablet(server)
+    teacher, visitor = signed_in(server), tablet(server)
     assert listening(server) == ["127.0.0.1"] and "Only this laptop" in panel()
     assert all(words in teacher.fetch("sharing")[1] for words in ("Anyone on it", "Nothing is encrypted"))
     assert teacher.fetch("sharing", share="on")[0] == 403  # as another site's form would send it
@@ -80,7 +87,7 @@ def test_the_teacher_lets_tablets_in_and_shuts_them_out(server, monkeypatch):
     switch(teacher, "on")
     assert listening(server) == ["0.0.0.0"] and "No tablet has got through" in panel() and "firewall" in panel()
     assert network.addresses() == [f"http://192.168.1.20:{server.port}/"]
-    assert server.output().count("private link") == 1
+    assert server.output().count("private link") == 2
     assert Device(server).fetch("sharing")[0] == ask(visitor, "/voila/render/en/teacher.ipynb")[0] == 403
     assert ask(visitor, "/")[0] == 200
     wait_until(lambda: "1 device has got through" in panel())
@@ -95,7 +102,56 @@ def test_the_teacher_lets_tablets_in_and_shuts_them_out(server, monkeypatch):
     assert listening(server) == ["127.0.0.1"] and network.addresses() == [] and network.report().devices == 0
     with pytest.raises(ConnectionError):
         ask(visitor, "/voila/render/en/teacher.ipynb")
-    assert Device(server).fetch("sharing")[0] == 200
+    assert teacher.fetch("sharing")[0] == 200
+
+
+PLAN = "voila/render/en/teacher/01-does-it-fit.md"
+
+
+@pytest.mark.parametrize("path", ["sharing", "new-link", "sign-out", "voila/render/en/teacher.ipynb", PLAN])
+def test_unshared_another_account_on_the_computer_is_not_the_teacher(server, path):
+    stranger = Device(server)
+    status, text = stranger.fetch(path)
+    assert status == 403
+    assert teacher_key() not in text + stranger.cookies()
+
+
+def test_a_stranger_can_play_and_is_told_how_the_teacher_gets_in(server):
+    home = Device(server).fetch("")[1]
+    assert "Color Addict" in home
+    assert "For teachers" not in home
+    assert "private link" in home
+
+
+def test_signing_out_shuts_this_browser_alone(server):
+    laptop, other = signed_in(server), signed_in(server)
+    desk = laptop.open("teacher")
+    laptop.fetch("sign-out", _xsrf=secret(laptop))
+    desk.wait(lambda: desk.closed)
+    assert laptop.fetch(PLAN)[0] == 403
+    assert other.fetch(PLAN)[0] == 200
+
+
+def test_a_new_link_shuts_out_every_other_browser_even_if_it_is_tapped_twice(server):
+    laptop, other, before = signed_in(server), signed_in(server), teacher_key()
+    desk = other.open("teacher")
+    form = dict(re.findall(r'name="(_xsrf|key)" value="([^"]+)"', laptop.fetch("new-link")[1]))
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as first_tap:  # whose answer is thrown away
+        assert ask(first_tap, "/new-link", urlencode(form), laptop.cookies())[0] == 303
+    assert "You have a new link" in laptop.fetch("new-link", **form)[1]
+    desk.wait(lambda: desk.closed)
+    assert laptop.fetch(PLAN)[0] == 200
+    assert other.fetch(PLAN)[0] == 403
+    assert other.fetch(f"teacher/{before}")[0] == 403
+    assert f"teacher/{teacher_key()}" in server.output()
+
+
+def test_only_the_teacher_can_choose_a_key(server):
+    stranger, before = Device(server), teacher_key()
+    stranger.fetch("class")
+    xsrf = re.search("_xsrf=([^;]+)", stranger.cookies())[1]
+    assert stranger.fetch("new-link", key="0" * 32, _xsrf=xsrf)[0] == 403
+    assert teacher_key() == before
 
 
 @pytest.fixture
@@ -114,10 +170,14 @@ def test_a_new_link_that_is_refused_leaves_the_old_one(second_start):
 def test_a_second_double_click_opens_the_running_server(server, second_start, monkeypatch, tmp_path):
     monkeypatch.setattr(webbrowser, "open", (opened := []).append)
     second_start(open_browser=True)
+    key = teacher_key()
     monkeypatch.setenv("CARDLIB_DATA", str(tmp_path / "other data"))
     with pytest.raises(sharing.PortTaken):
         second_start(open_browser=True)
-    assert opened == [server.url]
+    opener = server.data / f"open-{server.port}.html"
+    assert wait_until(lambda: opened) == [opener.as_uri()], "a command line would show the key to other accounts"
+    assert f"url={server.url}teacher/{key}?home" in opener.read_text(encoding="utf-8")
+    assert sys.platform == "win32" or not opener.stat().st_mode & 0o077
 
 
 def test_a_second_server_is_noticed_where_the_system_would_let_both_bind(monkeypatch):

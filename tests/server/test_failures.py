@@ -52,7 +52,7 @@ def teacher(server):
 
 
 def leave(device, pages):
-    for kernel in re.findall(r'"kernelId": "([\w-]+)"', pages):
+    for kernel in re.findall(r'data-kernel="([\w-]+)"', pages):
         device.fetch(f"cardlib/kernel/{kernel}", bye="")
 
 

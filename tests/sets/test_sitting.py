@@ -98,7 +98,7 @@ def test_a_test_from_start_to_release(teacher, people):
         answer(sam, place)
     answer(sam, 2, mistake=True)
     sam = show(Exam(), people[0].owner)  # after a reload
-    assert sam.place == 4 and "Not answered: 5" in press(sam, "open", 5)
+    assert sam.place == 3 and "Not answered: 5" in press(sam, "open", 5)
     key = sam.key
     for _tap in range(2):
         assert "handed in" in press(sam, "hand_in", key) and "/ 8" not in sam.html
@@ -148,8 +148,8 @@ def test_an_unreadable_entry_is_said_to_be_and_is_kept(teacher, people):
     press(sheet, "open", 2)
     assert "cl-note" in press(sheet, "type", {"entry": "<i>dunno"}) and sheet.place == 2
     assert "Cannot be read: 3" in press(sheet, "open", 5)
-    press(sheet, "draft", [f"{sheet.key}:3", {"entry": "1"}, "again"])
-    assert sheet.place == 3 and ' value="1"' in sheet.html
+    press(sheet, "open", 3)
+    assert ' value="1"' in press(sheet, "draft", [f"{sheet.key}:3", {"entry": "1"}])
     assert show(Exam(), people[0].owner).entries[2:4] == ["<i>dunno", "1"]
     assert score(teacher, people[0]).doubts == 1
     assert "&lt;i&gt;dunno" in press(teacher, "cell", [people[0].id, "set 1"])
@@ -219,3 +219,21 @@ def test_no_value_is_a_fault(teacher, people):
             assert "cl-ready" in press(screen, action, value)
 
     presses()
+
+
+def test_a_reload_comes_back_to_the_question_that_was_open(teacher, people):
+    _one, sheet = start(teacher, people[0])
+    press(sheet, "open", 3)
+    press(sheet, "draft", [f"{sheet.key}:3", {"entry": "3/"}])
+    again = show(Exam(), people[0].owner)
+    assert again.place == 3
+    assert ' value="3/"' in again.html
+
+
+def test_next_in_a_second_tab_does_not_erase_an_answer(teacher, people):
+    _one, first = start(teacher, people[0])
+    second = show(Exam(), people[0].owner)
+    answer(first, 3)
+    press(second, "open", 3)
+    press(second, "type", {"entry": ""})
+    assert show(Exam(), people[0].owner).entries[3] == first.entries[3]

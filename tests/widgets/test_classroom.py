@@ -321,3 +321,40 @@ def test_a_table_outlasts_a_locked_file_and_follows_a_new_deal(monkeypatch):
 
     with ThreadPoolExecutor(1) as thread:  # the browser tests may hold this thread's event loop
         thread.submit(asyncio.run, story()).result()
+
+
+def test_stepping_the_projector_back_takes_nothing_from_pupils(teacher):
+    early, late = enrol(teacher.group, "Early", "Late")
+    projector = show(Projector())
+    press(teacher, "open", "01-does-it-fit")
+    for pupil in (early, late):
+        press(show(Prediction(1), pupil.owner), "predict", 0)
+    press(teacher, "stage", 3)
+    press(show(Reveal(1), early.owner), "reveal")
+    assert "stays open on pupils’ screens" in press(teacher, "stage", 1)
+    assert "cl-right" not in seen(projector)
+    assert "cl-gate" not in show(Reveal(1), early.owner).html
+    assert "cl-gate" not in press(show(Reveal(1), late.owner), "reveal")
+    assert "cl-right" in press(projector, "stage", 3)
+
+
+def test_holding_again_takes_nothing_from_a_pupil_who_has_the_answer(teacher):
+    [sam] = enrol(teacher.group, "Sam")
+    press(teacher, "open", "01-does-it-fit")
+    press(teacher, "switch", ["holding", False])
+    press(show(Prediction(1), sam.owner), "predict", 0)
+    press(show(Reveal(1), sam.owner), "reveal")
+    press(teacher, "switch", ["holding", True])
+    assert "cl-gate" not in show(Reveal(1), sam.owner).html
+
+
+def test_an_old_tab_that_opens_again_does_not_turn_the_projector(teacher):
+    old, projector = teacher.group, show(Projector())
+    press(teacher, "create", {"name": "6A"})
+    again = show(Teacher(), **{"class": str(old.id), "tab": "progress"})
+    assert "5B" not in seen(projector)
+    assert "5B" not in show(Projector()).html
+    assert "The projector is showing 6A" in again.html
+    assert again.tab == "progress"
+    press(again, "use", old.id)
+    assert "5B" in seen(projector)

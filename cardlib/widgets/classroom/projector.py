@@ -12,7 +12,6 @@ from cardlib.classroom.classes import WAIT, Class, Stage
 from cardlib.exercises import Lesson, Measure, Outcome, Trial, maths
 from cardlib.exercises.writing import pictured
 from cardlib.locale import _, ngettext
-from cardlib.storage import progress, saves
 from cardlib.widgets.classroom import pictures
 from cardlib.widgets.classroom.desk import no_address, pupils_address, short
 from cardlib.widgets.classroom.reasons import Reasons
@@ -27,21 +26,21 @@ class Projector(Reasons):
     inviting: int | None = None  # the teacher's call during which they asked for the way in to be shown again
     goes = 0
     last: tuple[int, Outcome] | None = None  # the latest go in front of the class, and its lesson
-    _turn: object = None  # the teacher's latest turn to a class
 
     def opened(self) -> None:
+        """The link on the teacher's screen names its class, which then becomes the one in use."""
         super().opened()
-        self._turn = saves.recall(saves.EVERYONE, progress.CLASS_IN_USE)
+        if self.class_id is not None and (group := classes.find(self.class_id)):
+            group.use()
         self.set_query(**{"class": None})  # so that a reload follows the teacher too
 
     def _follow(self) -> Class | None:
         """The class to show: another, whenever the teacher turns to one."""
-        if (turn := saves.recall(saves.EVERYONE, progress.CLASS_IN_USE)) != self._turn:
-            before, self._turn = self.class_id, turn
-            self.turn_to(classes.in_use())
-            if self.class_id != before:
-                self.inviting = self.last = None
-        return self.current()
+        group = classes.in_use()
+        if group and group.id != self.class_id:
+            self.turn_to(group)
+            self.inviting = self.last = None
+        return group
 
     def do_go(self, _value: Any) -> None:
         lesson = self.lesson

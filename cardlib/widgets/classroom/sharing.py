@@ -87,3 +87,12 @@ def panel() -> Markup | None:
         where and fold(_("What to try if a tablet cannot connect"), _advice(adapters, where), data_key="advice"),
         data_key="sharing",
     )
+
+
+def access() -> Markup | None:
+    """The ways to shut others out of the teacher's pages. Both are pages of the server's."""
+    if not network.report():
+        return None
+    new_link = tag("a.cl-button", _("Make a new link…"), href=f"/new-link?lang={language()}")
+    sign_out = tag("a.cl-button", _("Sign out…"), href=f"/sign-out?lang={language()}")
+    return tag("div.cl-row", new_link, sign_out, style="justify-content:flex-end", data_key="access")

@@ -9,7 +9,7 @@ from cardlib import exercises
 from cardlib.art import spreadsheet
 from cardlib.art.markup import join, tag
 from cardlib.classroom import classes, gradebook, names, network, pool, pupils, report, seating
-from cardlib.classroom.classes import Class
+from cardlib.classroom.classes import Class, Stage
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.storage import saves
@@ -48,17 +48,26 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
     def opened(self) -> None:
         super().opened()
         self.keep(saves.TEACHES, True)
-        if group := self.current():
-            self.turn_to(group)
+        if group := self.current():  # an old tab may open again by itself, so this turns no projector
+            self._view(group)
+            if self.query.get("tab") in _tabs():
+                self.do_tab(self.query["tab"])
 
     def turn_to(self, group: Class | None) -> None:
+        self._view(group)
+        if group:
+            group.use()
+
+    def _view(self, group: Class | None) -> None:
         super().turn_to(group)
         self.creating, self.watched, self._moved, self.editing = False, None, None, None
         self.do_view(None)
         self.tab = "games" if group and group.playing else "lessons"
-        self.set_query(**{"class": self.class_id})
-        if group:
-            group.use()
+        self.set_query(**{"class": self.class_id, "tab": None})
+
+    def do_use(self, class_id: Any) -> None:
+        among(class_id, [self.group.id])
+        self.group.use()
 
     def do_create(self, form: Any) -> None:
         self.turn_to(classes.create(fields(form).get("name")))
@@ -71,6 +80,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
 
     def do_tab(self, tab: Any) -> None:
         self.tab, self.opened_cell = among(tab, list(_tabs())), None
+        self.set_query(tab=self.tab)
 
     def do_open(self, name: Any) -> None:
         self.group.open(among(name, [*following.free_activities(), *(one.name for one in exercises.lessons())]))
@@ -116,7 +126,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             return tag("div.cl-whole-page.cl-wide")
         group = self.current()
         if group is None or self.creating:
-            parts = self.cautions(), self._no_class(group), sharing.panel()
+            parts = self.cautions(), self._no_class(group), sharing.panel(), sharing.access()
             return tag("div.cl-whole-page.cl-wide.cl-teacher.cl-stack", parts)
         labels: dict[str, Any] = _tabs()
         here = {pupil.name for pupil in pupils.of(group.id) if pupil.present}
@@ -126,12 +136,14 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
         return tag(
             "div.cl-whole-page.cl-wide.cl-teacher.cl-stack",
             self._top(group),
+            self._not_in_use(group),
             sharing.panel(),
             self.cautions(),
             self.knocking(group),
             self.tests_running(),
             tag("div.cl-choices.cl-tabs", tabs, data_arrows=True, data_key="tabs"),
             tag("div", getattr(self, f"{self.tab}_tab")(group), data_key=f"{group.id}-{self.tab}"),
+            sharing.access(),
         )
 
     def _no_class(self, group: Class | None) -> Markup:
@@ -187,6 +199,13 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             data_key="top",
         )
 
+    def _not_in_use(self, group: Class) -> Markup | None:
+        if not (other := classes.in_use()) or other.id == group.id:
+            return None
+        words = _("The projector is showing {name}, not this class.", name=other.name)
+        turn = button(_("Show {name} on the projector", name=group.name), "use", group.id)
+        return tag("div.cl-note.cl-row.cl-spread", tag("p", words), turn, role="status", data_key="not-in-use")
+
     def _still_held(self, group: Class) -> Markup | None:
         if group.held is None or group.held == group.lesson:
             return None
@@ -215,6 +234,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
         guesses = pool.guesses(group.id, lesson.number).total()
         goes = pool.together(pool.samples(group.id, lesson.number)).goes
         counts = [ngettext("{n} guess is in", "{n} guesses are in", guesses), ngettext("{n} go", "{n} goes", goes)]
+        stays = _("The answer has been revealed, and stays open on pupils’ screens.")
         plan = tag("a.cl-button", _("Lesson plan and answers"), href=f"teacher/{lesson.name}.md", target="_blank")
         return tag(
             "section.cl-panel.cl-stack",
@@ -222,6 +242,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             tag("p", " · ".join(counts)),
             (note := pool.left_out_note(pool.left_out(group.id, lesson.number))) and tag("p.cl-soft", note),
             self.stages(group),
+            group.revealed and group.stage < Stage.ANSWER and tag("p.cl-soft", stays),
             tag(
                 "div.cl-row",
                 checkbox(_("Pupils wait for me to reveal the answer"), "switch", group.holding, "holding"),

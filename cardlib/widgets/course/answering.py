@@ -1,4 +1,8 @@
-"""The controls with which any question is answered, in a lesson and in a test. They send "type" and "choose"."""
+"""The controls with which any question is answered, in a lesson and in a test. They send "type" and "choose".
+
+A screen shows them under `controls.drafts`, and keeps the entry at each "draft" and "choose", so that nothing half done
+is lost.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,13 +10,13 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.exercises import Fill, Number, Order, Question
+from cardlib.exercises import Choice, Fill, Number, Order, Question
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.questions import Verdict
 from cardlib.locale import _
 from cardlib.widgets.controls import button, card_button
 from cardlib.widgets.course.boxes import boxes, typed_in
-from cardlib.widgets.course.part import is_card
+from cardlib.widgets.course.part import among, is_card
 
 MOST_TYPED = 1000  # characters of an answer that are kept
 
@@ -53,6 +57,7 @@ def controls(question: Question, entry: Any, closed: bool, *, young: bool = Fals
         "input",
         name="entry",
         value=entry or "",
+        maxlength=MOST_TYPED,
         disabled=closed,
         aria_label=question.instruction or _("Answer"),
         inputmode="numeric" if young and isinstance(question, Number) and question.counted else None,
@@ -71,6 +76,16 @@ def typed_entry(question: Question, fields: object) -> str | list[str] | None:
         return typed_in(question, fields)
     entry = fields.get("entry") if isinstance(fields, dict) and isinstance(question, Number) else None
     return entry[:MOST_TYPED].encode(errors="replace").decode() if isinstance(entry, str) else None
+
+
+def entry_after_tap(question: WithOptions, entry: list[int] | None, value: object) -> list[int]:
+    """The places that are chosen once the option that sent "choose" has been tapped."""
+    place, chosen = among(value, range(len(question.options))), entry or []
+    if isinstance(question, Choice):
+        return [place]
+    if place in chosen:
+        return [other for other in chosen if other != place]
+    return [*chosen, place]
 
 
 def judged(question: Question, entry: Any) -> Verdict:

@@ -1,5 +1,6 @@
 """A pupil's present question of one kind. Once they have worked on it, it is the same whatever else changes."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +12,11 @@ from cardlib.exercises import Kind, Question
 from cardlib.exercises.questions import Verdict
 from cardlib.games.cards import Deck
 from cardlib.locale import language, speaking
-from cardlib.storage import progress, questions
+from cardlib.storage import progress, questions, saves
 from cardlib.storage.database import database
 from cardlib.storage.decks import house_deck
 from cardlib.storage.questions import Asked
+from cardlib.widgets.course.answering import judged
 from cardlib.widgets.course.records import as_asked, feedback, in_words
 
 
@@ -59,13 +61,44 @@ class Attempt:
         return Attempt(owner, lesson, kind, work, seed, deck, kind.draw(seed, deck), kept, work.finished)
 
     @property
+    def key(self) -> str:
+        return f"{self.kind.id}:{self.work.round}"
+
+    @property
     def verdict(self) -> Verdict | None:
-        """On the last answer, as it was given."""
+        """On the last answer, as it was given. Its words are in the current language if they can be."""
         if not {"right", "wrong"} & set(self.work.actions):
             return None
-        foreign = self.work.language != language() and self.work.language
-        told = self.work.feedback and tag("span", Markup(self.work.feedback), lang=foreign or None)
-        return Verdict("right" in self.work.actions, told)
+        right, foreign = "right" in self.work.actions, self.work.language != language() and self.work.language
+        if foreign and self.work.entry is not None and not self.bygone:
+            with suppress(Refusal):
+                if (again := judged(self.question, self.work.entry)).right == right:
+                    return again
+        return Verdict(right, self.work.feedback and tag("span", Markup(self.work.feedback), lang=foreign or None))
+
+    @property
+    def _draft_name(self) -> str:
+        return f"lesson{self.lesson:02}:draft:{self.kind.id}"
+
+    def latest_entry(self) -> Any:
+        """What the pupil has entered since their last answer, or else that answer."""
+        draft = saves.recall(self.owner, self._draft_name)
+        if draft and draft["round"] == self.work.round and not self.work.finished:
+            with speaking(draft["language"]):  # another deck, or an edited lesson, may ask something else
+                if as_asked(self.kind.draw(self.seed, self.deck), self.seed).text == draft["text"]:
+                    return draft["entry"]
+        return self.work.entry
+
+    def keep_draft(self, entry: Any) -> bool:
+        """Keep an entry that is not yet an answer. False if another window has moved on from this question."""
+        if self._left_behind(progress.work(self.owner, self.lesson)[self.kind.id]):
+            return False
+        asked = {"round": self.work.round, "language": language(), "text": as_asked(self.question, self.seed).text}
+        saves.keep(self.owner, self._draft_name, {**asked, "entry": entry})
+        return True
+
+    def _left_behind(self, work: progress.Work) -> bool:
+        return work.round != self.work.round or work.finished
 
     def record(self, action: str, entry: Any = None, verdict: Verdict | None = None, given: str | None = None) -> bool:
         """Keep a step with its question. False, and nothing is kept, if another window has moved on from this one."""
@@ -74,8 +107,10 @@ class Attempt:
         told = str(feedback(verdict)) if verdict else None
         with database().transaction():
             work, kept = progress.work(self.owner, self.lesson)[self.kind.id], questions.recall(*which)
-            if work.round != self.work.round or work.finished or not self._is(kept):
+            if self._left_behind(work) or not self._is(kept):
                 return False
+            if action != "hint":
+                saves.drop(self.owner, self._draft_name)
             if not _repeats(work, action, entry):
                 questions.keep(*which, asked)
                 given = given or in_words(self.question, entry)

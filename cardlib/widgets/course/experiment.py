@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from random import Random
@@ -17,14 +18,14 @@ from cardlib.errors import Refusal
 from cardlib.exercises import Choice, Measure, Outcome, Trial, maths, text
 from cardlib.exercises.writing import plain
 from cardlib.locale import _, ngettext, number
-from cardlib.storage import progress
+from cardlib.storage import progress, saves
+from cardlib.storage.database import StorageError
 from cardlib.widgets.controls import button
 from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
 from cardlib.widgets.course.questions import option_buttons, solution_steps
 
 MOST_GOES = 5000  # for one pupil in one lesson
 MOST_POINTS = 200  # on the chart
-WAIT_SECONDS = 3600  # how long a page keeps asking whether the teacher has shown the answer
 
 
 def settling(trial: Trial, results: Sequence[int], exact: bool) -> Markup:
@@ -174,7 +175,7 @@ class Experiment(Part):
 
 
 class Reveal(Part):
-    """The exact answer beside the pupil's guess and results. It hides what follows, and a teacher can hold it back."""
+    """The exact answer beside the pupil's guess and results. What follows waits for it, and a teacher can hold it."""
 
     revealed = traitlets.Bool(read_only=True)
     waiting = False
@@ -183,8 +184,14 @@ class Reveal(Part):
         super().redraw()
         self.set_trait("revealed", bool(self.owner and progress.revealed(self.owner, self.number)))
 
+    @property
+    def _waiting_name(self) -> str:
+        return f"lesson{self.number:02}:waiting"
+
     def load(self) -> None:
         self.waiting = False
+        if self.recall(self._waiting_name):
+            self.do_reveal(None)
 
     def draw(self) -> Markup:
         if self.owner and progress.revealed(self.owner, self.number):
@@ -227,18 +234,21 @@ class Reveal(Part):
     def do_reveal(self, _value: object) -> None:
         if (guess := self.lesson.prediction()) and not progress.prediction(self.pupil, self.number):
             raise Refusal(_("Make your guess first."))
-        self.waiting = progress.held(self.pupil, self.number)
-        if self.waiting:
+        if progress.held(self.pupil, self.number):
+            self.keep(self._waiting_name, True)
+            self.waiting = True
             self.start("wait", self._wait())
         else:
             progress.reveal(self.pupil, self.number)
+            saves.drop(self.pupil, self._waiting_name)
+            self.waiting = False
             self.say(plain(guess.shown_answer() if guess else self._answer()))
             self.tell_others()
 
     async def _wait(self) -> None:
-        for _second in range(WAIT_SECONDS):
+        """Lasts as long as the page. A data file that is locked for a while must not end the wait."""
+        while self.waiting:
             await asyncio.sleep(1)
-            if self.waiting and not progress.held(self.pupil, self.number):
-                self.do_reveal(None)
-            if not self.waiting:
-                return
+            with suppress(StorageError):
+                if self.waiting and not progress.held(self.pupil, self.number):
+                    self.do_reveal(None)

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 import traitlets
 from markupsafe import Markup
@@ -13,14 +13,21 @@ from cardlib import exercises
 from cardlib.art.axes import Picture
 from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Choice, Fill, Function, Kind, Lesson, Order, Pick, Question
+from cardlib.exercises import Choice, Fill, Function, Kind, Lesson, Number, Order, Pick, Question
 from cardlib.exercises.options import Unwritten, WithOptions
 from cardlib.exercises.questions import Verdict
 from cardlib.exercises.writing import plain
 from cardlib.locale import _
 from cardlib.storage import progress
-from cardlib.widgets.controls import button
-from cardlib.widgets.course.answering import MOST_TYPED, controls, judged, labelled_buttons, typed_entry
+from cardlib.widgets.controls import button, draft_fields, drafts
+from cardlib.widgets.course.answering import (
+    MOST_TYPED,
+    controls,
+    entry_after_tap,
+    judged,
+    labelled_buttons,
+    typed_entry,
+)
 from cardlib.widgets.course.answering import option_buttons as option_buttons
 from cardlib.widgets.course.attempts import Attempt
 from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
@@ -62,20 +69,31 @@ class Asking(Part):
         return _("Your turn")
 
     def load(self) -> None:
-        work = progress.work(self.pupil, self.number)
         if self.kinds:
-            self.pose(next((kind for kind in self.kinds if not work[kind.id].solved), self.kinds[0]))
+            work, last = progress.work(self.pupil, self.number), self.recall(self._place_name)
+            left_at = [kind for kind in self.kinds if kind.id == last]
+            unsolved = [kind for kind in self.kinds if not work[kind.id].solved]
+            self._turn_to((left_at or unsolved or self.kinds)[0])
+
+    @property
+    def _place_name(self) -> str:
+        return f"lesson{self.number:02}:place:{self.kinds[0].id}"
+
+    def _turn_to(self, kind: Kind) -> None:
+        self.pose(kind)
+        self.keep(self._place_name, kind.id)
 
     def pose(self, kind: Kind, fresh: bool = False) -> None:
         """Put up the pupil's present question of a kind, as they left it, or a new one."""
         self.attempt = attempt = Attempt.open(self.pupil, kind, fresh)
         self.kind, self.number, self.question = kind, attempt.lesson, attempt.question
-        entry = attempt.work.entry
-        items = entry if isinstance(entry, list) else []
-        self.filled: list[str] = [item for item in items if isinstance(item, str)]
-        self.typed = entry if isinstance(entry, str) else ", ".join(self.filled)
-        self.chosen: list[int] = [item for item in items if isinstance(item, int)]
+        self.entry = attempt.latest_entry()
         self.verdict, self.unread = attempt.verdict, ""
+
+    @property
+    def chosen(self) -> list[int]:
+        """The places of the options in the entry."""
+        return [item for item in self.entry if isinstance(item, int)] if isinstance(self.entry, list) else []
 
     @property
     def work(self) -> progress.Work:
@@ -86,14 +104,22 @@ class Asking(Part):
             raise Refusal(_("The page is still loading. Try again in a moment."))
         return self.question
 
+    def _catch_up(self) -> NoReturn:
+        self.pose(self.kind)
+        raise Refusal(_("You have gone on in another window, so that did not count. Here is where you are now."))
+
     def _record(self, action: str, entry: Any = None, verdict: Verdict | None = None, given: str | None = None) -> None:
         if not self.attempt.record(action, entry, verdict, given):
-            self.pose(self.kind)
-            raise Refusal(_("You have gone on in another window, so that did not count. Here is where you are now."))
+            self._catch_up()
+
+    def _enter(self, entry: Any) -> None:
+        self.entry = entry
+        if not self.attempt.keep_draft(entry):
+            self._catch_up()
 
     def _judge(self, verdict: Verdict, entry: Any, given: str | None = None) -> None:
         self._record("right" if verdict.right else "wrong", entry, verdict, given)
-        self.verdict, self.unread = verdict, ""
+        self.entry, self.verdict, self.unread = entry, verdict, ""
         self.say(plain(_told(verdict)))
         self.tell_others()
 
@@ -131,22 +157,33 @@ class Asking(Part):
             laid_out(question.pictures),
             self._controls(question),
             self.unread and tag("p.cl-note", self.unread, " ", _("That did not count as a try.")),
-            self.verdict and not self.unread and _told(self.verdict),
+            not self.unread and self._last_verdict(),
             not finished
             and self._hinted
             and question.hint
             and tag("p.cl-note", tag("b", _("Hint:")), " ", question.hint),
             finished and tag("div.cl-note.cl-stack", worked(question), data_solution=True),
             tag("div.cl-row", self.onward() if finished else self._help()),
-            data_key=f"{self.kind.id}:{self.work.round}",
             data_kind=self.kind.id,
+            **drafts(self.attempt.key),
         )
+
+    def _last_verdict(self) -> Markup | None:
+        """A verdict stands only under the answer that it was given for. Its advice stays while that is mended."""
+        if not self.verdict or "solution" in self.work.actions:
+            return None
+        if self.entry == self.work.entry:
+            return _told(self.verdict)
+        advice = feedback(self.verdict)
+        return tag("div.cl-note", tag("b", _("About your last answer:")), " ", advice) if advice else None
 
     def _bygone(self) -> Markup:
         """A finished question that the lesson no longer asks, from what was kept of it."""
         kept = self.attempt.kept
-        typed = self.typed and tag("p", _("You answered: {entry}", entry=self.typed))
-        verdict = self.verdict and _told(self.verdict)
+        boxes = self.entry if isinstance(self.entry, list) else [self.entry]
+        written = ", ".join(box for box in boxes if isinstance(box, str))
+        typed = written and tag("p", _("You answered: {entry}", entry=written))
+        verdict = self._last_verdict()
         if kept and kept.html:
             labels = [Markup(label) for label in kept.options]
             shown = [
@@ -159,15 +196,15 @@ class Asking(Part):
             ]
         else:
             shown = [tag("p", _("You did this one earlier. The question itself was not kept.")), typed, verdict]
-        key = f"{self.kind.id}:{self.work.round}"
+        key = self.attempt.key
         return tag("div.cl-stack", shown, tag("div.cl-row", self.onward()), data_key=key, data_kind=self.kind.id)
 
     def _controls(self, question: Question) -> Markup:
-        entry: Any = self.chosen if isinstance(question, WithOptions) else self.typed
-        if isinstance(question, Fill):
-            entry = question.typed(question.answer) if "solution" in self.work.actions else self.filled
-        elif isinstance(question, WithOptions) and "solution" in self.work.actions:
-            entry = []
+        entry = self.entry
+        if "solution" in self.work.actions:  # the wrong answer makes way
+            if isinstance(question, Number):
+                return Markup()
+            entry = question.typed(question.answer) if isinstance(question, Fill) else None
         young = bool(self.kind.lesson and self.kind.lesson.ages[1] <= YOUNG)
         return controls(question, entry, self.work.finished, young=young)
 
@@ -191,28 +228,33 @@ class Asking(Part):
         try:
             self._judge(judged(self._asked(), entry), entry)
         except Unreadable as unreadable:
+            self._enter(entry)
             self.unread = str(unreadable)
             self.say(self.unread)
 
+    def do_draft(self, draft: object) -> None:
+        question = self._asked()
+        fields = draft_fields(draft, self.attempt.key)
+        if fields and not self.work.finished and (entry := typed_entry(question, fields)) is not None:
+            self._enter(entry)
+
     def do_type(self, fields: object) -> None:
         if (entry := typed_entry(self._asked(), fields)) is not None and not self.work.finished:
-            self.typed, self.filled = (entry, []) if isinstance(entry, str) else ("", entry)
             self._answer(entry)
 
     def do_choose(self, value: object) -> None:
         question = self._asked()
         if isinstance(question, WithOptions) and not self.work.finished:
-            place = among(value, range(len(question.options)))
+            entry = entry_after_tap(question, self.chosen, value)
             if isinstance(question, Choice):
-                self.chosen = [place]
-                self._answer([place])
+                self._answer(entry)
             else:
-                self.chosen = [other for other in self.chosen if other != place] + [place] * (place not in self.chosen)
-                self.verdict, self.unread = None, ""
+                self._enter(entry)
+                self.unread = ""
 
     def do_check(self, _value: object) -> None:
         if isinstance(self._asked(), WithOptions) and not self.work.finished:
-            self._answer(list(self.chosen))
+            self._answer(self.chosen)
 
     def do_hint(self, _value: object) -> None:
         if self._asked().hint and not self._hinted and not self.work.finished:
@@ -229,7 +271,7 @@ class Asking(Part):
             self.pose(self.kind, fresh=progress.work(self.pupil, self.number)[self.kind.id].finished)  # in any window
 
     def do_open(self, place: object) -> None:
-        self.pose(self.kinds[among(place, range(len(self.kinds)))])
+        self._turn_to(self.kinds[among(place, range(len(self.kinds)))])
 
     def check(self, function: Callable[..., Any]) -> Picture | None:
         """Mark a function written in a notebook, against the first of these questions that asks for one."""
@@ -240,7 +282,7 @@ class Asking(Part):
             raise Refusal(_("None of these questions asks for a function."))
         try:
             if self.owner:
-                self.pose(kind)
+                self._turn_to(kind)
             verdict = (self._asked() if self.owner else question).mark(function)
         except Unwritten:
             return None

@@ -29,7 +29,7 @@ function morph(old, next) {
   const inUse = old === document.activeElement && old.matches("[data-input]");
   if (old.type === "checkbox" || old.type === "radio") {
     if (follows || ticked) old.checked = checked;
-  } else if (follows ? !inUse && !old.isTyping : changed || chosen) old.value = value;
+  } else if (follows ? !inUse && !old.isTyping : (changed || chosen) && !old.isDraft) old.value = value;
 }
 
 function morphChildren(old, next) {

@@ -20,7 +20,8 @@ function render({ model, el }) {
   let pressed = false;
   let sliding = null;
   let slidTo = null;
-  let drafting = null;
+  const token = window.cardlibStored?.token ?? stored("token") ?? stored("token", randomHex(16));
+  const drafts = watchDrafts(root, send, token);
 
   function draw() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
@@ -43,8 +44,7 @@ function render({ model, el }) {
       node.wasShown = true;
     }
     if (presses.last) presses.last.scrollY = scrollY;
-    const holder = !drafting && root.querySelector("[data-draft]");
-    if (holder && stored("draft")) sendDraft(holder, [...JSON.parse(stored("draft")), "again"]);
+    drafts.restore();
     travel(root, before);
     drawnAt = performance.now();
   }
@@ -61,14 +61,9 @@ function render({ model, el }) {
     return id;
   }
 
-  // A draft stays in the browser until the kernel has it, and is sent again when the page comes back.
-  function sendDraft(holder, draft) {
-    stored("draft", JSON.stringify(draft));
-    drafting = send(holder.dataset.draft, draft);
-  }
-
   function sendPress(action, value) {
     pressed = true;
+    drafts.flush();
     const id = send(action, value);
     if (presses.last) presses.last.awaited = id;
   }
@@ -82,10 +77,10 @@ function render({ model, el }) {
     if (waiting.has(message.done)) {
       clearTimeout(waiting.get(message.done));
       waiting.delete(message.done);
+      drafts.answered(message.done, message.refused);
       if (!waiting.size) root.removeAttribute("data-busy");
       if (trouble.textContent === root.firstElementChild.dataset.silent) trouble.textContent = "";
       el.dispatchEvent(new CustomEvent("cardlib:answered", { bubbles: true }));
-      if (message.done === drafting) stored("draft", "");
       if (message.done === sliding) {
         sliding = slidTo && send(...slidTo);
         slidTo = null;
@@ -103,7 +98,7 @@ function render({ model, el }) {
         if (value === null) url.searchParams.delete(name);
         else url.searchParams.set(name, value);
       }
-      history.replaceState(null, "", url);
+      history.replaceState(history.state, "", url);
     }
     if (message.download) {
       const href = URL.createObjectURL(new Blob([buffers[0]], { type: message.mime }));
@@ -150,8 +145,6 @@ function render({ model, el }) {
   });
   root.addEventListener("input", ({ target }) => {
     target.isTyping = "change" in target.dataset;
-    const holder = target.form && target.closest("[data-draft]");
-    if (holder) sendDraft(holder, [holder.dataset.key, Object.fromEntries(new FormData(target.form))]);
     if (!target.dataset.input) return;
     if (sliding) slidTo = [target.dataset.input, valueOf(target)];
     else sliding = send(target.dataset.input, valueOf(target));
@@ -164,17 +157,32 @@ function render({ model, el }) {
     sendPress(target.dataset.submit, submitter?.name ? { ...fields, [submitter.name]: submitter.value } : fields);
   });
 
+  // A pupil's page covers itself when their teacher pauses all screens, and what runs behind the cover waits too.
+  const tellHalt = () => send("halt", window.cardlibHalted);
+
+  function greet() {
+    send("hello", null, { token, query: Object.fromEntries(new URLSearchParams(location.search)) });
+    if (window.cardlibHalted) tellHalt();
+  }
+
+  // After a break, a served page joins this screen to a new kernel. What the old one was asked is never answered.
+  function rejoin() {
+    waiting.forEach(clearTimeout);
+    waiting.clear();
+    sliding = slidTo = null;
+    trouble.textContent = "";
+    drafts.forgetKernel();
+    greet();
+  }
+
   const stopKeys = watchKeys(root, el);
   el.setAttribute("data-lm-suppress-shortcuts", "true");
   model.on("change:html", draw);
   model.on("msg:custom", receive);
-  draw();
-  const token = stored("token") ?? stored("token", randomHex(16));
-  send("hello", null, { token, query: Object.fromEntries(new URLSearchParams(location.search)) });
-  // A pupil's page covers itself when their teacher pauses all screens, and what runs behind the cover waits too.
-  const tellHalt = () => send("halt", window.cardlibHalted);
-  if (window.cardlibHalted) tellHalt();
+  model.on("cardlib:rejoin", rejoin);
   addEventListener("cardlib:halt", tellHalt);
+  draw();
+  greet();
   return () => {
     removeEventListener("cardlib:halt", tellHalt);
     waiting.forEach(clearTimeout);

@@ -1,11 +1,13 @@
 // What the browser itself remembers.
 
+// Gives what is kept under a name, after keeping `value` there if one is given. Null removes it.
 // Private browsing may refuse localStorage; the page then remembers until it is closed.
 function stored(name, value) {
   const spare = (window.cardlibStored ??= {});
   if (value !== undefined) spare[name] = value;
   try {
-    if (value !== undefined) localStorage.setItem(`cardlib:${name}`, value);
+    if (value === null) localStorage.removeItem(`cardlib:${name}`);
+    else if (value !== undefined) localStorage.setItem(`cardlib:${name}`, value);
     return localStorage.getItem(`cardlib:${name}`);
   } catch {
     return spare[name];

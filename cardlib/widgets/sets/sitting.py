@@ -11,14 +11,14 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments, handins, names, pupils
 from cardlib.classroom.assignments import Assignment, Script
 from cardlib.errors import Refusal
-from cardlib.exercises import Choice, Question
+from cardlib.exercises import Question
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.sets import QuestionSet
 from cardlib.games.cards import COLOURS
 from cardlib.locale import _, language, listed, ngettext, speaking
 from cardlib.storage.database import StorageError, database
-from cardlib.widgets.controls import button, colour_help, fold
-from cardlib.widgets.course.answering import controls, typed_entry
+from cardlib.widgets.controls import button, colour_help, draft_fields, drafts, fold
+from cardlib.widgets.course.answering import controls, entry_after_tap, typed_entry
 from cardlib.widgets.course.part import YOUNG, among, laid_out, panel
 from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.screen import Screen
@@ -41,14 +41,15 @@ class Sheet(Screen):
                 if as_asked(given.question(self.kinds[place], version), "").text == text:
                     self.entries[place] = entry
         self.key = key
-        self._turn_to(next((n for n, entry in enumerate(self.entries) if self._sign(n) != "●"), len(self.entries)))
+        unanswered = (place for place in range(len(self.entries)) if self._sign(place) != "●")
+        self._turn_to(self.recall(f"place:{key}", next(unanswered, len(self.entries))))
 
     def save(self, place: int, entry: Any) -> None:
         raise NotImplementedError
 
     def _turn_to(self, place: int) -> None:
         self.place, self.warned = place, False
-        self.typed = [*self.entries, None][place]  # not drawn again while it is typed, or a slow reply would undo keys
+        self.keep(f"place:{self.key}", place)
 
     def _problem(self, place: int) -> str:
         blank = place == len(self.entries) or marking.is_blank(self.entries[place])
@@ -61,17 +62,15 @@ class Sheet(Screen):
         return self.questions[self.place] if self.key and self.place < len(self.questions) else None
 
     def _enter(self, place: int, entry: Any) -> None:
-        if entry != self.entries[place] and marking.suits(self.questions[place], entry):
+        still_blank = marking.is_blank(entry) and marking.is_blank(self.entries[place])  # another tab may have more
+        if entry != self.entries[place] and not still_blank and marking.suits(self.questions[place], entry):
             self.save(place, entry)
             self.entries[place], self.warned = entry, False
 
-    def do_draft(self, draft: Any) -> None:
-        """What is being typed; or with a third item, what had not arrived when the connection was lost."""
-        for place, question in enumerate(self.questions if self.key and isinstance(draft, list) else ()):
-            if len(draft) > 1 and draft[0] == f"{self.key}:{place}":
-                self._enter(place, typed_entry(question, draft[1]))
-                if draft[2:]:
-                    self._turn_to(place)
+    def do_draft(self, draft: object) -> None:
+        for place, question in enumerate(self.questions if self.key else ()):
+            if fields := draft_fields(draft, f"{self.key}:{place}"):
+                self._enter(place, typed_entry(question, fields))
 
     def do_type(self, fields: object) -> None:
         if question := self._question():
@@ -81,9 +80,7 @@ class Sheet(Screen):
 
     def do_choose(self, value: object) -> None:
         if isinstance(question := self._question(), WithOptions):
-            place, chosen = among(value, range(len(question.options))), self.entries[self.place] or []
-            others = [other for other in chosen if other != place] + [place] * (place not in chosen)
-            self._enter(self.place, [place] if isinstance(question, Choice) else others)
+            self._enter(self.place, entry_after_tap(question, self.entries[self.place], value))
 
     def do_open(self, place: object) -> None:
         """The first try to leave an entry that cannot be read is answered with the reason."""
@@ -122,7 +119,7 @@ class Sheet(Screen):
                 lacking["!"] and tag("p.cl-note", _("Cannot be read: {list}", list=listed(lacking["!"]))),
                 ending,
             )
-        body = tag("div.cl-stack", body, data_key=f"{self.key}:{self.place}", data_draft="draft", data_scroll=True)
+        body = tag("div.cl-stack", body, data_scroll=True, **drafts(f"{self.key}:{self.place}"))
         nav = tag("div.cl-choices.cl-steps", steps, data_arrows=True)
         return join(panel(tag("bdi", self.given.title), nav, body), fold(_("Help with colours"), colour_help(COLOURS)))
 
@@ -137,7 +134,7 @@ class Sheet(Screen):
             tag("div.cl-asked", question.prompt),
             question.note and tag("p.cl-soft", question.note),
             laid_out(question.pictures),
-            controls(question, entry if tapped else self.typed, False, young=young, submit=_("Next")),
+            controls(question, entry, False, young=young, submit=_("Next")),
             tapped and tag("div", button(_("Next"), "open", self.place + 1, main=True)),
             tag("p.cl-note", problem) if problem else tag("p.cl-soft", saved or "\u00a0"),
         )
