@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 
-from cardlib import Books, ColorAddict, simulate
+from cardlib import Books, ColorAddict, printing, simulate
+from cardlib.locale import speaking
 from cardlib.paths import notebooks_folder
 from cardlib.widgets.play.settings import ROUNDS, STEALING, TARGETS, WITH_A_STEAL
 from tests.games import decks
+from tests.printing.reading import texts
 
 GAMES = 5000
 
@@ -39,6 +41,20 @@ def test_the_deadlock_is_in_plain_sight_and_as_common_as_is_said():
     assert round(10 * runs.deadlocked.mean()) == 6
     assert "6 two-player games in 10" in rules("color-addict", "en").partition("\n1. ")[0]
     assert "6 parties à deux sur 10" in rules("color-addict", "fr").partition("\n1. ")[0]
+
+
+@pytest.mark.parametrize(
+    ("language", "topics"),
+    [
+        ("en", ["Which cards fit", "The deal", "Your turn", "If the game jams"]),
+        ("fr", ["Les cartes qui conviennent", "La donne", "À ton tour", "Si le jeu se bloque"]),
+    ],
+)
+def test_the_jam_is_explained_after_matching_and_turns_on_screen_and_on_paper(language, topics):
+    with speaking(language):
+        [printed] = texts(printing.rules("color-addict").pdf())
+    for text in (rules("color-addict", language), printed):
+        assert sorted(topics, key=text.index) == topics
 
 
 def test_four_of_a_kind_with_nothing_to_discard_is_as_the_rules_say():
