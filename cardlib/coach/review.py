@@ -6,6 +6,7 @@ A chance here is the share of the win that the seat can expect if the yardstick 
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import hypot, inf, sqrt
 from random import Random
 from statistics import NormalDist
@@ -65,6 +66,12 @@ class Position:
     wins: Array = field(default_factory=lambda: np.empty((0, 0)))  # move x playout
     retested: dict[Move, float] = field(default_factory=dict)  # the chance after a move, from many more playouts
 
+    @cached_property
+    def expert_agrees(self) -> bool:
+        """Whether the expert would have made the move that was played, as it would any move that a hint gives."""
+        expert = books.expert if isinstance(self.view, BooksView) else color_addict.expert
+        return self.moves[0] in expert.best(self.view, self.moves)
+
     @property
     def usual(self) -> Array:
         """Each playout's result with the yardstick's choice."""
@@ -107,7 +114,9 @@ class Decision:
 
     @property
     def weight(self) -> float:
-        """A loss teaches more than a trap avoided, so it counts double."""
+        """A mistake teaches more than a trap avoided, so it counts double. The expert's move is no mistake."""
+        if self.expert_agrees:
+            return self.gain.value / 2
         return max(-self.gain.value, self.gain.value / 2)
 
 
@@ -122,6 +131,10 @@ def _decision(step: int, moves: list[Move], wins: Array) -> Decision:
     gain = _amount(wins[0] - wins[other], Z_TOGETHER)
     margin = max(gain.margin, Z_TOGETHER**2 / wins.shape[1])  # a handful of differing playouts proves nothing
     return Decision(step, moves[0], moves[other], (float(means[0]), float(means[other])), Amount(gain.value, margin))
+
+
+def _decision_at(position: Position, moves: list[Move], wins: Array) -> Decision:
+    return replace(_decision(position.step, moves, wins), expert_agrees=position.expert_agrees)
 
 
 def _weightiest(decisions: Iterable[Decision], most: int) -> list[Decision]:
@@ -179,7 +192,7 @@ class Analysis:
                 wins = yield from self._play_out(position, position.moves, times, stage)
                 position.wins = np.hstack([position.wins, wins]) if position.wins.size else wins
                 if len(position.moves) > 1:
-                    rough[position.step] = _decision(position.step, position.moves, position.wins)
+                    rough[position.step] = _decision_at(position, position.moves, position.wins)
                     self.candidates = _weightiest(rough.values(), DECISIONS)
                 self.progress += share / len(positions)
         found = list(rough.values())
@@ -190,14 +203,12 @@ class Analysis:
             for decision in kept:
                 pair = [decision.played, decision.other]
                 wins = yield from self._play_out(positions[decision.step], pair, times, stage)
-                found.append(_decision(decision.step, pair, wins))
+                found.append(_decision_at(positions[decision.step], pair, wins))
                 self.progress += 0.15 / len(kept)
-        for decision in _weightiest(found, DECISIONS):
+        self.decisions = _weightiest(found, DECISIONS)
+        for decision in self.decisions:
             position = positions[decision.step]
             position.retested = dict(zip((decision.played, decision.other), decision.chances, strict=True))
-            expert = books.expert if isinstance(position.view, BooksView) else color_addict.expert
-            agrees = decision.played in expert.best(position.view, position.moves)
-            self.decisions.append(replace(decision, expert_agrees=agrees))
         self.progress, self.done = 1.0, True
 
     def run(self) -> "Analysis":
@@ -210,9 +221,25 @@ class Analysis:
         return {position.step: position.chance for position in (self.deal, *self.positions) if position.wins.size}
 
     def choices(self) -> Amount:
-        """What the seat's moves added, each compared with what the yardstick would have done there."""
-        each = [_amount(position.wins[0] - position.usual) for position in self.positions]
-        return Amount(sum(amount.value for amount in each), hypot(*(amount.margin for amount in each)))
+        """What the seat's moves added, each compared with what the yardstick would have done there.
+
+        The playouts do not follow the expert's plan, so the moves that it would have made never add up to a loss.
+        """
+        experts, others, margins = 0.0, 0.0, []
+        for position in self.positions:
+            gain = _amount(position.wins[0] - position.usual)
+            margins.append(gain.margin)
+            if position.expert_agrees:
+                experts += gain.value
+            else:
+                others += gain.value
+        return Amount(max(experts, 0) + others, hypot(*margins))
+
+    @property
+    def played_as_the_expert(self) -> bool:
+        """Whether the seat had choices to make, and made the expert's every time."""
+        chosen = [position for position in self.positions if len(position.moves) > 1]
+        return bool(chosen) and all(position.expert_agrees for position in chosen)
 
     def luck(self) -> Amount | None:
         """The rest of the way from the deal to the result: the cards that came, and what the others did."""

@@ -68,19 +68,22 @@ def luck_and_choice(analysis: Analysis) -> Markup:
         rest = round(100 * analysis.result) - first - chosen  # so that the rounded column adds up
         rows.append(row(_("Luck: the cards that came, and what the others did"), _signed(rest), luck.margin))
         rows.append(row(_("Your share of the win"), percent(analysis.result, 0)))
-    if not choices.clear:
-        verdict = _("In this one game, your choices cannot be told apart from a plain bot’s.")
-    elif choices.value > 0:
+    if choices.clear and choices.value > 0:
         verdict = _("Your choices raised your chance of winning.")
-    else:
+    elif analysis.played_as_the_expert:
+        verdict = _("You made the expert’s choice every time.")
+    elif choices.clear:
         verdict = _("Your choices lowered your chance of winning.")
+    else:
+        verdict = _("In this one game, your choices cannot be told apart from a plain bot’s.")
     larger = luck is not None and abs(luck.value) - luck.margin > abs(choices.value) + choices.margin
+    no_blame = _("Moves that the expert would also make never add up to a loss.")
     return tag(
         "section.cl-panel.cl-stack",
         tag("h3", _("Luck or choice?")),
         tag("p", verdict, " ", larger and _("Luck counted for more than choice.")),
         tag("table.cl-table.cl-review-sum", rows),
-        tag("p.cl-soft", _("Changes and margins are in percentage points.")),
+        tag("p.cl-soft", _("Changes and margins are in percentage points."), " ", no_blame),
     )
 
 
@@ -93,10 +96,10 @@ def _verdict(decision: Decision) -> tuple[str, str, str]:
         return "cl-note", _("Too close to call"), sentence.format(**sizes)
     if gain.value > 0:
         return "cl-good", "✓ " + _("Well played"), _("Your move was better by {gap} ± {margin} points.", **sizes)
-    sentence = _("The other move was better by {gap} ± {margin} points.", **sizes)
     if decision.expert_agrees:
-        doubt = _("But that is if a plain bot plays on. The expert, who plans further, would have made your move.")
-        return "cl-note", _("A matter of plan"), f"{sentence} {doubt}"
+        sentence = _("The expert would have made your move. The other suits a plain bot, which does not plan ahead.")
+        return "cl-note", _("A matter of plan"), sentence
+    sentence = _("The other move was better by {gap} ± {margin} points.", **sizes)
     return "cl-bad", "✗ " + _("There was a better move"), sentence
 
 
