@@ -75,6 +75,17 @@ def test_the_keyboard_plays_and_moves_are_announced(visit):
     assert page.evaluate("!!document.activeElement.closest('.cl-baize')")
 
 
+@pytest.mark.parametrize("game", ["books", "color-addict"])
+def test_the_arrows_reach_the_hand_from_anywhere(visit, game):
+    page = visit(game)
+    cards = page.locator("button[data-card]")
+    for place in range(2):
+        page.keyboard.press("ArrowRight")
+        expect(cards.nth(place)).to_be_focused(timeout=1000)
+    page.get_by_role("button", name="Hint").press("ArrowLeft")
+    expect(cards.last).to_be_focused(timeout=1000)
+
+
 def test_a_joker_asks_for_its_colour_on_a_phone(visit):
     page = visit("color-addict", size="phone")
     deal(page, players=2, jokers=20)

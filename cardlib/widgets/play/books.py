@@ -151,6 +151,7 @@ class BooksTable(TableScreen):
             role="group",
             aria_label=_("Your hand"),
             data_arrows=True,
+            data_main_arrows=True,
             data_spot=f"seat-{self.seat}",
         )
         front = tag("div.cl-held.cl-front", tag("b", self.name(self.me)), self.belongings(view, self.seat))

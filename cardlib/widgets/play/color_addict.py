@@ -166,6 +166,7 @@ class ColorAddictTable(TableScreen):
             role="group",
             aria_label=_("Your hand"),
             data_arrows=True,
+            data_main_arrows=True,
             data_size=len(cards),
             class_=bool(self.tried and self.tried[1] == "miss") and "cl-locked",
         )
