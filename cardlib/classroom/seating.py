@@ -10,7 +10,7 @@ from cardlib.classroom.classes import TABLES, Class
 from cardlib.classroom.pupils import AWAY, Pupil, recent
 from cardlib.errors import Refusal
 from cardlib.games.game import read_seed
-from cardlib.games.table import Entry, Setup
+from cardlib.games.table import Entry, Setup, Table
 from cardlib.locale import _
 from cardlib.storage.database import database
 from cardlib.storage.tables import StoredTable
@@ -26,7 +26,15 @@ class Seat:
     player: int
     arrived: bool
     benched: bool
-    again: bool = False  # the match is over, and they want another
+    results_read: int = 0  # the last round whose result they have gone on from; the column `again`
+
+    def ready_after(self, table: Table) -> bool:
+        """Whether this pupil has asked to go on from the table's present round."""
+        return table.game.over and self.results_read >= len(table.match.games)
+
+    def behind(self, table: Table) -> bool:
+        """Whether the table has gone on while this pupil is still at an earlier round's result."""
+        return self.results_read < len(table.match.games) - 1
 
 
 def _seats(condition: str, value: int) -> list[Seat]:
@@ -34,7 +42,8 @@ def _seats(condition: str, value: int) -> list[Seat]:
         "SELECT pupil_id, name, at_table, table_id, number, player, arrived, benched, again FROM seats "
         f"JOIN class_tables USING (table_id) JOIN pupils ON id = pupil_id WHERE {condition} = ? ORDER BY player"
     )
-    return [Seat(*row[:-3], *map(bool, row[-3:])) for row in database().rows(sql, value)]
+    seats = [Seat(*row) for row in database().rows(sql, value)]
+    return [replace(seat, arrived=bool(seat.arrived), benched=bool(seat.benched)) for seat in seats]
 
 
 def seats_at(table_id: int) -> dict[int, Seat]:
@@ -89,25 +98,39 @@ def deal(group: Class, setup: Setup, plan: Sequence[Sequence[int]]) -> None:
         group.open(TABLES + setup.game)
 
 
+def note_result_read(pupil: Pupil, table: StoredTable, round_number: int) -> None:
+    """This pupil has gone on from the result of that round, counted from 1."""
+    sql = "UPDATE seats SET again = max(again, ?) WHERE pupil_id = ? AND table_id = ?"
+    database().rows(sql, round_number, pupil.id, table.id)
+
+
+def ready(seats: Iterable[Seat], table: Table) -> list[Seat]:
+    """Those who have asked to go on from the result, and are still at the table."""
+    return [seat for seat in seats if seat.ready_after(table) and recent(seat.at_table)]
+
+
+def awaited(seats: Iterable[Seat], table: Table) -> list[Seat]:
+    """Those whom the next deal waits for: they are at the table, played this round, and have not asked to go on."""
+    playing = [seat for seat in seats if recent(seat.at_table) and not (seat.benched or seat.behind(table))]
+    return [seat for seat in playing if not seat.ready_after(table)]
+
+
+def go_on(group: Class, table: StoredTable) -> None:
+    """Deal the next round, or a new match after the last. Two screens that do this together deal once."""
+    if table.match.over:
+        deal_again(group, table)
+    else:
+        table.submit(Entry(f"class:next:{table.step}", 0, "next", table.step, max(time.time(), table.latest)))
+
+
 def deal_again(group: Class, table: StoredTable) -> None:
-    """The same people play a new match. Two who ask together get one."""
+    """A new match for those who are ready. The others lose their seats, and can come back as latecomers."""
     with database().transaction():
-        seats, setup = list(seats_at(table.id).values()), pattern(group)
+        seats, setup = ready(seats_at(table.id).values(), table), pattern(group)
         if seats and setup and table.match.over:
             table.delete()
             moved_on = seats[1:] + seats[:1]  # somebody else starts
             _lay(group.id, setup, seats[0].number, [seat.pupil_id for seat in moved_on])
-
-
-def ask_again(pupil: Pupil, table: StoredTable) -> None:
-    """This pupil has seen the result, and wants another match."""
-    if table.match.over:
-        database().rows("UPDATE seats SET again = 1 WHERE pupil_id = ? AND table_id = ?", pupil.id, table.id)
-
-
-def lingering(seats: Iterable[Seat]) -> list[Seat]:
-    """Those whom another match waits for: they are at the table, and have not asked for it."""
-    return [seat for seat in seats if not (seat.again or seat.benched) and recent(seat.at_table)]
 
 
 def _under_way(table_id: int) -> bool:
@@ -115,13 +138,14 @@ def _under_way(table_id: int) -> bool:
     return bool(table and not table.match.over)
 
 
-def seat_latecomer(pupil: Pupil) -> Seat | None:
-    """In a bot's place in a match that is not over, else at a new table."""
+def seat_latecomer(pupil: Pupil, preferred: int | None = None) -> Seat | None:
+    """In a bot's place in a match that is not over, else at a new table. `preferred` numbers the first to try."""
     with database().transaction():
         group = pupil.group()
         if group and group.playing and (setup := pattern(group)) and not seat_of(pupil):
             numbered, players = tables(group), range(len(setup.bots))
-            gaps = ((table, n) for table in numbered.values() for n in players if n not in seats_at(table))
+            in_order = [numbered[number] for number in sorted(numbered, key=lambda number: number != preferred)]
+            gaps = ((table, n) for table in in_order for n in players if n not in seats_at(table))
             if gap := next((gap for gap in gaps if _under_way(gap[0])), None):
                 _sit(pupil.id, *gap)
             else:
@@ -165,8 +189,11 @@ def mind(table: StoredTable, group: Class, watching_since: float) -> None:
         write("resume")
     for player, bot in enumerate(list(table.bots)):
         seat = seats.get(player)
-        if seat and not seat.benched and recent(seat.at_table):
+        if not seat or seat.benched or seat.behind(table):
+            if not bot:
+                write("leave", player)
+        elif recent(seat.at_table):
             if bot:
                 write("return", player)
-        elif not bot and (not seat or seat.benched or now - watching_since > AWAY):
+        elif not bot and now - watching_since > AWAY:
             write("leave", player)

@@ -8,7 +8,8 @@ NEXT = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     if (document.querySelector('[data-busy]')) return null;
     if (all('.cl-result').length) return 'over';
-    if (all('.cl-prompt button').length) return '.cl-prompt button';
+    const handOver = ['[data-do=cover]', '[data-do=uncover]'].find((selector) => all(selector).length);
+    if (handOver) return handOver;
     if (!all('.cl-my-move').length) return null;
     if (all('.cl-naming').length) return '.cl-naming button';
     const cards = all('[data-card]').map((card) => card.dataset.card);

@@ -15,7 +15,7 @@ from tests.classroom.clients import teacher_link
 GAP = 200  # ms between the two taps
 PAUSE = 650  # ms, after which a press is a new one
 TABLES = {
-    "two-people": "BooksTable(players=2, people=2, seed=1)",
+    "stuck": 'ColorAddictTable(players=2, level="experienced", pace="slow", jokers=0, seed=895)',
     "joker": 'ColorAddictTable(players=2, colours=4, jokers=20, pace="slow", seed=2)',
     "race": 'ColorAddictTable(players=2, level="experienced", pace="slow", jokers=0, seed=20)',
 }
@@ -87,32 +87,15 @@ def slide_under_the_finger(page, selector):
     page.add_style_tag(content=selector + cover)
 
 
-def test_a_discard_tapped_again_and_again_does_not_show_the_rivals_hand(pupil):
-    page = pupil("two-people")
-    press(page.get_by_role("button", name="Show my hand"))
-    press(page.locator("[data-spot=discards]"))
-    slide_under_the_finger(page, "[data-do=uncover]")
-    assert double_tap(page, spot(page.locator("[data-card]").nth(5), 0.2), taps=5) == ("uncover", ["move"])
-    assert hand(page) == []
-    press(page.get_by_role("button", name="Show my hand"))
-    assert len(hand(page)) == 10
-
-
-def test_nor_does_a_key_pressed_twice_or_held(pupil):
-    page = pupil("two-people")
-    for key, held in (("Enter", False), ("Space", False), ("Enter", True)):
-        press(page.get_by_role("button", name="Show my hand"))
-        press(page.locator("[data-spot=discards]"))
-        strike = page.keyboard.down if held else page.keyboard.press
-        strike(key)
-        wait(page, 5000 if held else GAP)
-        expect(page.get_by_role("button", name="Show my hand")).to_be_focused()
-        strike(key)
-        page.keyboard.up(key)
-        wait(page, PAUSE)
-        assert hand(page) == []
-    page.keyboard.press("Enter")
-    expect(page.locator("[data-card]")).to_have_count(10)
+def test_a_held_key_presses_once(pupil):
+    page = pupil("race")
+    press(page.get_by_role("button", name="Start the race"))
+    page.get_by_role("button", name="Hint").focus()
+    page.evaluate("sent.length = 0")
+    for _repeat in range(3):
+        page.keyboard.down("Enter")
+        wait(page, 5000)
+    assert page.evaluate("sent") == ["hint"]
 
 
 def test_a_joker_names_no_colour(pupil):
@@ -152,6 +135,20 @@ def test_the_race_takes_two_cards_with_no_wait_between_them(pupil):
         page.locator(f"[data-card='{card}']").tap()
         wait(page, 0)
     assert not {first, third} & set(hand(page))
+
+
+@pytest.mark.parametrize("size", ["phone", "tablet"])
+def test_every_draw_counts_in_a_race_at_three_a_second(pupil, size):
+    page = pupil("stuck", size=size)
+    press(page.get_by_role("button", name="Start the race"))
+    point = spot(page.locator("[data-spot=my-pile]"))
+    for _draw in range(6):
+        page.touchscreen.tap(*point)
+        wait(page, 333)
+    for _draw in range(2):
+        page.keyboard.press("d")
+        wait(page, 333)
+    assert len(hand(page)) == 3 + 8
 
 
 def test_next_question_does_not_leave_practice(pupil):

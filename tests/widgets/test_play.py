@@ -12,9 +12,10 @@ import cardlib
 from cardlib.games.game import Event
 from cardlib.games.table import THINKING
 from cardlib.storage import database as storage
+from cardlib.storage import saves
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets.play import BooksTable, ColorAddictTable, settings, sitting
-from tests.driving import press, show
+from tests.driving import TOKEN, press, show
 from tests.games import decks
 
 
@@ -277,6 +278,37 @@ def test_bots_play_on_once_a_fault_has_cleared(fault, hasty, monkeypatch):
         assert "cl-notice" not in screen.html
 
     asyncio.run(session())
+
+
+@pytest.mark.parametrize("kind", [ColorAddictTable, BooksTable])
+def test_bots_wait_while_the_teacher_has_paused_all_screens(kind, hasty):
+    async def session():
+        screen, rng = show(kind(seed=1)), random.Random(1)
+        while screen.my_move:
+            act(screen, rng)
+        press(screen, "halt", True)
+        step = screen.table.step
+        await asyncio.sleep(0.15)
+        assert screen.table.step == step
+        press(screen, "halt", False)
+        await until(lambda: screen.my_move)
+
+    asyncio.run(session())
+
+
+@pytest.mark.parametrize(("onward", "length"), [("deal", 0), ("next", 1)])
+def test_the_last_game_can_be_reviewed_after_the_next_deal_and_a_reload(onward, length):
+    options = {"players": 2, "level": "beginner", "length": length, "seed": 1}
+    screen, rng = show(ColorAddictTable(**options)), random.Random(1)
+    assert "Review the last game" not in screen.html
+    while not screen.table.game.over:
+        act(screen, rng)
+    finished = screen.record
+    press(screen, onward)
+    reloaded = show(ColorAddictTable(**options))
+    assert "Review the last game" in reloaded.html
+    press(reloaded, "review")
+    assert saves.recall(TOKEN, "review")["record"] == finished
 
 
 def test_bots_play_on_when_the_clock_is_put_back(hasty, monkeypatch):

@@ -210,7 +210,7 @@ class Desk(Screen):
     def _table(self, place: int, table: StoredTable, group: Class, controls: bool) -> Markup:
         table.catch_up()
         seats, match, players = seating.seats_at(table.id), table.match, []
-        awaited = seating.lingering(seats.values()) if any(seat.again for seat in seats.values()) else []
+        awaited = seating.awaited(seats.values(), table) if seating.ready(seats.values(), table) else []
         for player, bot in enumerate(table.bots):
             seat = seats.get(player)
             name = seat and (seat.name if controls or group.names else _("Player {n}", n=player + 1))

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art.markup import join, tag
+from cardlib.art.markup import tag
 from cardlib.classroom import pupils, seating
 from cardlib.classroom.classes import TABLES, Class
 from cardlib.errors import Refusal
@@ -18,18 +18,23 @@ from cardlib.widgets.play import BooksTable, ColorAddictTable
 from cardlib.widgets.play.table import TableScreen
 
 WATCH = 0.5  # seconds between looks at the class
+LONGEST_WAIT = 60.0  # seconds for which a pupil who is ready waits for those who are still at the result
+TABLE_NUMBER = "class-table"  # the save that lets a pupil who has lost their seat come back to the same table
 
 
 class Classmates(TableScreen):
     def __init__(self, **options: Any) -> None:
         self.group: Class | None = None
         self.seats: dict[int, seating.Seat] = {}
-        self._watching_since = time.time()
+        self.waiting_for: list[str] = []  # once this pupil has asked to go on from a result, those who have not
+        self.others_ready = False  # somebody has asked to go on from the result that this pupil is reading
+        self._watching_since = self._waiting_since = time.time()
         super().__init__(**options)
         self.shared = True
 
     def opened(self) -> None:
         self.coaching = self.recall("coaching", False)
+        self.last_game = self.recall(self.last_game_save)
         self.start("watch", self._watch())
         self.look()
 
@@ -49,47 +54,85 @@ class Classmates(TableScreen):
 
     def _shown(self) -> object:
         seats = [(seat.player, seat.name, seat.arrived, seat.benched) for seat in self.seats.values()]
-        return self.group, seats, self._awaited(), self.notice, self.seated and (self.table.id, self.table.entries)
+        table = self.seated and (self.table.id, self.table.entries)
+        return self.group, seats, self.waiting_for, self.others_ready, self.notice, table
 
     def look(self) -> None:
-        """Take this pupil's seat, or a new one if the teacher has dealt again, and keep the table up to date."""
+        """Follow the class. A result stays on screen until this pupil goes on, or the teacher deals them in."""
         pupil = pupils.with_token(self.owner)
         self.group = group = pupil.group() if pupil else None
-        seat = None
-        if pupil and group and group.activity == TABLES + self.game_key:
-            self._deal_when_agreed(group)
-            seat = seating.seat_of(pupil) or seating.seat_latecomer(pupil)
-        if not (pupil and group and seat):
+        if not self.waiting_for:
+            self._waiting_since = time.time()
+        self.waiting_for, self.others_ready = [], False
+        if not (pupil and group and group.activity == TABLES + self.game_key):
             if self.seated and group:
                 seating.mind(self.table, group, time.time())  # leaves it paused, to be taken up again
-            self.seated = False
-            self.stop("play")
+            self._stand_up()
             return
+        if group.paused or max(self._watching_since, self._waiting_since) > time.time():
+            # Tablets sleep in a pause, and clocks are put back.
+            self._watching_since = self._waiting_since = time.time()
+        seat = seating.seat_of(pupil)
+        if self.seated and seat and seat.table_id == self.table.id and seat.ready_after(self.table):
+            self._go_on_when_agreed(group)
+            seat = seating.seat_of(pupil)
+        if self._reading(seat):
+            self.others_ready = not seat or self._somebody_has_gone_on()
+            return
+        if not seat and pupil.present:  # a kernel outlives its page for a while
+            seat = self._seat_late(pupil)
+        if seat:
+            self._keep_up(pupil, group, seat)
+        else:
+            self._stand_up()
+
+    def _stand_up(self) -> None:
+        self.seated = False
+        self.stop("play")
+
+    def _seat_late(self, pupil: pupils.Pupil) -> seating.Seat | None:
+        return seating.seat_latecomer(pupil, self.recall(TABLE_NUMBER))
+
+    def _reading(self, seat: seating.Seat | None) -> bool:
+        """Whether there is a result on screen that this pupil has not gone on from. Its log is then read no further."""
+        if not (self.seated and self.table.game.over):
+            return False
+        return seat is None or (seat.table_id == self.table.id and not seat.ready_after(self.table))
+
+    def _somebody_has_gone_on(self) -> bool:
+        return any(seat.ready_after(self.table) for seat in seating.seats_at(self.table.id).values())
+
+    def _go_on_when_agreed(self, group: Class) -> None:
+        """This pupil is ready. Deal once the others are too, or have kept them waiting too long."""
+        table, step = self.table, self.table.step
+        table.catch_up()
+        seats = seating.seats_at(table.id).values()
+        if seating.ready(seats, table):
+            awaited = seating.awaited(seats, table)
+            if awaited and time.time() - self._waiting_since < LONGEST_WAIT:
+                self.waiting_for = [seat.name for seat in awaited]
+            elif not group.paused:
+                seating.go_on(group, table)
+        if table.step != step:
+            self.moved()
+
+    def _keep_up(self, pupil: pupils.Pupil, group: Class, seat: seating.Seat) -> None:
+        """Take this seat if it is a new one, and bring its table up to date."""
         if not (self.seated and self.table.id == seat.table_id):
             if not (table := StoredTable.open(seat.table_id)):
                 return
             seating.arrive(pupil)
+            self.keep(TABLE_NUMBER, seat.number)
             self.seats, self._watching_since, self.notice = seating.seats_at(table.id), time.time(), ""
             self.sit(table, seat.player)
-        self.seats, step = seating.seats_at(self.table.id), self.table.step
-        if group.paused or self._watching_since > time.time():  # tablets sleep in a pause, and clocks are put back
-            self._watching_since = time.time()
+        if seat.behind(self.table):
+            seating.note_result_read(pupil, self.table, len(self.table.match.games) - 1)
+        self.seats, step = seating.seats_at(self.table.id) or self.seats, self.table.step
         seating.mind(self.table, group, self._watching_since)
         if self.table.step != step:
             self.moved()
-        if not (self.running("play") or self.table.match.over):
+        if not (self.running("play") or self.table.game.over):
             self.start("play", self._play_on())
-
-    def _deal_when_agreed(self, group: Class) -> None:
-        if self.seated and self.table.match.over and not group.paused:
-            seats = seating.seats_at(self.table.id).values()
-            if any(seat.again for seat in seats) and not seating.lingering(seats):
-                seating.deal_again(group, self.table)
-
-    def _awaited(self) -> list[str]:
-        """Once this pupil has asked for another match, those who have not."""
-        asked = self.me in self.seats and self.seats[self.me].again if self.seated else False
-        return [seat.name for seat in seating.lingering(self.seats.values())] if asked else []
 
     def name(self, player: int) -> str:
         return self.seats[player].name if player in self.seats else super().name(player)
@@ -121,20 +164,37 @@ class Classmates(TableScreen):
         return super().submit(action, saw)
 
     def do_again(self, _value: Any) -> None:
-        if self.seated and (pupil := pupils.with_token(self.owner)):
-            seating.ask_again(pupil, self.table)
-            self.look()
+        """This pupil goes on from the result, to the next round or a new match."""
+        pupil = pupils.with_token(self.owner)
+        if not (pupil and self.seated and self.table.game.over):
+            return
+        if seating.seat_of(pupil):
+            seating.note_result_read(pupil, self.table, len(self.table.match.games))
+        else:
+            self._seat_late(pupil)
+        seating.arrive(pupil)
+        self.look()
+        self.say(self.news_of_the_others().striptags())
+
+    do_next = do_again
 
     def subtitle(self) -> str:
         table = _("Table {number}", number=self.seats[self.me].number) if self.me in self.seats else ""
         return " · ".join(filter(None, [table, super().subtitle()]))
 
-    def score_sheet(self, view: Any) -> Markup:
-        again = self.table.match.over and button(_("Play again"), "again", main=True, data_focus="now")
-        if again and (awaited := self._awaited()):
-            words = _("You are ready. Waiting for {names}.", names=listed(awaited))
-            again = tag("p.cl-note", words, role="status", tabindex=-1, data_focus=True)
-        return join(super().score_sheet(view), again and tag("div.cl-row.cl-centred", again))
+    def onward(self) -> Markup:
+        if self.waiting_for:
+            return Markup()
+        return button(_("Play again"), "again", main=True) if self.table.match.over else super().onward()
+
+    def news_of_the_others(self) -> Markup:
+        if self.waiting_for:
+            words = _("You are ready. Waiting for {names}, for a minute at most.", names=listed(self.waiting_for))
+        elif self.others_ready:
+            words = _("Others are ready. Join them when you have finished reading.")
+        else:
+            return Markup()
+        return tag("p.cl-note", words, data_key="others")
 
     def draw(self) -> Markup:
         if self.seated:

@@ -74,8 +74,9 @@ class BooksTable(TableScreen):
         move = f"steal {seat}"
         victim = self.my_move and move in self.table.game.moves(self.seat)
         label = _("Steal from {name}", name=self.story.names[seat])
-        rob = tag("button.cl-button.cl-main", _("Steal"), **self.plays(move), aria_label=label, data_focus="now")
-        return join(shown, tag("span.cl-laid", books), victim and rob)
+        focus = self.focus("now")
+        rob = tag("button.cl-button.cl-main", _("Steal"), **self.plays(move), aria_label=label, data_focus=focus)
+        return join(shown, tag("span.cl-laid", books), victim and tag("div.cl-steal", rob))
 
     def shortcuts(self) -> dict[str, str]:
         return {"D": _("Draw"), "T": _("Take")}
@@ -107,7 +108,7 @@ class BooksTable(TableScreen):
             **self.plays("draw"),
             aria_keyshortcuts="d",
             data_spot="pile",
-            data_focus=drawing or not self.my_move,
+            data_focus=self.focus(drawing or not self.my_move),
             class_=drawing and "cl-open",
         )
         last = next((event for event in reversed(view.events) if event.kind in ("discard", "aces")), None)
@@ -155,7 +156,7 @@ class BooksTable(TableScreen):
             data_spot=f"seat-{self.seat}",
         )
         front = tag("div.cl-held.cl-front", tag("b", self.name(self.me)), self.belongings(view, self.seat))
-        return tag("div.cl-mine", hand, front, data_key="mine")
+        return tag("div.cl-mine", hand, front, data_key=self.key_until_the_end("mine"))
 
     def _card(self, view: BooksView, card: PlayingCard, key: str, new: Event | None) -> Markup:
         fresh = new is not None and card in new.cards
@@ -167,7 +168,7 @@ class BooksTable(TableScreen):
             data_key=key,
             data_from="discards" if new and new.kind == "take" else "pile",
             data_new=fresh,
-            data_focus=fresh and view.phase == "discard" and "now",
+            data_focus=fresh and view.phase == "discard" and self.focus("now"),
         )
 
     def score_sheet(self, view: BooksView) -> Markup:

@@ -89,7 +89,7 @@ class ColorAddictTable(TableScreen):
     def centre(self, view: ColorAddictView) -> Markup:
         if self.table.paused:
             label = _("Go on") if self.table.game.history else _("Start the race")
-            start = button(label, "pause", False, main=True, data_focus="now", aria_keyshortcuts="p")
+            start = button(label, "pause", False, main=True, data_focus=self.focus("now"), aria_keyshortcuts="p")
             return tag("div.cl-centre.cl-waiting", start, data_key="paused")
         last = next((event for event in reversed(view.events) if event.kind in ("play", "deadlock")), None)
         origin, under = "", None
@@ -178,11 +178,14 @@ class ColorAddictTable(TableScreen):
             **self.plays("draw" if size else "pass"),
             aria_keyshortcuts="d",
             data_spot="my-pile",
-            data_focus=True,
+            data_focus=self.focus(),
+            data_repeats=self.table.racing,
         )
         if self.table.racing and not size:  # nobody passes in a race
             draw = tag("div.cl-stock", pile(0), tag("span.cl-label", _("No pile")))
-        return tag("div.cl-mine", hand, not (hidden or self.table.game.over) and draw, data_key="mine")
+        return tag(
+            "div.cl-mine", hand, not (hidden or self.table.game.over) and draw, data_key=self.key_until_the_end("mine")
+        )
 
     def _card(self, index: int, card: ColourCard, key: str) -> Markup:
         hinted = self.hint is not None and (self.hint[0] == f"play {card}" or self.hint[0].startswith(card))
@@ -195,7 +198,7 @@ class ColorAddictTable(TableScreen):
             data_card=card,
             data_key=key,
             data_from="my-pile",
-            data_focus=not index,
+            data_focus=self.focus(not index),
             data_refused=bool(self.tried and self.tried[0] == card),
             aria_keyshortcuts=index + 1 if index < 9 else None,
         )

@@ -13,12 +13,13 @@ import traitlets
 from cardlib.classroom import classes
 from cardlib.errors import Refusal
 from cardlib.games.cards import Hand
-from cardlib.games.table import Entry, Setup, Table
+from cardlib.games.table import THINKING, Entry, Setup, Table
 from cardlib.locale import _
 from cardlib.storage import bell
 from cardlib.storage.database import StorageError, database
 from cardlib.storage.tables import StoredTable
 from cardlib.widgets.controls import address
+from cardlib.widgets.pacing import wait_out_halt
 from cardlib.widgets.play import settings
 from cardlib.widgets.play.story import Story, bot_names
 from cardlib.widgets.screen import Screen
@@ -50,6 +51,8 @@ class Sitting(Screen):
         self.draft: settings.Settings | None = None  # the settings being chosen
         self.prompted = False  # nobody in a shared race has moved for a while
         self.hint: tuple[str, str] | None = None
+        self.last_game: dict[str, Any] | None = None  # the latest one that was finished, as the review takes it
+        self._last_press = ("", 0, 0)  # its id, and the table and the length of its log once it was handled
         self._heard = (0, 0)  # the round, and how many of its events have been announced
         self._clock = -math.inf  # the table's time, less the monotonic clock's
         super().__init__(**options)
@@ -73,10 +76,17 @@ class Sitting(Screen):
             self.redraw()
 
     def redraw(self) -> None:
+        if self.seated and self.message_id != self._last_press[0]:
+            self._last_press = (self.message_id, self.table.id, self.table.entries)
         super().redraw()
         if self.seated:
             self.set_trait("view", self.in_sight)
             self.set_trait("record", self._record() if self.table.game.over else None)
+
+    @property
+    def answering(self) -> bool:
+        """Whether the table is as this player's last press left it. Only then may a control take the focus."""
+        return self._last_press == (self.message_id, self.table.id, self.table.entries)
 
     def _record(self) -> dict[str, Any]:
         """As "Download this game" saves it. A match's seed would give away its later deals."""
@@ -84,6 +94,7 @@ class Sitting(Screen):
 
     def opened(self) -> None:
         self.coaching = self.coaching or self.recall("coaching", False)
+        self.last_game = self.recall(self.last_game_save)
         saved = self.recall(self._save)
         table = StoredTable.open(saved["table"]) if saved else None
         self.settings |= saved["settings"] if saved else {}
@@ -96,6 +107,10 @@ class Sitting(Screen):
             self._deal(self.settings, None if saved else self._first)
         if "deal" in self.query:
             self.set_query(deal=None)
+
+    @property
+    def last_game_save(self) -> str:
+        return f"last-game:class-{self.game_key}" if self.shared else f"last-game:{self._save}"
 
     def sit(self, table: StoredTable, player: int | None = None) -> None:
         """Show a table. With a `player`, it is one that people share from their own devices."""
@@ -165,6 +180,18 @@ class Sitting(Screen):
         news = events[self._heard[1] if self._heard[0] == round_ else 0 :]
         self._heard = (round_, len(events))
         self.say(" ".join([*(story.tell(event).striptags() for event in news), self.prompt()]).strip())
+        if table.game.over:
+            self._keep_finished_game()
+
+    def _keep_finished_game(self) -> None:
+        """So that it can still be reviewed after the next deal."""
+        if (finished := self._for_review()) != self.last_game:
+            self.last_game = finished
+            self.keep(self.last_game_save, finished)
+
+    def _for_review(self) -> dict[str, Any]:
+        record = self._record()
+        return {"record": record, "seat": record["seat"], "names": record["names"], "in_class": self.shared}
 
     def submit(self, action: str, saw: int | None = None) -> str:
         """Write this player's action to the log, and give its verdict."""
@@ -185,6 +212,7 @@ class Sitting(Screen):
         while True:
             try:
                 if trouble:
+                    await self._wait_for_the_teacher()
                     with database().impatient():  # so that presses get through meanwhile
                         self._advance(self.table.due(), self._progress())
                     self.notice, trouble = "" if self.notice == trouble else self.notice, ""
@@ -197,16 +225,23 @@ class Sitting(Screen):
                 await asyncio.sleep(RETRY)
 
     async def _follow(self) -> None:
-        """Ends when a person is needed at a private table, and with the match at a shared one."""
+        """Ends when a person is needed at a private table, and with the round at a shared one."""
         due = self.table.due()
-        while not self.table.match.over and self.draft is None and (due or self.shared):
+        while not self.table.game.over and self.draft is None and (due or self.shared):
             before = self._progress()
             longest = due[0] - self.now() if due else bell.PATIENCE
             await (bell.wait(self.table.id, max(longest, 0.005)) if self.shared else asyncio.sleep(longest))
+            await self._wait_for_the_teacher()
             self._advance(due, before)
             if self._progress() != before:
                 due = self.table.due()
                 self.redraw()
+
+    async def _wait_for_the_teacher(self) -> None:
+        """While all screens are paused, the bots of a private table wait. Then they take their usual time to think."""
+        while self.halted and not self.shared:
+            await wait_out_halt(self)
+            await asyncio.sleep(THINKING[self.table.setup.pace])
 
     def _progress(self) -> tuple[int, int, bool]:
         return self.table.step, self.table.entries, self.prompted
@@ -304,8 +339,7 @@ class Sitting(Screen):
             self.say(self.hint[1])
 
     def do_review(self, _value: Any) -> None:
-        if self.seated and self.table.game.over:
-            record = self._record()
-            kept = {"record": record, "seat": record["seat"], "names": record["names"], "in_class": self.shared}
-            self.keep("review", kept)
+        finished = self._for_review() if self.seated and self.table.game.over else self.last_game
+        if finished:
+            self.keep("review", finished)
             self.go_to(address("review"))

@@ -1,4 +1,8 @@
-"""How a table looks: the parts that both games share."""
+"""How a table looks: the parts that both games share.
+
+A press that was meant for a card must never show the next player's hand or leave a result. So the two buttons that do
+those things lie above every control that makes a move, and neither is ever given the focus.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -64,6 +68,14 @@ class TableScreen(Sitting):
         hinted = self.hint is not None and self.hint[0] == move
         return {"type": "button", "data_hinted": hinted, **sends(action, [move, self.table.step])}
 
+    def focus(self, wanted: bool | str = True) -> bool | str:
+        """A control's `data-focus`. After a change that this player did not make, the prompt has it instead."""
+        return self.answering and wanted
+
+    def key_until_the_end(self, name: str) -> str:
+        """A `data-key` that changes when the game ends. The focus then moves to the result, and nothing scrolls."""
+        return f"{name}-over" if self.table.game.over else name
+
     def prompt(self) -> str:
         table, story = self.table, self.story
         if table.game.over:
@@ -73,7 +85,7 @@ class TableScreen(Sitting):
         if table.game.turn not in (None, self.seat):
             return _("{name} is playing…", name=story.names[table.game.turn or 0])
         if self.covered:
-            return _("Pass the device to {name}.", name=self.name(self.me))
+            return _("Pass the device to {name}. Then press the big button at the top.", name=self.name(self.me))
         return self.my_prompt()
 
     def draw(self) -> Markup:
@@ -84,29 +96,39 @@ class TableScreen(Sitting):
             return tag("div.cl-whole-page.cl-wide", way_out)
         view, table = self.in_sight, self.table
         others = [(self.seat + step) % view.players for step in range(1, view.players)]
+        seats = tag("ul.cl-seats", (self._opponent(view, seat) for seat in others), data_seats=len(others))
         felt = tag(
             "section.cl-felt.cl-baize",
-            tag("ul.cl-seats", (self._opponent(view, seat) for seat in others), data_seats=len(others)),
-            self._result(view) if table.game.over else self.centre(view),
-            not table.game.over and self._prompt(),
+            [self._result(view), seats] if table.game.over else [seats, self.centre(view)],
+            self._prompt(),
             self.mine(view),
             class_=self.my_move and "cl-my-move",
             aria_label=_("The table"),
             data_step=table.step,
         )
-        page = f"div.cl-whole-page.cl-wide.cl-play.cl-{self.game_key}"
-        return tag(page, self._bar(), felt, self._side(view), data_key="table", data_scroll=True)
+        return tag(
+            f"div.cl-whole-page.cl-wide.cl-play.cl-{self.game_key}",
+            self._bar(),
+            tag("div.cl-below-bar", felt, self._side(view)),
+            class_=(self.passing and "cl-passing") or (table.racing and "cl-racing"),
+            data_key="table",
+            data_scroll=True,
+        )
 
     def _bar(self) -> Markup:
         table = self.table
         details = [self.subtitle(), "" if table.match.rounds == 1 else _("Round {n}", n=len(table.match.games))]
         running = table.racing and not (table.paused or table.game.over)
+        title = [table.game.title, " ", tag("span.cl-soft", " · ".join(filter(None, details)))]
+        handing_over = self.covered and table.game.turn == self.seat
         return tag(
             "div.cl-bar",
-            tag("h2", table.game.title, " ", tag("span.cl-soft", " · ".join(filter(None, details)))),
+            tag("h2", title, tabindex=-1, data_focus=self.covered and not table.game.over),
+            handing_over and button(_("Show my hand"), "uncover", main=True, aria_keyshortcuts="l", data_key="uncover"),
             running and button(_("Pause"), "pause", True, aria_keyshortcuts="p"),
             not running and tag("a.cl-button", _("Rules"), href=f"rules/{self.game_key}.md"),
             not self.shared and button(_("Settings"), "settings", True, data_key="settings"),
+            class_=handing_over and "cl-handing-over",
         )
 
     def _opponent(self, view: Any, seat: int) -> Markup:
@@ -130,12 +152,17 @@ class TableScreen(Sitting):
         )
 
     def _prompt(self) -> Markup:
-        uncover = self.covered and self.table.game.turn == self.seat
+        words = self.hint[1] if self.hint else self.prompt()
         return tag(
             "div.cl-prompt",
-            tag("p", self.hint[1] if self.hint else self.prompt()),
-            uncover and button(_("Show my hand"), "uncover", main=True, data_focus="now", data_key="uncover"),
+            tag(
+                "p",
+                _("The game is over.") if self.table.game.over else words,
+                tabindex=-1,
+                data_focus=not self.answering,
+            ),
             self.lingering and button(_("Hide my hand"), "cover", main=True, data_focus="now", data_key="cover"),
+            data_key=self.key_until_the_end("prompt"),
         )
 
     def _result(self, view: Any) -> Markup:
@@ -145,19 +172,25 @@ class TableScreen(Sitting):
             headline = (
                 _("Match: {result}", result=headline) if match.over else _("This round: {result}", result=headline)
             )
-        onward = (_("Play again"), "deal") if match.over else (_("Next round"), "next")
         return tag(
             "div.cl-panel.cl-stack.cl-result",
-            tag("h3", headline),
+            tag("div.cl-headline", tag("h3", headline, tabindex=-1, data_focus=True), self.onward()),
+            self.news_of_the_others(),
             tag("p", story.tell(view.events[-1])),
             self.score_sheet(view),
-            tag(
-                "div.cl-row.cl-centred",
-                not (match.over and self.shared) and button(*onward, main=True, data_focus="now"),
-                button(_("Review the game"), "review"),
-            ),
-            data_key="result",
+            tag("div.cl-row.cl-centred", button(_("Review the game"), "review")),
+            data_key=f"result-{len(match.games)}",
         )
+
+    def onward(self) -> Markup:
+        """The button that leaves the result."""
+        if self.table.match.over:
+            return button(_("Play again"), "deal", main=True)
+        return button(_("Next round"), "next", main=True)
+
+    def news_of_the_others(self) -> Markup:
+        """With the result, who is waiting for whom at a shared table."""
+        return Markup()
 
     def score_sheet(self, view: Any) -> Markup:
         """The scores, as they are shown with the result."""
@@ -206,6 +239,7 @@ class TableScreen(Sitting):
                 tag("ol", (tag("li", line) for line in lines or [join(_("The cards are dealt."))])),
                 data_key="log",
             ),
+            self.last_game and not game.over and tag("div", button(_("Review the last game"), "review")),
             self.legend(view),
             self._keys(),
         )
@@ -214,6 +248,8 @@ class TableScreen(Sitting):
         keys = {**self.shortcuts(), "← →": _("Move along your hand"), _("Enter"): _("Play the chosen card")}
         if self.coach_allowed:
             keys["H"] = _("Hint")
+        if self.passing:
+            keys["L"] = _("Look at your hand")
         rows = (tag("tr", tag("th", tag("kbd", key), scope="row"), tag("td", does)) for key, does in keys.items())
         return fold(_("Keyboard shortcuts"), tag("table.cl-table.cl-keys", rows), data_key="keys")
 
