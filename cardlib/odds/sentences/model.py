@@ -63,6 +63,7 @@ class Kind:
 
     what: str
     values: tuple[str, ...] = ()
+    in_full: bool = field(default=False, compare=False)  # whether its words name every card, however many there are
 
     @classmethod
     def read(cls, pile: str, text: str) -> Self:
@@ -234,7 +235,19 @@ class Sentence:
             how, _space, k = text("takes").partition(" ")
             found = replace(found, takes=(one_of(how, "takes", AMOUNTS[:3]), whole(as_number(k), how, 1, MOST_DRAWS)))
         found._check()
-        return found
+        return found._with_lists_told_apart()
+
+    def _with_lists_told_apart(self) -> Self:
+        """A long list of cards is only counted in the words, and shown in a picture. Two alike must be written out."""
+
+        def told_apart(kind: Kind) -> Kind:
+            lengths = [len(other.values) for other in self.kinds if other != kind and other.what == kind.what]
+            share_the_table = kind.what == "fits" and bool(lengths)
+            equally_long = kind.what == "cards" and len(kind.values) in lengths
+            return replace(kind, in_full=share_the_table or equally_long)
+
+        changed = self.with_each(lambda it: replace(it, kind=it.kind and told_apart(it.kind)))
+        return replace(changed, count=self.count and told_apart(self.count))
 
     def _check(self) -> None:
         if len(self.conditions) + (self.count is not None) > MOST_CONDITIONS:

@@ -10,7 +10,7 @@ from math import comb, factorial, perm, prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlib.art import chance
-from cardlib.games.cards import JOKER, PACK
+from cardlib.games.cards import PACK
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds import working
 from cardlib.odds.books import inclusion_exclusion
@@ -75,8 +75,7 @@ def _pile(sentence: Sentence) -> Iterator[Step]:
     for kind in sentence.kinds:
         if kind.what == "fits" and len(kind.values) == 1:
             yield from list(count_fitting(read_top(kind.values[0])[1], left))[1:]
-    if left[JOKER] and any(it and it.by for it in (*sentence.conditions, sentence.until)):
-        yield Step(_("A joker has no word and no ink, so it matches no other card."))
+    yield from map(Step, words.meanings(sentence))
 
 
 def _all_hands(sentence: Sentence) -> Step:
@@ -285,7 +284,7 @@ def _count(solved: "Solved", places: Sequence[int], test: Test) -> Iterator[Step
         kinds = [it.kind for place, it in enumerate(sentence.conditions) if place in barred and it.kind]
         out = [card for card in sentence.left.elements() if any(kind.holds(card) for kind in kinds)]
         smaller, total = type(solved)(replace(sentence, seen=(*sentence.seen, *out))), sentence.left.total()
-        text = _("The hand may hold no {cards}, so put those aside.", cards=listed(map(words.noun, kinds)))
+        text = _("Put aside the cards that the hand may not hold: {cards}.", cards=listed(map(words.noun, kinds)))
         yield Step(text, f"{total} − {len(out)} = {total - len(out)}")
         yield _all_hands(smaller.sentence)
         yield from _count(smaller, [place for place in places if place not in barred], test)

@@ -10,7 +10,7 @@ from cardlib.art.inks import colour_name, ink_name
 from cardlib.games.cards import JOKER, PACK, Deck, PlayingCard
 from cardlib.locale import _, listed, ngettext, number, pgettext
 from cardlib.odds.color_addict import read_top
-from cardlib.odds.sentences.model import BOOKS, Clause, Condition, Kind, Sentence, card_name
+from cardlib.odds.sentences.model import BOOKS, SET_SIZES, Clause, Condition, Kind, Sentence, card_name
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _VOWEL = "[aeiouéœ]"
@@ -98,9 +98,10 @@ def noun(kind: Kind, n: int = 2) -> str:
             return pgettext("one|many", "a book|books").split("|")[n > 1]
         case "fits":
             names = [top_name(top) for top in dict.fromkeys(values)] or [_("a card still to be chosen")]
-            top = _("one of {n} cards", n=len(values)) if len(values) > 3 else _either(names)
+            top = _either(names) if len(values) <= 3 or kind.in_full else _("one of {n} cards", n=len(values))
             return ngettext("a card that fits {top}", "cards that fit {top}", n, top=top)
-    if not 0 < len(values) <= (8 if isinstance(next(iter(values), ""), PlayingCard) else 4):
+    most_named = 8 if isinstance(next(iter(values), ""), PlayingCard) else 4
+    if not values or (len(values) > most_named and not kind.in_full):
         return ngettext("a card from the {k} chosen", "cards from the {k} chosen", n, k=len(values))
     return ngettext("a card from {cards}", "cards from {cards}", n, cards="{" + ", ".join(map(_short, values)) + "}")
 
@@ -213,19 +214,62 @@ def _filled(template: str, **parts: Piece | list[Piece]) -> list[Piece]:
     return [piece for piece in pieces if piece.text]
 
 
+def _says_not(it: Condition) -> bool:
+    """Whether its words hold a "no", a "not" or an "anything but"."""
+    if it.kind is None or it.how == "exactly":
+        return it.negated
+    if it.how == "none":
+        return not it.negated
+    return it.negated and (it.how, it.k) == ("atleast", 1)
+
+
+def _says_how_many(it: Condition, size: int) -> bool:
+    """Whether its words start with an amount of their own, such as "at least", unlike "a king" or "a pair"."""
+    return it.kind is not None and (size > 1 or condition(it, size) != noun(it.kind, 1))
+
+
+def _needs_brackets(it: Condition, following: Condition | None, size: int) -> bool:
+    """Whether a condition that is joined to others could be read as taking in a neighbour's words."""
+    to_fit = len(set(it.kind.values)) if it.kind and it.kind.what == "fits" else 0
+    if to_fit > 1 or (it.how == "exactly" and it.negated):  # these hold an "or" of their own
+        return True
+    if following is None:
+        return False
+    if to_fit:  # a card that fits RED in blue ink or a joker
+        return True
+    if _says_not(it):  # anything but a king or a heart
+        no_such_card = it.kind is not None and size > 1
+        return not (no_such_card and following.join == "and" and _says_how_many(following, size))
+    return _says_how_many(it, size) and not _says_how_many(following, size)  # exactly two kings and a pair
+
+
+def _bracketed(pieces: list[Piece]) -> list[Piece]:
+    return [Piece("("), *pieces, Piece(")")]
+
+
 def clause(sentence: Sentence, conditions: Clause, start: int = 0) -> list[Piece]:
-    """Brackets show what goes together wherever both "and" and "or" are used."""
-    pieces: list[Piece] = []
+    """Brackets show what goes together where both "and" and "or" are used, and how far a "not" or an amount reaches."""
     groups = list(sentence.groups(conditions))
-    for group in groups:
-        for place in group:
-            it, bracket = conditions[place], len(groups) > 1 and len(group) > 1
-            if place:
-                word = pgettext("joining", "and") if it.join == "and" else pgettext("joining", "or")
-                pieces += [Piece(" "), Piece(word, f"join{start + place}"), Piece(" ")]
-            pieces += [Piece("(")] * (bracket and place == group[0])
-            pieces.append(Piece(condition(it, sentence.size), f"if{start + place}"))
-            pieces += [Piece(")")] * (bracket and place == group[-1])
+
+    def joining(place: int) -> list[Piece]:
+        word = pgettext("joining", "and") if conditions[place].join == "and" else pgettext("joining", "or")
+        return [Piece(" "), Piece(word, f"join{start + place}"), Piece(" ")]
+
+    def one(place: int, last: bool) -> list[Piece]:
+        it, following = conditions[place], None if last else conditions[place + 1]
+        words = [Piece(condition(it, sentence.size), f"if{start + place}")]
+        return _bracketed(words) if len(conditions) > 1 and _needs_brackets(it, following, sentence.size) else words
+
+    pieces: list[Piece] = []
+    for group in groups if conditions else ():
+        closed = len(groups) > 1 and len(group) > 1
+        last = group[-1] if closed else len(conditions) - 1  # no joining word comes straight after it
+        inside = one(group[0], group[0] == last)
+        for place in group[1:]:
+            inside += joining(place) + one(place, place == last)
+        if pieces:
+            pieces += joining(group[0])
+        pieces += _bracketed(inside) if closed else inside
     return pieces
 
 
@@ -266,6 +310,28 @@ def plain(pieces: Iterable[Piece]) -> str:
 
 def said(sentence: Sentence, conditions: Clause) -> str:
     return plain(clause(sentence, conditions))
+
+
+def meaning(how: str) -> str:
+    """What a pattern takes in or leaves out, where a reader could think otherwise."""
+    return {
+        "pair": _("Three or more alike hold a pair too."),
+        "three": _("Four or more alike hold three alike too."),
+        "book": _("A book is four of a rank. Aces make none."),
+    }.get(how, "")
+
+
+def meanings(sentence: Sentence) -> list[str]:
+    """What a reader must be told about the patterns of a question, wherever it is asked."""
+    found = []
+    for it in filter(None, (*sentence.conditions, sentence.until)):
+        if it.how == "book" or sentence.size > SET_SIZES.get(it.how, 0):
+            found.append(meaning(it.how))
+        if it.by and sentence.left[JOKER]:
+            found.append(_("A joker has no word and no ink, so it matches no other card."))
+    if sentence.count == BOOKS:
+        found.append(meaning("book"))
+    return [text for text in dict.fromkeys(found) if text]
 
 
 def parts(sentence: Sentence) -> list[str]:

@@ -65,11 +65,13 @@ def sentence_buttons(sentence: Sentence, part: str, can_undo: bool) -> Markup:
     names = _join_words()
     adding = [button(f"+ {names[word]}", "add", word, data_key=f"add-{word}") for word in edits.joins(sentence)]
     lines = [tag("span", _line(said(sentence), part), " ") for said in (words.dealing, words.asking)]
+    meanings = words.meanings(sentence)
     return tag(
         "section.cl-felt.cl-lab-say",
         tag(
             "div.cl-stack",
             tag("h2.cl-lab-sentence", lines),
+            meanings and tag("p.cl-lab-tip", " ".join(meanings), data_key="meanings"),
             tag(
                 "div.cl-row",
                 adding,
@@ -292,11 +294,8 @@ def _condition(sentence: Sentence, part: str, it: Condition, several: bool) -> l
         if part != "count":
             said = {f"{how} {by}": words.pattern(how, by) for how, by in patterns}
             rows.append(_row(_("Which?"), "pattern", said, f"{it.how} {it.by}"))
-        notes = {
-            "pair": _("Three or more alike hold a pair too."),
-            "book": _("A book is four of a rank. Aces make none."),
-        }
-        return [*rows, it.how in notes and tag("p.cl-soft", notes[it.how])]
+        note = words.meaning(it.how)
+        return [*rows, note and tag("p.cl-soft", note)]
     values, amounts = _values(sentence, it.kind, several or len(it.kind.values) > 1), []
     if part == "until":
         amounts = _numbers(_("How many?"), "k", it.k, MOST_AWAITED)
