@@ -13,7 +13,7 @@ from cardlib.odds.cases import Alike, Count, cases, value_of
 from cardlib.odds.counting import TooLarge
 from cardlib.odds.repeats import wait
 from cardlib.odds.results import Chance, Distribution
-from cardlib.odds.sentences import steps, words
+from cardlib.odds.sentences import steps, waiting, words
 from cardlib.odds.sentences.model import Sentence
 from cardlib.odds.spaces import distribution
 from cardlib.odds.trials import Gauge
@@ -69,7 +69,7 @@ class Solved:
         useful, times, by = self._awaited
         self.waits = waits = wait(self.sentence.left, useful, times, self.sentence.back, by)
         if self.sentence.ask == "many":
-            return wait(self.sentence.left, useful, times, self.sentence.back, by)  # to carry the Lab's own working
+            return waits
         how, k = self.sentence.takes
         return Chance({"exactly": waits.__getitem__, "atleast": waits.at_least, "atmost": waits.at_most}[how](k))
 
@@ -96,7 +96,17 @@ class Solved:
         return self.problem or repr(self.answer)
 
     def working(self) -> Working:
-        return Working(() if self.answer is None else steps.explain(self))
+        """The steps to the answer, with those to the spread where it is a distribution."""
+        found = self.working_without_spread()
+        if self.distribution:
+            found.extend(steps.spread(self.distribution))
+        return found
+
+    def working_without_spread(self) -> Working:
+        if self.answer is None:
+            return Working()
+        method = waiting.explain(self, self.waits) if self.waits else steps.counting(self)
+        return Working([*steps.about_the_pile(self.sentence), *method])
 
     def _one_by_one(self, rng: Random) -> Iterator[Any]:
         pile = self.pool if self.sentence.back else self.pool.copy()

@@ -17,7 +17,7 @@ from cardlib.odds.books import inclusion_exclusion
 from cardlib.odds.cases import Alike, Count, Same, value_of
 from cardlib.odds.color_addict import count_fitting, read_top
 from cardlib.odds.counting import number_of_counts
-from cardlib.odds.results import Average, Chance, Distribution
+from cardlib.odds.results import Chance, Distribution
 from cardlib.odds.sentences import words
 from cardlib.odds.sentences.model import BOOKS, Kind, Sentence
 from cardlib.odds.spaces import hands
@@ -66,7 +66,7 @@ def case_of(solved: "Solved", drawn: Iterable[Heap]) -> Any:
     return solved.measure([heap.card for heap in drawn])
 
 
-def _pile(sentence: Sentence) -> Iterator[Step]:
+def about_the_pile(sentence: Sentence) -> Iterator[Step]:
     left, whole = sentence.left, sentence.cards.total()
     if whole > left.total():
         yield Step(_("Take away the cards that are already out."), f"{whole} − {whole - left.total()} = {left.total()}")
@@ -86,7 +86,7 @@ def _all_hands(sentence: Sentence) -> Step:
     return Step(text, f"{total}^{n} = {number(total**n)}")
 
 
-def _sorted_into(parts: Sequence[Heap]) -> Step:
+def sorted_into(parts: Sequence[Heap]) -> Step:
     each = _apart(_("{name}: {items}", name=heap.name, items=heap.size) for heap in parts)
     return Step(_("Sort the pile into heaps.") + " " + _sentence(each))
 
@@ -123,7 +123,7 @@ def _splits(sentence: Sentence, parts: Sequence[Heap]) -> list[tuple[int, ...]] 
 def _by_heaps(solved: "Solved", kinds: list[Kind], test: Test, wanted: int) -> Iterator[Step]:
     sentence = solved.sentence
     parts = heaps(sentence, kinds)
-    yield _sorted_into(parts)
+    yield sorted_into(parts)
     splits = _splits(sentence, parts)
     if splits is None:
         text = _(
@@ -324,7 +324,7 @@ def _card_by_card(solved: "Solved") -> list[Step]:
                 text += _("Each card dealt leaves one fewer for the next.")
                 every = Step(text, working.product(heap.size, total, n))
             rest = [] if verdicts[k] else [working.opposite(_("You want all the other hands."), p)]
-            return [_sorted_into(parts), every, *rest]
+            return [sorted_into(parts), every, *rest]
     return []
 
 
@@ -364,26 +364,28 @@ def _independence(solved: "Solved") -> Iterator[Step]:
         return
     text = _("Now suppose that you know B, {given}. Among those deals only, the chance of A:", given=given)
     yield Step(text, ratio(both, b))
+    times = Fraction(a, total) * Fraction(b, total)
+    check = f"{Fraction(a, total)} × {Fraction(b, total)} = {times} {'=' if solved.answer else '≠'} {both}/{total}"
+    yield Step(_("As a check, multiply the chances of A and B, and compare with the chance of both."), check)
     if solved.answer:
         yield Step(_("The two chances are the same. Knowing B tells you nothing about A, so they are independent."))
     else:
         yield Step(_("The two chances differ. Knowing B changes the chance of A, so they are not independent."))
-    times = Fraction(a, total) * Fraction(b, total)
-    check = f"{Fraction(a, total)} × {Fraction(b, total)} = {times} {'=' if solved.answer else '≠'} {both}/{total}"
-    yield Step(_("As a check, multiply the chances of A and B, and compare with the chance of both."), check)
 
 
-def _spread(found: Distribution) -> Step:
+def spread(found: Distribution) -> Iterator[Step]:
+    """These follow the steps to the mean, and come back to it."""
     text = _(
         "For the spread, square each outcome's distance from the mean, and find the mean of those squares. "
         "That is the variance. Its square root is the standard deviation."
     )
     variance = found.variance()
     shown = str(variance) if variance.denominator < 10**6 else chance.decimal(variance, 4) + "…"
-    return Step(text, f"√({shown}) ≈ {chance.decimal(float(found.standard_deviation()), 2)}")
+    yield Step(text, f"√({shown}) ≈ {chance.decimal(float(found.standard_deviation()), 2)}")
+    yield Step(_("The outcomes are spread about the mean, which is:"), repr(found.mean()))
 
 
-def _weighed(found: Distribution) -> Step:
+def weighed(found: Distribution) -> Step:
     terms = [f"{k} × {chance.decimal(p, 4)}" for k, p in found.items() if p > Fraction(1, 20_000)]
     terms = terms if len(terms) == len(found) <= 8 else [*terms[:8], "…"]
     text = _("For the mean, multiply each outcome by its chance, and add.")
@@ -398,7 +400,7 @@ def _many(solved: "Solved", found: Distribution) -> Iterator[Step]:
         yield from _keep_given(solved)
     plain = not sentence.given and count != BOOKS and len(parts) == 2
     if plain:
-        yield _sorted_into(parts)
+        yield sorted_into(parts)
     yield Step(_("Count the deals for each outcome, and divide."))
     for k in list(found)[: MOST_LISTED + 2]:
         ways = int(found[k] * total)
@@ -406,72 +408,17 @@ def _many(solved: "Solved", found: Distribution) -> Iterator[Step]:
         yield Step(_sentence(words.so_many(count, k)), counted + ratio(ways, total))
     if len(found) > MOST_LISTED + 2:
         yield Step(_("The other outcomes go the same way."))
-    yield _weighed(found)
-    yield _spread(found)
+    yield weighed(found)
 
 
-def _waiting(solved: "Solved", waits: Distribution) -> Iterator[Step]:
-    sentence, until = solved.sentence, solved.sentence.until
-    assert until
-    total, mean = sentence.left.total(), repr(Average(waits.mean()))
-    wanted = sum(copies for card, copies in sentence.left.items() if until.kind and until.kind.holds(card))
-    if until.kind:
-        yield _sorted_into(heaps(sentence, [until.kind]))
-    if sentence.ask == "chance":
-        how, k = sentence.takes
-        within = k - (how == "atleast")
-        if how != "exactly" and until.kind and until.k == 1 and 0 < within <= total - wanted:
-            text = ngettext(
-                "You are still waiting after {n} draw only if it misses.",
-                "You are still waiting after {n} draws only if they all miss.",
-                within,
-            )
-            miss = 1 - waits.at_most(within)
-            powers = f"({total - wanted}/{total})^{within} = {result(miss)}"
-            yield Step(text, powers if sentence.back else working.product(total - wanted, total, within))
-            if how == "atmost":
-                yield working.opposite(_("Otherwise the wait is over by then."), miss)
-            return
-        yield from waits.working()
-        assert isinstance(solved.answer, Chance)
-        yield Step(
-            _("Add the chances of the waits that take {draws}.", draws=words.draws((how, k))), result(solved.answer)
-        )
-    elif not until.kind:
-        yield from waits.working()
-        yield _weighed(waits)
-    elif sentence.back:
-        text = _(
-            "Each card goes back, so {wanted} draws in every {total} succeed, on average. Divide to find the draws "
-            "for one success, and multiply by the number that you need.",
-            wanted=wanted,
-            total=total,
-        )
-        yield Step(text, f"{until.k} × {total}/{wanted} = {mean}")
-    else:
-        text = _(
-            "In the shuffled pile, the cards that you want cut the other {others} into {gaps} gaps. "
-            "No gap is special, so on average they are equally long.",
-            others=total - wanted,
-            gaps=wanted + 1,
-        )
-        yield Step(text, f"{total - wanted} ÷ {wanted + 1} = {Average(total - wanted, wanted + 1)!r}")
-        text = _("For each card that you need, you draw one gap and then that card.")
-        yield Step(text, f"{until.k} × ({Fraction(total - wanted, wanted + 1)} + 1) = {mean}")
-    if sentence.ask == "many":
-        yield _spread(waits)
-
-
-def explain(solved: "Solved") -> Iterator[Step]:
-    yield from _pile(solved.sentence)
-    if solved.waits:
-        yield from _waiting(solved, solved.waits)
-    elif short := _card_by_card(solved):
+def counting(solved: "Solved") -> Iterator[Step]:
+    """For a hand of a set size: the steps to its chance, its mean, or whether two events are independent."""
+    if short := _card_by_card(solved):
         yield from short
+        return
+    if solved.sentence.size > 1:
+        yield _all_hands(solved.sentence)
+    if isinstance(solved.answer, Distribution):
+        yield from _many(solved, solved.answer)
     else:
-        if solved.sentence.size > 1:
-            yield _all_hands(solved.sentence)
-        if isinstance(solved.answer, Distribution):
-            yield from _many(solved, solved.answer)
-        else:
-            yield from _independence(solved) if isinstance(solved.answer, bool) else _chance(solved)
+        yield from _independence(solved) if isinstance(solved.answer, bool) else _chance(solved)
