@@ -11,6 +11,7 @@ import pytest
 import cardlib
 from cardlib import Deck, odds
 from cardlib.odds.questions import KINDS
+from cardlib.odds.sentences import solving
 from cardlib.odds.sentences.examples import examples
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets.lab import Lab, lab, pictures
@@ -307,6 +308,44 @@ def test_a_long_run_goes_on_in_the_background_and_can_be_stopped():
         assert screen.trials.deals == 0
 
     asyncio.run(session())
+
+
+LONG_WAITS = [
+    {"pile": "colours", "own": "red,blue*1999", "until": "atleast 10 colour:red", "back": "1"},
+    {"pile": "addict", "until": "atleast 10 cards:red/blue", "back": "1", "takes": "atmost 50"},
+    {"pile": "pack", "own": "AS*1900,7H*4", "until": "book"},
+    {"pile": "addict", "until": "atleast 1 cards:red/blue"},
+]
+
+
+@pytest.mark.parametrize("asked", LONG_WAITS)
+def test_no_button_deals_more_cards_than_100_000_of_the_largest_hand(asked):
+    screen = opened(**asked)
+    largest = max(map(int, re.findall(r'data-do="deal" data-value="(\d+)"', screen.html)))
+    press(screen, "deal", largest)
+    assert screen.wanted == largest >= 100
+    assert largest * screen.question.waits.mean() <= 100_000 * 26
+
+
+@pytest.mark.parametrize("asked", LONG_WAITS)
+def test_too_many_long_waits_are_refused_before_any_is_dealt(asked):
+    screen = opened(**asked)
+    press(screen, "deal", 100_000)
+    assert (screen.wanted, screen.trials.deals) == (0, 0)
+    assert "at most" in screen.notice
+
+
+def test_the_largest_hand_can_be_dealt_100_000_times():
+    screen = opened(pile="pack", deal="26", event="book")
+    press(screen, "deal", 100_000)
+    assert screen.wanted == 100_000
+
+
+def test_a_wait_is_counted_once(monkeypatch):
+    counted = []
+    monkeypatch.setattr(solving, "wait", lambda *asked: counted.append(asked) or odds.wait(*asked))
+    Lab(pile="pack", until="book")
+    assert len(counted) == 1
 
 
 def test_the_card_shown_is_the_card_counted():

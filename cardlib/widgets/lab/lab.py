@@ -241,6 +241,8 @@ class Lab(Screen):
         times = whole(times, "deal", 1, max(report.DEALS))
         if not self.question.can_deal:
             raise Refusal(_("That choice is not available."))
+        if times > (most := report.most_deals(self.question)):
+            raise Refusal(_("This wait takes so many cards that one tap deals it {n} times at most.", n=number(most)))
         if self.wanted + times > MOST_DEALS:
             raise Refusal(_("The Lab stops at {n} deals. Start again to deal more.", n=number(MOST_DEALS)))
         self.wanted += times

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from cardlib.art import chance, charts
 from cardlib.art.markup import tag
 from cardlib.locale import _, listed, ngettext, number
+from cardlib.odds.cases import MOST_DEALT
 from cardlib.odds.intervals import proportion
 from cardlib.odds.questions import Asked
 from cardlib.odds.results import Average, Chance, Distribution
@@ -21,7 +22,16 @@ from cardlib.widgets.lab import pictures
 from cardlib.widgets.lab.setup import picture
 
 DEALS = (1, 10, 1000, 100_000)
+MOST_CARDS_A_TAP = max(DEALS) * MOST_DEALT  # on average, over all its deals
 MOST_SHOWN = 26  # cards of one deal
+
+
+def most_deals(question: Asked) -> int:
+    """For one tap. A long wait takes many cards, so it is dealt fewer times."""
+    deals = max(DEALS)
+    while deals * question.size > MOST_CARDS_A_TAP:
+        deals //= 10
+    return deals
 
 
 def so_far(trials: Trials, gauge: int = 0) -> str:
@@ -264,7 +274,8 @@ def experiment(trials: Trials, wanted: int, link: str, check: Trials | None = No
     if not question.can_deal:
         return tag("div.cl-lab-experiment", share, data_key="share")
     busy, exact = trials.deals < wanted, question.distribution
-    buttons = [button(_("Deal ×{n}", n=number(n)), "deal", n, main=n == DEALS[0], data_repeats=True) for n in DEALS]
+    sizes = dict.fromkeys(min(n, most_deals(question)) for n in DEALS)
+    buttons = [button(_("Deal ×{n}", n=number(n)), "deal", n, main=n == DEALS[0], data_repeats=True) for n in sizes]
     quick = check and tag(
         "p.cl-soft", " ".join([_("A quick check."), *(so_far(check, n) for n in range(len(check.gauges)))])
     )
