@@ -67,12 +67,17 @@ def write_lesson(course: Course, title: str, cells: Callable[[str], Iterable[Cel
     letters = "".join(c for c in unicodedata.normalize("NFKD", title) if not unicodedata.combining(c))
     words = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].strip("-")
     name = f"{course.free_number(taken)}-{words or 'lesson'}"
+    return write_notebook(course, name, cells(name))
+
+
+def write_notebook(course: Course, name: str, cells: Iterable[Cell]) -> Path:
+    """Save a new notebook in the current language's folder."""
     book = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{place}", "metadata": {"tags": list(tags)} if tags else {}}
             | ({"execution_count": None, "outputs": []} if kind == "code" else {})
             | {"source": source.strip().splitlines(keepends=True)}
-            for place, (kind, source, tags) in enumerate(cells(name), 1)
+            for place, (kind, source, tags) in enumerate(cells, 1)
         ],
         "metadata": {
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -1,4 +1,4 @@
-"""Lessons made from the Lab's questions: writing one's notebook, and changing its title and its few words.
+"""Lessons made from the Lab's questions: writing one's notebooks, and changing its title and its few words.
 
 Code is made only from a sentence that has been read, so from numbers and known names. What a teacher types goes into
 the first Markdown cell, escaped, and nowhere else.
@@ -7,18 +7,19 @@ the first Markdown cell, escaped, and nowhere else.
 import html
 import json
 import os
-import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterator
+from pathlib import Path
 
 from cardlib.errors import Refusal
 from cardlib.exercises.asked import Asked, fixed
-from cardlib.exercises.authoring import LONGEST_TITLE, Cell, write_lesson
+from cardlib.exercises.authoring import LONGEST_TITLE, Cell, write_lesson, write_notebook
 from cardlib.exercises.course import FIRST_OWN, Course
 from cardlib.exercises.notebook import Notebook, read
 from cardlib.exercises.writing import literal
-from cardlib.locale import _, language
+from cardlib.locale import LANGUAGES, _, language, speaking
 from cardlib.odds.sentences import python, words
+from cardlib.odds.sentences.examples import examples
 from cardlib.odds.sentences.model import Sentence
 
 LONGEST_WORDS = 600
@@ -60,16 +61,22 @@ def _heading(title: str, text: str) -> str:
     return f"# {literal(title)}" + (f"\n\n{literal(text)}" if text else "")
 
 
-def write(course: Course, sentence: Sentence, title: str = "", taken: int = 0) -> Notebook:
-    """Save a lesson in the current language. Without a title, it is named after its question."""
-    asked = Asked(**fixed(sentence))
-    title = title or textwrap.shorten(words.plain(words.asking(sentence)), LONGEST_TITLE, placeholder="…")
-    speak = f'import cardlib\n{{}}\n\ncardlib.set_language("{language()}")' if language() != "en" else "{}\n"
-    imports = speak.format("from cardlib.exercises import Asked, Lesson")
+def _title(sentence: Sentence) -> str:
+    """That of the Lab's example, or else the question. Part of a question would ask something else, so none is cut."""
+    for title, link in examples(sentence.house_deck).values():
+        if {"deal": "1", **link} == {"deal": "1", **sentence.settings}:
+            return title
+    asking = words.plain(words.asking(sentence))
+    return asking if len(asking) <= LONGEST_TITLE else _("A question from the Lab")
+
+
+def _cells(sentence: Sentence, asked: Asked, name: str) -> Iterator[Cell]:
+    """The lesson's notebook in the current language."""
+    imports = f'import cardlib\nfrom cardlib.exercises import Asked, Lesson\n\ncardlib.set_language("{language()}")'
     advice = _(
         "**For the teacher.** This lesson was made in the Lab. Change the question’s settings below, which are those "
-        "of the Lab’s link, and the guess, the experiment, the working and the questions all follow. Keep the "
-        "lesson’s name: it must be the file’s."
+        "of the Lab’s link, and the guess, the experiment, the working and the questions all follow. Make the same "
+        "change in the other language’s notebook. Keep the lesson’s name: it must be the file’s."
     )
     parts = "\n\nlesson.prediction = question.guess\nlesson.experiment = question.trial"
     plan = [
@@ -80,23 +87,33 @@ def write(course: Course, sentence: Sentence, title: str = "", taken: int = 0) -
         if asked.solved.distribution
         else _("The experiment settles near {exact}, or {exact:%}."),
     ]
+    yield "markdown", _heading(_title(sentence), _("Guess, try it with the whole class, then count.")), []
+    yield "markdown", advice, ["notebook-only"]
+    yield "code", f'{imports}\nlesson = Lesson("{name}", ages=(11, 16))', ["lesson"]
+    yield "code", f"from cardlib.widgets import {_SCREENS}\n\nHeader(lesson)", []
+    yield "code", _definition(sentence) + parts, ["lesson"]
+    for screen in ("Prediction(lesson)", 'Explain(lesson, "guess")', "Experiment(lesson)", "Reveal(lesson)"):
+        yield "code", screen, []
+    yield "markdown", _("The question as it was first asked, in plain Python:"), ["notebook-only"]
+    yield "code", python.lines(asked.sentence), ["notebook-only"]
+    yield "code", _QUESTIONS, ["lesson"]
+    yield "code", "Questions(lesson)", []
+    yield "code", "Footer(lesson)", []
+    yield "markdown", "\n\n".join(plan), ["plan", "notebook-only"]
 
-    def cells(name: str) -> Iterable[Cell]:
-        yield "markdown", _heading(title, _("Guess, try it with the whole class, then count.")), []
-        yield "markdown", advice, ["notebook-only"]
-        yield "code", f'{imports}\nlesson = Lesson("{name}", ages=(11, 16))', ["lesson"]
-        yield "code", f"from cardlib.widgets import {_SCREENS}\n\nHeader(lesson)", []
-        yield "code", _definition(sentence) + parts, ["lesson"]
-        for screen in ("Prediction(lesson)", 'Explain(lesson, "guess")', "Experiment(lesson)", "Reveal(lesson)"):
-            yield "code", screen, []
-        yield "markdown", _("The question as it was first asked, in plain Python:"), ["notebook-only"]
-        yield "code", python.lines(asked.sentence), ["notebook-only"]
-        yield "code", _QUESTIONS, ["lesson"]
-        yield "code", "Questions(lesson)", []
-        yield "code", "Footer(lesson)", []
-        yield "markdown", "\n\n".join(plan), ["plan", "notebook-only"]
 
-    return read(write_lesson(course, title, cells, taken))
+def write(course: Course, sentence: Sentence, taken: int = 0) -> Notebook:
+    """Save a lesson in every language, or else in none. Gives its notebook in the current one."""
+    asked = Asked(**fixed(sentence))
+    book = read(write_lesson(course, _title(sentence), lambda name: _cells(sentence, asked, name), taken))
+    try:
+        for code in LANGUAGES.keys() - {language()}:
+            with speaking(code):
+                write_notebook(course, book.name, _cells(sentence, asked, book.name))
+    except Refusal:
+        delete(course, book)
+        raise
+    return book
 
 
 def _one_line(typed: object) -> str:
@@ -104,8 +121,8 @@ def _one_line(typed: object) -> str:
     return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
 
 
-def _cannot(book: Notebook, error: OSError) -> Refusal:
-    return Refusal(_("cardlib cannot write to {path}: {reason}", path=book.path, reason=error.strerror))
+def _cannot(path: Path, error: OSError) -> Refusal:
+    return Refusal(_("cardlib cannot write to {path}: {reason}", path=path, reason=error.strerror))
 
 
 def reword(book: Notebook, title: object, text: object) -> None:
@@ -126,11 +143,17 @@ def reword(book: Notebook, title: object, text: object) -> None:
         spare.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
         os.replace(spare, book.path)
     except OSError as error:
-        raise _cannot(book, error) from None
+        raise _cannot(book.path, error) from None
 
 
-def delete(book: Notebook) -> None:
-    try:
-        book.path.unlink(missing_ok=True)
-    except OSError as error:
-        raise _cannot(book, error) from None
+def files(course: Course, book: Notebook) -> list[Path]:
+    """The lesson's notebook in each language that has one."""
+    return [path for code in LANGUAGES if (path := course.folder / code / book.path.name).is_file()]
+
+
+def delete(course: Course, book: Notebook) -> None:
+    for path in files(course, book):
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise _cannot(path, error) from None

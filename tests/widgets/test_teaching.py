@@ -14,6 +14,7 @@ from cardlib.exercises import Asked, checking, from_lab, rehearsal
 from cardlib.exercises.course import current
 from cardlib.exercises.prose import prose
 from cardlib.exercises.writing import plain
+from cardlib.locale import LANGUAGES
 from cardlib.odds.sentences import python
 from cardlib.odds.sentences.examples import examples
 from cardlib.storage.decks import set_house_deck
@@ -82,6 +83,53 @@ def test_one_button_saves_it_and_opens_it_and_a_second_press_makes_no_copy():
         classes.in_use().activity == book.name and book.title == "What is the chance of exactly two sevens and no ace?"
     )
     assert exercises.lesson(51).experiment().exact == Fraction(86469, 1286390)
+
+
+@pytest.mark.parametrize("made_in", LANGUAGES)
+@pytest.mark.parametrize(
+    ("read_in", "title", "prompt", "plan"),
+    [
+        ("en", "All one suit?", "Deal five cards", "Let everyone guess."),
+        ("fr", "Toutes de même enseigne\u00a0?", "Tire cinq cartes", "Laissez chacun deviner."),
+    ],
+)
+def test_a_lesson_is_read_in_either_language(made_in, read_in, title, prompt, plan):
+    cardlib.set_language(made_in)
+    taught(q="flush")
+    cardlib.set_language(read_in)
+    (book,) = from_lab.made(current())
+    assert book.title == title
+    assert plan in exercises.teacher_page(51)
+    names = {}
+    for place in book.defining:  # as its page does
+        exec(book.code[place], names)
+    assert names["lesson"].prediction().prompt.startswith(prompt)
+
+
+def test_teaching_it_again_in_the_other_language_makes_no_copy():
+    taught(**SEVENS)
+    cardlib.set_language("fr")
+    taught(**SEVENS)
+    assert [book.number for book in from_lab.made(current())] == [51]
+
+
+def test_a_lesson_that_cannot_be_saved_in_both_languages_is_saved_in_neither():
+    current().folder.mkdir(parents=True)
+    (current().folder / "fr").touch()
+    assert taught(q="flush").notice
+    assert from_lab.made(current()) == []
+
+
+def test_a_title_is_never_part_of_the_question():
+    event = "exactly 2 rank:7 and atleast 3 face and atleast 2 colour:black and exactly 3 suit:D"
+    book = from_lab.write(current(), solve(pile="pack", deal=10, event=event).sentence)
+    assert book.title == "A question from the Lab"
+
+
+def test_deleting_takes_both_languages():
+    screen = taught(q="flush")
+    press(screen, "delete", from_lab.made(current())[0].name)
+    assert list(current().folder.rglob("*.ipynb")) == []
 
 
 def test_with_no_class_it_is_only_saved():

@@ -13,8 +13,7 @@ from cardlib.exercises import from_lab
 from cardlib.exercises.authoring import LONGEST_TITLE
 from cardlib.exercises.course import current
 from cardlib.exercises.notebook import Notebook
-from cardlib.locale import _
-from cardlib.odds.sentences.examples import examples
+from cardlib.locale import _, listed, ngettext
 from cardlib.odds.sentences.solving import Solved
 from cardlib.storage import progress, saves
 from cardlib.widgets.classroom.desk import field, fields, submit
@@ -60,8 +59,7 @@ class TeachingLab(Lab):
     def do_teach(self, class_id: Any) -> None:
         """A question that is a lesson already is opened again, and no copy is made."""
         course, sentence = current(), self.sentence
-        title = next((title for title, link in examples(self.house_deck).values() if self._is(link)), "")
-        book = from_lab.existing(course, sentence) or from_lab.write(course, sentence, title, progress.highest_lesson())
+        book = from_lab.existing(course, sentence) or from_lab.write(course, sentence, progress.highest_lesson())
         self._open_for_class(book, class_id)
 
     def do_reopen(self, value: Any) -> None:
@@ -75,7 +73,7 @@ class TeachingLab(Lab):
 
     def do_delete(self, name: Any) -> None:
         book = self._lesson(name)
-        from_lab.delete(book)
+        from_lab.delete(current(), book)
         for group in classes.every():
             if group.held == book.number:
                 group.release()
@@ -124,6 +122,14 @@ class TeachingLab(Lab):
 
         running = group is not None and group.activity == book.name
         box = tag("textarea", book.summary, name="words", rows=2, maxlength=from_lab.LONGEST_WORDS)
+        files = from_lab.files(current(), book)
+        deletes = ngettext(
+            "This deletes the file {path}. A class that has it open goes to the waiting room.",
+            "This deletes the files {path}. A class that has it open goes to the waiting room.",
+            len(files),
+            path=listed(map(str, files)),
+        )
+        twin = _("The other language has its own title and words. Switch to it to change them.")
         return tag(
             "div.cl-stack",
             tag(
@@ -148,15 +154,10 @@ class TeachingLab(Lab):
                 submit(_("Save")),
                 data_submit="reword",
             ),
+            len(files) > 1 and tag("p.cl-soft", twin),
             fold(
                 _("Delete this lesson"),
-                tag(
-                    "p",
-                    _(
-                        "This deletes the file {path}. A class that has it open goes to the waiting room.",
-                        path=book.path,
-                    ),
-                ),
+                tag("p", deletes),
                 button(_("Delete lesson {n} for good", n=book.number), "delete", book.name, class_="cl-danger"),
             ),
             data_key=f"card-{book.name}",
