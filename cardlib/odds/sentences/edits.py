@@ -36,11 +36,6 @@ def _fresh_kind(sentence: Sentence, taken: list[Kind] | None = None) -> Kind:
     return next((kind for kind in kinds if kind not in (sentence.kinds if taken is None else taken)), kinds[0])
 
 
-def _with_kinds(sentence: Sentence, kinds: dict[Kind, Kind]) -> Sentence:
-    changed = sentence.with_each(lambda it: replace(it, kind=it.kind and kinds.get(it.kind, it.kind)))
-    return replace(changed, count=sentence.count and kinds.get(sentence.count, sentence.count))
-
-
 def _any_top(sentence: Sentence) -> tuple[str, ...]:
     return (Position({}, Deck(sentence.cards) or sentence.house_deck).top,)
 
@@ -52,7 +47,7 @@ def _mended(sentence: Sentence) -> Sentence:
         if kind.on_table - sentence.cards:
             kept = tuple(top for top in dict.fromkeys(kind.values) if sentence.cards[read_top(top)[0]])
             kinds[kind] = Kind("fits", kept or _any_top(sentence))
-    sentence = _with_kinds(sentence, kinds)
+    sentence = sentence.with_kinds(kinds)
     return replace(sentence, seen=tuple((Counter(sentence.seen) & (sentence.cards - sentence.on_table)).elements()))
 
 
@@ -72,7 +67,7 @@ def _pile(sentence: Sentence, name: str, own: bool) -> Sentence:
         how = it.how if it.kind or it.how in PATTERNS[name] else "pair"
         return it if it.kind else replace(it, how=how, by=PATTERNS[name][how][0])
 
-    return _with_kinds(moved.with_each(changed), kinds)
+    return moved.with_each(changed).with_kinds(kinds)
 
 
 def _deck(sentence: Sentence, name: str, value: str) -> Sentence:

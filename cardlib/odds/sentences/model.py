@@ -246,8 +246,7 @@ class Sentence:
             equally_long = kind.what == "cards" and len(kind.values) in lengths
             return replace(kind, in_full=share_the_table or equally_long)
 
-        changed = self.with_each(lambda it: replace(it, kind=it.kind and told_apart(it.kind)))
-        return replace(changed, count=self.count and told_apart(self.count))
+        return self.with_kinds({kind: told_apart(kind) for kind in self.kinds})
 
     def _check(self) -> None:
         if len(self.conditions) + (self.count is not None) > MOST_CONDITIONS:
@@ -289,6 +288,11 @@ class Sentence:
         """The same with every condition changed, also the one that is waited for."""
         event, given = tuple(map(change, self.event)), tuple(map(change, self.given))
         return replace(self, event=event, given=given, until=self.until and change(self.until))
+
+    def with_kinds(self, kinds: Mapping[Kind, Kind]) -> Self:
+        """The same with other kinds of card in place of some."""
+        changed = self.with_each(lambda it: replace(it, kind=it.kind and kinds.get(it.kind, it.kind)))
+        return replace(changed, count=self.count and kinds.get(self.count, self.count))
 
     @property
     def kinds(self) -> list[Kind]:

@@ -17,7 +17,7 @@ from cardlib.odds.books import inclusion_exclusion
 from cardlib.odds.cases import Alike, Count, Same, value_of
 from cardlib.odds.color_addict import count_fitting, read_top
 from cardlib.odds.counting import number_of_counts
-from cardlib.odds.results import Chance, Distribution
+from cardlib.odds.results import Chance, Distribution, Endless
 from cardlib.odds.sentences import words
 from cardlib.odds.sentences.model import BOOKS, Kind, Sentence
 from cardlib.odds.spaces import hands
@@ -386,9 +386,11 @@ def spread(found: Distribution) -> Iterator[Step]:
 
 
 def weighed(found: Distribution) -> Step:
+    text = _("For the mean, multiply each outcome by its chance, and add.")
+    if len(found) <= 8 and not isinstance(found, Endless) and all(p.denominator < 10**6 for p in found.values()):
+        return Step(text, " + ".join(f"{k} × {p}" for k, p in found.items()) + f" = {found.mean()!r}")
     terms = [f"{k} × {chance.decimal(p, 4)}" for k, p in found.items() if p > Fraction(1, 20_000)]
     terms = terms if len(terms) == len(found) <= 8 else [*terms[:8], "…"]
-    text = _("For the mean, multiply each outcome by its chance, and add.")
     return Step(text, " + ".join(terms) + f" → {found.mean()!r}")
 
 

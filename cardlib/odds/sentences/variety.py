@@ -1,4 +1,7 @@
-"""A sentence of the same shape, with other numbers and other cards."""
+"""A sentence of the same shape, with other numbers and other cards.
+
+Pupils' records hold only a seed, so what a seed gives here must never change.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
