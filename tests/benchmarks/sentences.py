@@ -1,7 +1,7 @@
 """Built questions against icepool, in CPU time: `python -m tests.benchmarks.sentences`.
 
 Fails if one takes 100 ms, is slower than icepool, or gets another answer. It then times many random questions,
-of which only those with patterns of both word and ink may take longer.
+of which only those with patterns of both word and ink may take longer. Last come the heaviest taps.
 """
 
 import random
@@ -14,9 +14,12 @@ from fractions import Fraction
 import icepool
 
 from cardlib import Deck
+from cardlib.games.cards import PACK
 from cardlib.odds.position import Position
 from cardlib.odds.sentences.model import KINDS, PATTERNS, Sentence
 from cardlib.odds.sentences.solving import Solved
+from cardlib.odds.trials import Trials
+from cardlib.widgets.lab.report import most_deals
 
 LIMIT = 100
 QUESTIONS = {
@@ -56,6 +59,21 @@ QUESTIONS = {
         "event": "three and atleast 4 suit:H and atmost 3 face",
         "given": "atleast 1 rank:A",
     },
+}
+TAP_LIMIT = 15  # seconds
+HEAVIEST = {
+    "a wait of 20,000 cards": {
+        "pile": "colours",
+        "own": "red,blue*1999",
+        "until": "atleast 10 colour:red",
+        "back": "1",
+    },
+    "a wait for a book in 1,952 cards": {
+        "pile": "pack",
+        "own": ",".join(["AS*600", *(f"{card}*26" for card in PACK)]),
+        "until": "book",
+    },
+    "four patterns in 26 cards": {"pile": "pack", "packs": "6", "deal": "26", "event": "pair or three or book or same"},
 }
 
 
@@ -147,6 +165,21 @@ def any_question(rng):
     return settings | {"event": " or ".join(condition() for _ in range(4))}
 
 
+def heaviest_taps():
+    """Whether asking any of them, or its largest Deal button, takes too long."""
+    missed = False
+    for name, settings in HEAVIEST.items():
+        start = time.process_time()
+        solved = Solved(read(settings))
+        solved.working()
+        answered = time.process_time()
+        Trials(solved, seed=1).deal(most_deals(solved))
+        asking, dealing = answered - start, time.process_time() - answered
+        missed |= max(asking, dealing) > TAP_LIMIT
+        print(f"{name}: answered in {asking:.2f} s, dealt {most_deals(solved):,} times in {dealing:.1f} s")
+    return missed
+
+
 def main(questions=1000):
     missed = False
     print(f"{'ms of CPU':40}{'cardlib':>9}{'icepool':>9}")
@@ -169,7 +202,7 @@ def main(questions=1000):
         if took > LIMIT:
             missed |= not all(re.search(f"(pair|different) {by}", settings) for by in ("word", "ink"))
             print(f"{took:.0f} ms: {settings}")
-    return missed
+    return heaviest_taps() or missed
 
 
 if __name__ == "__main__":
