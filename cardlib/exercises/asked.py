@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count, pairwise
+from math import inf
 from random import Random
 from typing import Any
 
@@ -23,11 +24,11 @@ from cardlib.exercises.options import Choice
 from cardlib.exercises.questions import Number, Pictures, Probability, Question
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import card_pictures
-from cardlib.games.cards import Deck, one_of
+from cardlib.games.cards import Deck, one_of, whole
 from cardlib.locale import _, ngettext
 from cardlib.odds.position import Position
-from cardlib.odds.results import Chance, Distribution
-from cardlib.odds.sentences import variety, words
+from cardlib.odds.results import Chance, Distribution, Endless
+from cardlib.odds.sentences import practice, variety, words
 from cardlib.odds.sentences.model import NAMES, Sentence, written
 from cardlib.odds.sentences.solving import Solved
 
@@ -57,7 +58,7 @@ def _pictures(sentence: Sentence) -> Pictures:
 
 
 def _working(solved: Solved) -> list[Markup]:
-    return [join(step.text, step.sum and [" ", tag("b", step.sum)]) for step in solved.working()]
+    return [join(step.text, step.sum and [" ", tag("b", step.sum)]) for step in solved.working_without_spread()]
 
 
 def _value(solved: Solved) -> Fraction | bool | None:
@@ -67,12 +68,36 @@ def _value(solved: Solved) -> Fraction | bool | None:
     return Fraction(found) if isinstance(found, Chance) else found
 
 
-def _bands(value: Fraction, edges: list[Fraction], written: Callable[[Fraction], str]) -> dict[str, Any]:
+def _bands(
+    value: Fraction, edges: list[Fraction], written: Callable[[Fraction], str], name: str = "from"
+) -> dict[str, Any]:
     labels = [_("Less than {high}", high=written(edges[0]))]
     labels += [_("{low} to under {high}", low=written(a), high=written(b)) for a, b in pairwise(edges)]
     labels.append(_("{low} or more", low=written(edges[-1])))
-    options = {f"from {low}": label for low, label in zip([0, *edges], labels, strict=True)}
+    options = {f"{name} {low}": label for low, label in zip([0, *edges], labels, strict=True)}
     return {"options": options, "answer": list(options)[sum(value >= edge for edge in edges)]}
+
+
+def _mean_bands(found: Distribution, place: int) -> dict[str, Any]:
+    """Ranges for a guess at the mean, which is near the one at `place`. Each holds numbers that a go can give."""
+    mean, least, most = Fraction(found.mean()), min(found), inf if isinstance(found, Endless) else max(found)
+    steps = (Fraction(digit, 10**4) * 10**power for power in count() for digit in (1, 2, 3, 5))
+    width = next(step for step in steps if step * (place + 1) > mean)
+    edges = [width, 2 * width, 3 * width]
+    bands = _bands(mean, edges, _decimal)
+    if least == most:
+        return bands
+    spans = zip(bands["options"].items(), pairwise([0, *edges, inf]), strict=True)
+    possible = {value: label for (value, label), (low, high) in spans if low < most and high > least}
+    if len(possible) > 1:
+        return bands | {"options": possible}
+    quarter = Fraction(max(found) - least, 4)
+    # Guesses are stored by their values, so these may not share any with the ranges above.
+    return _bands(mean, [least + n * quarter for n in (1, 2, 3)], _decimal, "quarter from")
+
+
+def _decimal(edge: Fraction) -> str:
+    return chance.decimal(edge, 4)
 
 
 def _independent(solved: Solved) -> dict[str, Any]:
@@ -108,7 +133,7 @@ def _misreadings(sentence: Sentence) -> Iterator[tuple[Sentence, Callable[[Any],
 def _question(solved: Solved) -> Question:
     sentence, value = solved.sentence, _value(solved)
     shared: dict[str, Any] = {"prompt": _prompt(solved), "pictures": _pictures(sentence), "solution": _working(solved)}
-    shared["facts"] = sentence.settings
+    shared |= {"facts": sentence.settings, "note": " ".join(words.meanings(sentence))}
     if not isinstance(value, Fraction):
         hint = _("Find the chance of the first event. Then find it again, among the deals with the second.")
         return Choice(**shared, **_independent(solved), hint=hint)
@@ -146,12 +171,12 @@ class Asked:
             choices = _independent(solved)
         elif solved.distribution:
             place = zlib.crc32(str(self.sentence.settings).encode()) % 4  # so that no one option is usually right
-            steps = (Fraction(digit, 10**4) * 10**power for power in count() for digit in (1, 2, 3, 5))
-            width = next(step for step in steps if step * (place + 1) > value)
-            choices = _bands(value, [width, 2 * width, 3 * width], lambda edge: chance.decimal(edge, 4))
+            choices = _mean_bands(solved.distribution, place)
         else:
             choices = _bands(value, _BANDS, chance.percent)
-        prompt = solved.text + (" " + _("Guess the average over many goes.") if solved.distribution else "")
+        prompt = " ".join([solved.text, *words.meanings(self.sentence)])
+        if solved.distribution:
+            prompt += " " + _("Guess the average over many goes.")
         return Choice(prompt=prompt, pictures=_pictures(self.sentence), solution=_working(solved), **choices)
 
     def trial(self) -> Trial:
@@ -175,7 +200,7 @@ class Asked:
                 None if gauge.is_share else value,
             )
 
-        prompt = [words.plain(words.dealing(sentence))]
+        prompt = [words.plain(words.dealing(sentence)), *words.meanings(sentence)]
         if sentence.given:
             given = words.plain(words.clause(sentence, sentence.given))
             prompt.append(_("Only a deal with “{given}” counts: otherwise, deal again.", given=given))
@@ -194,6 +219,10 @@ class Asked:
         return Trial(
             **shared, event=_capital(event), otherwise=_("Anything else"), exact=gauge.exact and Fraction(gauge.exact)
         )
+
+    def by_hand(self, rng: Random, level: int = 1) -> Question:
+        """A question of the same shape for a pencil and a calculator. Levels 1, 2 and 3 have ever larger piles."""
+        return _question(practice.smaller(self.solved, rng, whole(level, "level", 1, max(practice.PILES))))
 
     def similar(self, rng: Random, cards: int | None = None) -> Question:
         """A question of the same shape with other numbers, and another answer. It deals `cards` cards if it can."""

@@ -26,19 +26,20 @@ LONGEST_WORDS = 600
 _SCREENS = "Experiment, Explain, Footer, Header, Prediction, Questions, Reveal"
 _START = "question = Asked(\n"
 
+_PRACTICE = "question.by_hand("
 _QUESTIONS = """@lesson.question
-def fewer_cards(rng):
-    return question.similar(rng, cards=2)
+def small_pile(rng):
+    return question.by_hand(rng, level=1)
 
 
 @lesson.question
-def a_few_more(rng):
-    return question.similar(rng, cards=3)
+def larger_pile(rng):
+    return question.by_hand(rng, level=2)
 
 
 @lesson.question
-def other_numbers(rng):
-    return question.similar(rng)"""
+def largest_pile(rng):
+    return question.by_hand(rng, level=3)"""
 
 
 def _definition(sentence: Sentence) -> str:
@@ -53,8 +54,9 @@ def made(course: Course) -> list[Notebook]:
 
 
 def existing(course: Course, sentence: Sentence) -> Notebook | None:
-    definition = _definition(sentence)
-    return next((book for book in made(course) if any(definition in code for code in book.code.values())), None)
+    """The lesson that asks this, with practice by hand. One with other questions is another lesson."""
+    wanted = _definition(sentence), _PRACTICE
+    return next((book for book in made(course) if all(part in "".join(book.code.values()) for part in wanted)), None)
 
 
 def _heading(title: str, text: str) -> str:
@@ -105,6 +107,8 @@ def _cells(sentence: Sentence, asked: Asked, name: str) -> Iterator[Cell]:
 def write(course: Course, sentence: Sentence, taken: int = 0) -> Notebook:
     """Save a lesson in every language, or else in none. Gives its notebook in the current one."""
     asked = Asked(**fixed(sentence))
+    if asked.solved.distribution and len(asked.solved.distribution) == 1:
+        raise Refusal(_("Every go gives the same number, so a class would have nothing to guess."))
     book = read(write_lesson(course, _title(sentence), lambda name: _cells(sentence, asked, name), taken))
     try:
         for code in LANGUAGES.keys() - {language()}:

@@ -14,9 +14,17 @@ from cardlib import exercises
 from cardlib.exercises import rehearsal
 from cardlib.exercises.course import current
 from cardlib.locale import LANGUAGES, speaking
+from cardlib.storage import progress
+from cardlib.widgets import Prediction, Reveal, TeachingLab
 from cardlib.widgets.course.records import as_asked
+from tests.driving import TOKEN, press, show
 
 RELEASE = json.loads(Path(__file__).with_name("stored_lab_lessons.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def rehearsed_here(monkeypatch):
+    monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)
 
 
 def stored_lesson(settings):
@@ -41,9 +49,23 @@ def asked_by(kind):
 
 
 @pytest.mark.parametrize("then", RELEASE["lessons"], ids=lambda then: " ".join(then["settings"].values()))
-def test_a_stored_lesson_asks_what_it_asked(then, monkeypatch):
-    monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)
+def test_a_stored_lesson_asks_what_it_asked(then):
     lesson = stored_lesson(then["settings"])
     assert {kind.id: asked_by(kind) for kind in lesson.kinds} == then["kinds"]
     assert lesson.prediction().answer == then["guess"]
     assert lesson.experiment().stamp == then["stamp"]
+
+
+def test_a_stored_guess_that_is_no_longer_offered_still_leads_to_the_answer():
+    lesson = stored_lesson({"pile": "pack", "deal": "2", "count": "colour:red"})
+    progress.predict(TOKEN, 51, "from 6")
+    assert "Your guess is in" in show(Prediction(lesson)).html
+    assert "By counting, the mean is 1" in press(show(Reveal(lesson)), "reveal")
+
+
+def test_teaching_its_question_again_leaves_a_stored_lesson_as_it_is():
+    stored = current().folder / "fr" / RELEASE["name"]
+    stored.parent.mkdir(parents=True)
+    stored.write_text(json.dumps(RELEASE["notebook"]), encoding="utf-8")
+    assert "Lesson 52 is saved" in press(show(TeachingLab(), q="flush"), "teach", None)
+    assert json.loads(stored.read_bytes()) == RELEASE["notebook"]

@@ -2,7 +2,11 @@
 
 import html
 import json
+import re
+import zlib
 from fractions import Fraction
+from itertools import combinations, product
+from math import inf
 from random import Random
 
 import pytest
@@ -17,9 +21,11 @@ from cardlib.exercises.writing import plain
 from cardlib.locale import LANGUAGES
 from cardlib.odds.sentences import python
 from cardlib.odds.sentences.examples import examples
+from cardlib.printing import worksheets
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Lab, Teacher, TeachingLab
 from tests.driving import press, show
+from tests.odds.test_sentence_practice import needs_a_computer
 from tests.odds.test_sentences import run, solve
 
 SEVENS = {"pile": "pack", "deal": "10", "event": "exactly 2 rank:7 and none rank:A"}
@@ -72,6 +78,79 @@ def test_the_guess_and_the_named_mistakes_are_right():
     pile = solve(**question.facts).sentence
     as_if_put_back = solve(**{**pile.settings, "back": 1}).answer
     assert question.mark(str(as_if_put_back)).mistake == "with-replacement"
+
+
+@pytest.mark.parametrize(
+    ("asked", "least", "most"),
+    [
+        *(({"deal": n, "count": "colour:red"}, 0, n) for n in range(1, 8)),
+        *(({"deal": n, "count": "rank:A"}, 0, 4) for n in (13, 20, 26)),
+        *(({"deal": n, "count": "colour:red", "given": f"atleast {n - 1} colour:red"}, n - 1, n) for n in (4, 6)),
+        *(({"until": f"atleast {k} colour:red"}, k, 26 + k) for k in (3, 6, 10)),
+        ({"until": "pair"}, 2, 14),
+    ],
+)
+def test_every_guess_at_a_mean_is_possible(asked, least, most):
+    guess = Asked(pile="pack", **asked).guess()
+    mean, possible, right = solve(pile="pack", **asked).answer.mean(), [], []
+    for value, label in guess.options.items():
+        edges = [Fraction(edge) for edge in re.findall(r"[\d.]+", label)]
+        low, high = [0, *edges] if label.startswith("Less") else [*edges, inf][:2]
+        possible.append(low < most and high > least)
+        if low <= mean < high:
+            right.append(value)
+    assert possible == [True] * max(2, len(possible))
+    assert right == [guess.answer]
+
+
+def lesson_for(**asked):
+    return exercises.lesson(from_lab.write(current(), solve(**asked).sentence).number)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"pile": "pack", "deal": 5, "event": "same suit"},
+        {"pile": "pack", "deal": 2, "event": "pair"},
+        {"pile": "pack", "until": "atleast 1 rank:A", "back": 1},
+        {"pile": "colours", "own": "red*3,blue*2", "deal": 2, "event": "exactly 2 colour:red"},
+    ],
+)
+def test_no_pupil_gets_one_question_twice_in_the_three(asked):
+    drawn = [{str(kind.draw(seed).facts) for seed in range(15)} for kind in lesson_for(**asked).kinds]
+    assert [one & other for one, other in combinations(drawn, 2)] == [set()] * 3
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"pile": "pack", "deal": 13, "count": "suit:H"},
+        {"pile": "pack", "until": "book"},
+        {"pile": "pack", "deal": 13, "event": "three and atleast 4 suit:H", "given": "atleast 1 rank:A"},
+        {"pile": "addict", "deal": 6, "event": "pair word"},
+    ],
+)
+def test_no_question_needs_a_computer(asked):
+    for kind, seed in product(lesson_for(**asked).kinds, range(3)):
+        assert not needs_a_computer(kind.draw(seed).solution)
+
+
+def test_a_key_for_a_mean_ends_on_the_mean():
+    question = lesson_for(pile="pack", deal=13, count="suit:H").kinds[0].draw(1)
+    assert f"= {question.answer}" in question.solution[-1]
+    assert "spread" not in " ".join(question.solution)
+
+
+def test_a_worksheet_says_what_a_book_is():
+    question = lesson_for(pile="pack", deal=10, event="book").kinds[0].draw(1)
+    assert worksheets.asked(question)["note"] == "A book is four of a rank. Aces make none."
+
+
+def test_each_seed_keeps_its_question():
+    """Saved sets and pupils' records hold only the seed."""
+    starts = [Asked(**link) for link in (*(link for _title, link in examples(Deck.standard()).values()), *OTHERS)]
+    drawn = [question.by_hand(Random(level), level).facts for question in starts for level in (1, 2, 3)]
+    assert zlib.crc32(json.dumps(drawn).encode()) == 1179519658
 
 
 def test_one_button_saves_it_and_opens_it_and_a_second_press_makes_no_copy():
@@ -192,6 +271,7 @@ def test_deleting_frees_the_class_and_touches_no_other_lesson():
         {"pile": "pack", "deal": 3, "event": "pair", "given": "exactly 4 rank:A"},
         {"pile": "pack", "deal": 5, "event": "pair", "given": "exactly 4 rank:A"},
         {"pile": "pack", "until": "atleast 2 cards:AS", "back": 1},
+        {"pile": "colours", "own": "red*3,blue*2", "deal": 5, "count": "colour:red"},
     ],
 )
 def test_a_question_that_a_class_could_not_try_is_refused(asked):
