@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.13 # Binder reads only "="
   - anywidget>=0.9.18,<0.12
+  - chardet>=7.4
   - click>=8.1
   - comm>=0.2
   - fonttools>=4.40

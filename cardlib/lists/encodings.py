@@ -1,60 +1,36 @@
 """Bytes to text, for files that do not say how they were saved."""
 
-import codecs
-import re
-from contextlib import suppress
+from typing import Any
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WESTERN = ("cp1252", "mac_roman", "cp850")  # what Excel writes for Windows, Macintosh and MS-DOS
-_USUAL = "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿœßšž"
-_PUNCTUATION = "‘’“”«»–—…°×€·´\u00a0"
-_SMALL, _CAPITAL = "ß-öø-ÿœšž", "À-ÖØ-ÞŒŸŠŽ"
-_IMPOSSIBLE = (
-    rf"[a-z][{_CAPITAL}]|[A-Z][{_CAPITAL}][a-z]",
-    rf"\b[{_SMALL}][A-Z]",
-    r"[a-z][‘“”«»…°×€][a-z]",
-    rf"\b[{_SMALL}{_CAPITAL}]{{3,}}\b|[{_SMALL}{_CAPITAL}]{{4}}",
-)
-_UNLIKELY = (
-    rf"\b[{_SMALL}][a-z]",  # éagar for Žagar
-    r"[b-df-hj-np-tv-z][šž][b-df-hj-np-tv-z]|\b[B-DF-HJ-NP-TV-Z]š",  # Bjšrn for Björn
-    r"[A-Za-z][–—·][a-z]|[a-z][b-df-hj-np-tv-z]’(?![hs]\b)[a-z]",  # Mu–oz for Muñoz, Garc’a for García
-)
+from cardlib.locale import LANGUAGES
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WINDOWS = (*(f"cp{page}" for page in range(1250, 1258)), "cp874", "cp932", "cp949", "gb18030", "big5")
+# Excel's Macintosh and MS-DOS; and Latin-5, without which chardet takes Turkish for Icelandic.
+_OTHERS = ("mac_roman", "cp850", "iso8859-9")
+_FAVOUR = 1.3
 
 
-def oddness(text: str) -> int:
-    """How many signs there are that text was read in the wrong Western encoding."""
-    text = re.sub(r"(?<=[A-Za-z.\d])[ªº](?![a-z])", "", text)  # as in Mª and Nº
-    strange = sum(not (c.isascii() or c.lower() in _USUAL or c in _PUNCTUATION) for c in text)
-    return strange + sum(len(re.findall(sign, text)) for sign in _IMPOSSIBLE)
-
-
-def _doubt(text: str) -> int:
-    return 3 * oddness(text) + sum(len(re.findall(sign, text)) for sign in _UNLIKELY)
+def _likelihood(reading: Any) -> float:
+    """A few names say little, so a close call goes to what our users have. Otherwise Lefèvre may become Lefčvre."""
+    likelihood: float = reading["confidence"]
+    if reading["encoding"] in ("cp1252", "cp1254"):  # Western Windows, and the Turkish that differs by a few letters
+        likelihood *= _FAVOUR
+    if reading["language"] in LANGUAGES:
+        likelihood *= _FAVOUR
+    return likelihood
 
 
 def decode(content: bytes) -> tuple[str, bool]:
     """The text, and whether its encoding had to be guessed."""
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, "replace"), False
-    even, odd = content[0:400:2].count(0), content[1:400:2].count(0)
-    if abs(even - odd) > len(content[:400]) / 5:  # UTF-16 without its mark
-        return content.decode("utf-16-be" if even > odd else "utf-16-le", "replace"), False
-    content = content.removeprefix(codecs.BOM_UTF8)
-    with suppress(UnicodeError):
-        return content.decode("utf-8"), False
-    return min((content.decode(encoding, "replace") for encoding in _WESTERN), key=_doubt), True
+    import chardet  # its tables take 40 MB, which a kernel that reads no file is spared
 
-
-def mended(text: str) -> str:
-    """ZoÃ© becomes Zoé: UTF-8 that a spreadsheet opened as a Windows file and saved again."""
-    if re.search("[Â-ÅÐÑØÙ]|ï»¿", text):
-        with suppress(UnicodeError):
-            return text.encode("cp1252").decode("utf-8")
-    return text
+    readings = chardet.detect_all(
+        content,
+        ignore_threshold=True,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        include_encodings=_UNICODE + _WINDOWS + _OTHERS,
+    )
+    encoding = max(readings, key=_likelihood)["encoding"] or "utf-8"  # it names none if there are control characters
+    return content.decode(encoding, "replace"), encoding not in _UNICODE

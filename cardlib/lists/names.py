@@ -1,24 +1,25 @@
 """A class list: one pupil on each row."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from cardlib.errors import Unreadable
 from cardlib.lists import strays
-from cardlib.lists.encodings import oddness
 from cardlib.lists.headings import Columns, columns_of, count_headings, header_of, heads_again
+from cardlib.lists.one_line import names_side_by_side
 from cardlib.lists.report import Report
 from cardlib.lists.sheets import Row, Sheet, Source, folded, quoted, read_sheets
-from cardlib.locale import _
+from cardlib.locale import _, ngettext
 
 MOST_PUPILS = 100
 LONGEST_NAME = 80
 
 _BULLET = re.compile(r"^(\d{1,3}( ?[.)–-] ?| (?=\w+ \w))|[-–•*·☐] ?)(?=[^\W\d])")
 _BLANK = re.compile(r"[-–—_=*`#. ]*|#?N/A|n/a|NULL")
-_SUFFIX = re.compile(r"jr|sr|ii|iii|iv")
-_SEX = re.compile(r"[mfgx]|male|female|boy|girl|masculin|feminin|garcon|fille")
+_PUNCTUATION = "‘’“”«»–—…°·•´・"  # that may stand in a name, or before it
 
 
 class ClassList(list[str]):
@@ -74,14 +75,31 @@ def load_names(source: Source) -> ClassList:
         report.remarks.append(_("This file was not saved as UTF-8, so check the accents in the names."))
     report.one_of(sheet, sheets)
     names = ClassList(line.name for line in pupils)
+    how_read = _how_one_line_was_read(sheet.rows, names)
+    if len(names) <= 2:  # a longer line can hardly be anything but a class
+        report.remarks += how_read
     names.warning = "\n".join(report.lines())
-    if header or any(any(row.cells[1:]) for row in sheet.rows):
+    if len(names) > 2:
+        report.remarks += how_read
+    if header or (len(sheet.rows) > 1 and any(any(row.cells[1:]) for row in sheet.rows)):
         for line in pupils:
             report.use(line.header, list(line.parts))
     report.pass_over(sheet, header)
     report.left_out.sort(key=lambda left: left[0].number)
     names.report = tuple(report.lines())
     return names
+
+
+def _how_one_line_was_read(rows: list[Row], names: list[str]) -> list[str]:
+    """With no other line to compare, "Ada, Ben" may be one pupil or two, so the teacher is told which it became."""
+    if len(rows) > 1 or sum(map(bool, rows[0].cells)) < 2:
+        return []
+    remark = ngettext(
+        "This line was read as {n} pupil. If that is wrong, put each pupil on a line of their own, with no comma.",
+        "This line was read as {n} pupils. If that is wrong, put each pupil on a line of their own, with no comma.",
+        len(names),
+    )
+    return [remark]
 
 
 def _headed(sheet: Sheet, header: Row) -> Iterator[_Line]:
@@ -106,6 +124,8 @@ def _parts(row: Row, header: Row, columns: Columns) -> dict[int, str]:
         [at] = columns.named
         spare = len(row.cells) - len(header.cells) if any(header.cells[1:]) else len(row.cells)
         over = [cell for cell in row.cells[at + 1 : at + 1 + spare] if _is_wordy(cell)] if spare > 0 else []
+        if sum(not strays.is_suffix(cell) for cell in over) > 1:  # "Ada, Ben, Cy" is not one name
+            return dict(enumerate([row.at(at), *over], at))
         return {at: " ".join([row.at(at), *over]).strip()} if row.at(at) or over else {}
     if given and family:  # a column headed "Name" may hold the other part too
         one, other = (set(re.findall(r"[^\s,]+", "".join(part.values()))) for part in (given, family))
@@ -119,12 +139,10 @@ def _is_wordy(cell: str) -> bool:
 
 def _headless(rows: list[Row]) -> Iterator[_Line]:
     """With no header, numbers, dates, addresses and roles are told from names by their look."""
-    table = [[re.sub(r" ?[<(]\S+@\S+[>)]", "", cell) for cell in row.cells] for row in rows]
-    if len(rows) == 1:  # a whole class on one line
-        for at, cell in enumerate(table[0]):
-            for name in filter(None, re.split(r"(?:^| )(?:and|et|&) ", cell)):
-                yield _Line(Row(rows[0].number, [name]), {at: name})
+    if len(rows) == 1 and (names := names_side_by_side(rows[0].cells)):
+        yield from (_Line(Row(rows[0].number, [name]), {0: name}) for name in names)
         return
+    table = [[strays.ADDRESS.sub("", cell) for cell in row.cells] for row in rows]
     full = [cells for cells in table if sum(map(bool, cells)) > 1]
     filled = {
         at: column
@@ -134,7 +152,7 @@ def _headless(rows: list[Row]) -> Iterator[_Line]:
     roles = [at for at, column in filled.items() if len(column) > 1 and all(map(strays.is_role, column))]
     wordy = [at for at, column in filled.items() if at not in roles and 2 * sum(map(_is_wordy, column)) > len(column)]
     for at in wordy[:1:-1]:  # a third column of words that is the sex, or the same for all
-        if all(_SEX.fullmatch(folded(cell)) for cell in filled[at]) or len(set(filled[at])) == 1 < len(filled[at]):
+        if all(map(strays.is_sex, filled[at])) or len(set(filled[at])) == 1 < len(filled[at]):
             wordy.remove(at)
     for row, cells in zip(rows, table, strict=True):
         parts = {at: cell for at, cell in enumerate(cells) if cell}
@@ -174,13 +192,21 @@ def _sifted(lines: list[_Line]) -> list[_Line]:
     return sifted
 
 
+def _is_garbled(name: str) -> bool:
+    """Whether a name shows that it was read in the wrong encoding, as Se‡n, Mu–oz and LefŹvre do."""
+    signs = (sign for sign in name if not sign.isascii() and unicodedata.category(sign)[0] not in "LM")
+    if any(sign not in _PUNCTUATION for sign in signs) or re.search(r"\w[–—][a-z]", name):
+        return True
+    return any(before.islower() and letter.isupper() and not letter.isascii() for before, letter in pairwise(name))
+
+
 def _problem(line: _Line, guessed: bool) -> str:
     name = line.name
-    if sum(not _SUFFIX.fullmatch(folded(part)) for part in line.parts.values()) > 2:
+    if sum(not strays.is_suffix(part) for part in line.parts.values()) > 2:
         return _("which of these is the name? Put one pupil on each row, or head a column “name”.")
     if len(name) > LONGEST_NAME:
         return _("{name} is too long. A name may have {n} characters.", name=quoted(name), n=LONGEST_NAME)
-    if re.search(r"\ufffd|\?", name) or (guessed and oddness(name)):
+    if re.search(r"\ufffd|\?", name) or (guessed and _is_garbled(name)):
         message = _(
             "{name} lost some letters when the file was saved. Save it as .xlsx or “CSV UTF-8”, or paste the names."
         )

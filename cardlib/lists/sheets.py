@@ -15,7 +15,7 @@ from itertools import islice
 from typing import IO, Any
 
 from cardlib.errors import Unreadable
-from cardlib.lists.encodings import decode, mended
+from cardlib.lists.encodings import decode
 from cardlib.locale import _, number
 
 MOST_BYTES = 1_000_000
@@ -106,11 +106,19 @@ def _other_format() -> Unreadable:
     return Unreadable(_("This is not a CSV or xlsx file, or it is damaged. Save it again as .xlsx or CSV."))
 
 
+def _mended(text: str) -> str:
+    """ZoÃ© becomes Zoé: UTF-8 that a spreadsheet opened as a Windows file and saved again."""
+    if re.search("[Â-ÅÐÑØÙ]|ï»¿", text):
+        with suppress(UnicodeError):
+            return text.encode("cp1252").decode("utf-8")
+    return text
+
+
 def _tidy(value: Any) -> str:
     if value is None or value == "":
         return ""
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", mended(text))).split())
+    text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", _mended(text))).split())
     wrapped = re.fullmatch(r"""=?"(.*)"|'(.*)'|'(\d+)""", text)  # the ways to tell a spreadsheet that this is text
     return wrapped[wrapped.lastindex or 0].strip() if wrapped else text
 

@@ -39,6 +39,17 @@ _NUMBERED = re.compile(
 _TEST_PUPIL = re.compile(r"test (student|etudiant|eleve)|(student|etudiant|eleve) (de )?test")
 _ADULT = re.compile(r"(mr|mrs|ms|miss|mx|dr|mme|mlle|madame|monsieur|teacher|enseignante?|professeure?) \w")
 _TAGGED = re.compile(r".*[-–(] ?(teacher|enseignante?|professeure?)\)?", re.IGNORECASE)
+_SUFFIX = re.compile(r"jr|sr|ii|iii|iv")
+_SEX = re.compile(r"[mfgx]|male|female|boy|girl|masculin|feminin|garcon|fille")
+ADDRESS = re.compile(r" ?[<(]\S+@\S+[>)]")  # after a name, as a mail program writes it
+
+
+def is_suffix(cell: str) -> bool:
+    return bool(_SUFFIX.fullmatch(folded(cell)))
+
+
+def is_sex(cell: str) -> bool:
+    return bool(_SEX.fullmatch(folded(cell)))
 
 
 def is_role(cell: str) -> bool:

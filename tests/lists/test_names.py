@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -46,8 +48,8 @@ def test_other_scripts_and_namesakes_survive():
     ("content", "said"),
     [
         ("name\nAda\n李明".encode("cp1252", "replace"), "Row 3: .* lost some letters"),
-        ("name\nИван\nМария".encode("cp1251"), "Row 2: .* lost some letters"),
-        ("name\nŁukasz\nMałgorzata".encode("cp1250"), "lost some letters"),
+        ("Name\nEva López\nBo".encode("mac_roman"), "Row 2: “Eva L—pez” lost some letters"),
+        (b"name\nAda, Bo, Cy", "Row 2: which of these"),
         (b"Ada, Bo, Cy\nDi, Ed, Flo", "Row 1: which of these"),
         (b"Ada\n" + b"o" * 81, "Row 2: .* too long"),
         (b"Ada\n" * 101, "at most"),
@@ -182,10 +184,78 @@ def test_the_report_names_the_columns_and_the_reasons():
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("cp1252", "Luka Žagar|Sigurður Berg|Mª José Ruiz|Miloš Šimek|Þórður Guðþórsson|Dušan|Ýr|Gal·la|Yann Floc’h"),
-        ("mac_roman", "Björn Berg|Ana García|Luis Muñoz|Léa|Zoé|Eva López|Jörg"),
+        ("cp1252", "Sigurður Berg|Mª José Ruiz|Miloš Šimek|Þórður Guðþórsson|Dušan|Gal·la|Yann Floc’h|Jean–Luc"),
+        ("mac_roman", "Björn Berg|Luis Muñoz|Léa|Zoé|Jörg"),
     ],
 )
 def test_a_lone_accented_name_is_read_as_written(encoding, names):
     for name in names.split("|"):
         assert load_names(f"Name\n{name}\nBo".encode(encoding)) == [name, "Bo"]
+
+
+CLASSES = [
+    ("cp1254", "Çağla Yıldız"),
+    ("cp1254", "Çağla Yıldız|Mehmet Öztürk|Ayşe Kaya|İbrahim Şahin|Gül Doğan"),
+    ("cp1250", "Łukasz Wójcik"),
+    ("cp1250", "Łukasz Wójcik|Małgorzata Żak|Anna Nowak|Zofia Dąbrowska"),
+    ("cp1250", "Jiří Dvořák|Tomáš Novák|Eliška Černá|Petr Svoboda"),
+    ("cp1250", "Kovács Gergő|Szűcs Anna|Tóth Bence|Nagy Réka"),
+    ("cp1257", "Jānis Bērziņš|Līga Kalniņa|Anna Liepa"),
+    ("cp1257", "Eglė Kazlauskaitė|Šarūnas Žukauskas|Rūta Petrauskaitė|Kęstutis Butkus"),
+    ("cp1251", "Иван Петров|Мария Иванова|Пётр Морозов"),
+    ("cp1253", "Γιώργος Παπαδόπουλος|Μαρία Νικολάου|Άννα Βασιλείου"),
+    ("cp1255", "דוד כהן|שרה לוי|יוסף מזרחי"),
+    ("cp1256", "محمد علي|فاطمة حسن|مريم يوسف"),
+    ("cp932", "佐藤 太郎|鈴木 花子|田中 さくら"),
+    ("cp1252", "Ada Okafor|Zoë Clark|José García|Björn Berg|Luis Muñoz|Inès Hall|João Simões"),
+]
+
+
+@pytest.mark.parametrize(("encoding", "names"), CLASSES, ids=[encoding for encoding, _names in CLASSES])
+def test_a_list_from_windows_in_any_country_is_read_as_written(encoding, names):
+    assert load_names(names.replace("|", "\r\n").encode(encoding)) == names.split("|")
+
+
+def test_a_pupils_kernel_does_not_load_the_tables_of_encodings():
+    code = "import sys, cardlib.lists, cardlib.exercises, cardlib.widgets.uploads; print('chardet' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+ONE_LINE = {
+    "Okafor, Ada": ["Okafor Ada"],
+    '"Okafor, Ada"\r\n': ["Okafor Ada"],
+    "Okafor;Ada": ["Okafor Ada"],
+    "Ada\tOkafor": ["Ada Okafor"],
+    "van der Berg, Ada": ["van der Berg Ada"],
+    "Okafor, Ada Grace": ["Okafor Ada Grace"],
+    "Okafor, Ada <a@x.org>": ["Okafor Ada"],
+    "King, Al, Jr.": ["King Al Jr."],
+    "Child, Julia": ["Child Julia"],
+    "李, 明": ["李 明"],
+    "1,Ada,Okafor,7B": ["Ada Okafor"],
+    "Ada Okafor;a@x.org;1/2/14": ["Ada Okafor"],
+    "Ada,Okafor,F": ["Ada Okafor"],
+    "Ada, Ben, Cy": ["Ada", "Ben", "Cy"],
+    "Ada; Ben; Cy;": ["Ada", "Ben", "Cy"],
+    "Ada, Ben and Cy": ["Ada", "Ben", "Cy"],
+    "Léa 2, Léa B, Hugo": ["Léa 2", "Léa B", "Hugo"],
+    "Ada Okafor, Bo Lind": ADA_BO,
+    "1. Ada, 2. Bo": ["Ada", "Bo"],
+    "Okafor, Ada; Lind, Bo": ["Okafor, Ada", "Lind, Bo"],
+    "Ada <a@x.org>; Bo <b@x.org>": ["Ada", "Bo"],
+    "Al King, Jr., Bo Lind": ["Al King Jr.", "Bo Lind"],
+}
+
+
+@pytest.mark.parametrize("line", ONE_LINE)
+def test_a_single_line_is_one_pupil_or_a_class(line):
+    assert load_names(line.encode()) == ONE_LINE[line]
+
+
+@pytest.mark.parametrize("line", ONE_LINE)
+def test_the_teacher_is_told_how_many_pupils_a_single_line_became(line):
+    assert f"read as {len(ONE_LINE[line])} pupil" in load_names(line.encode()).report[-1]
+
+
+def test_two_names_that_may_be_one_pupil_give_a_warning():
+    assert "read as 1 pupil." in load_names(b"Ada, Ben").warning

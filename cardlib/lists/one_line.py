@@ -1,0 +1,44 @@
+"""A class list of a single line, which may be one pupil's row or a whole class side by side."""
+
+import re
+
+from cardlib.lists import strays
+
+_AND = re.compile(r"(?:^| )(?:and|et|&) ")
+
+
+def names_side_by_side(cells: list[str]) -> list[str]:
+    """The pupils in "Ada, Ben and Cy". There are none if the line is one pupil's row, such as "Okafor, Ada"."""
+    cells = [cell for cell in cells if cell]
+    if all(map(strays.ADDRESS.search, cells)) or any(map(_AND.search, cells)) or not _is_one_row(cells):
+        return _with_suffixes([name for cell in cells for name in _AND.split(strays.ADDRESS.sub("", cell)) if name])
+    return []
+
+
+def _with_suffixes(names: list[str]) -> list[str]:
+    """In "Al King, Jr., Bo Lind" there are two names."""
+    joined: list[str] = []
+    for name in names:
+        if joined and strays.is_suffix(name):
+            joined[-1] += " " + name
+        else:
+            joined.append(name)
+    return joined
+
+
+def _is_one_row(cells: list[str]) -> bool:
+    """Whether the cells are one name in two parts, or a name and its details, as in "1, Ada, 7B"."""
+    names = [cell for cell in cells if not _is_detail(cell)]
+    if len(names) < len(cells):
+        return bool(names)
+    names = [strays.ADDRESS.sub("", name) for name in names if not strays.is_suffix(name)]
+    if len(names) != 2 or any("," in name or name[:1].isdigit() for name in names):
+        return False
+    return any(" " not in name for name in names)  # "Ada Okafor, Bo Lind" is two whole names
+
+
+def _is_detail(cell: str) -> bool:
+    """A number, a date, a class, an address, a role or a sex."""
+    cell = strays.ADDRESS.sub("", cell)
+    has_word = any(word.isalpha() and len(word) > 1 for word in re.findall(r"\w+", cell))
+    return (not has_word and cell.isascii()) or "@" in cell or strays.is_role(cell) or strays.is_sex(cell)
