@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, count
 from math import lcm
-from numbers import Real
+from numbers import Rational
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
 from cardlib.exercises.trials import Outcome, Trial, counted, piled
 from cardlib.exercises.writing import card_pictures
+from cardlib.floats import could_be_zero, is_float, meant, meant_chance
 from cardlib.games.cards import whole
 from cardlib.locale import _, ngettext, number
 
@@ -32,10 +33,12 @@ TAIL = 0.002  # so much of the chance may be folded into the first bar, and into
 
 
 def _whole(value: Any) -> int:
-    if not isinstance(value, Real) or not abs(float(value)) <= LARGEST or float(value) % 1:
-        message = _("Each go must give a whole number of at most {n}, not {value}.")
-        raise Refusal(message.format(n=number(LARGEST), value=repr(value)[:40]))
-    return int(float(value))
+    if isinstance(value, Rational) or is_float(value):
+        exact = Fraction(0) if could_be_zero(value) else meant(value)
+        if exact.denominator == 1 and abs(exact) <= LARGEST:
+            return int(exact)
+    message = _("Each go must give a whole number of at most {n}, not {value}.")
+    raise Refusal(message.format(n=number(LARGEST), value=repr(value)[:40]))
 
 
 def added(chances: Mapping[int, Fraction], times: int) -> "Distribution":
@@ -61,9 +64,13 @@ class Measure(Trial):
     exact: Fraction | None = None
 
     def __post_init__(self) -> None:
+        from cardlib.odds import Distribution
+
         if self.chances is not None:
-            for value in self.chances:
-                _whole(value)
+            values = list(map(_whole, self.chances))
+            if any(map(is_float, self.chances)):
+                whole_chances = Distribution.of(dict(zip(values, self.chances.values(), strict=True)))
+                object.__setattr__(self, "chances", whole_chances)
             object.__setattr__(self, "exact", Fraction(self.chances.mean()))
 
     @classmethod
@@ -126,7 +133,7 @@ class Measure(Trial):
         }
         one: Any = trial.chances if isinstance(trial, Measure) else None
         if not adds and trial.exact is not None:
-            one = {0: 1 - trial.exact, 1: trial.exact}
+            one = {0: 1 - meant_chance(trial.exact), 1: meant_chance(trial.exact)}
         if "chances" not in more and one is not None and not isinstance(one, Endless):
             usual["chances"] = added(one, times)
         return cls(**usual | more)

@@ -15,6 +15,7 @@ from cardlib.errors import Unreadable
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
 from cardlib.exercises.numbers import Entry, other_reading, read_answer
 from cardlib.exercises.writing import card_picture, last_place, maths, rounded, text, written
+from cardlib.floats import meant, meant_chance
 from cardlib.games.cards import Hand
 from cardlib.locale import _, ngettext
 
@@ -123,11 +124,11 @@ class Number(Question):
 
     def for_the_young(self) -> "Number":
         """Hundredths will do, unless the answer would then look like a mistake, or like 0 or 1."""
-        rivals = [Fraction(value) for value in (0, 1, *(one.value for one in self.mistakes)) if value != self.answer]
+        rivals = [meant(value) for value in (0, 1, *(one.value for one in self.mistakes)) if value != self.answer]
 
         def tells(places: int) -> bool:
             unit = Fraction(1, 10**places)
-            near = Entry(math.floor(Fraction(self.answer) / unit + Fraction(1, 2)) * unit, unit)
+            near = Entry(math.floor(meant(self.answer) / unit + Fraction(1, 2)) * unit, unit)
             return not any(map(near.stands_for, rivals))
 
         return self if self.counted or self.places else replace(self, places=next(filter(tells, range(2, 30)), 2))
@@ -142,14 +143,14 @@ class Number(Question):
         return maths(f"{value} {sign} {near}")
 
     def _slack(self, value: Fraction | float) -> Fraction:
-        return Fraction(0) if self.counted or not value else last_place(Fraction(value), self.figures) / 2
+        return Fraction(0) if self.counted or not value else last_place(meant(value), self.figures) / 2
 
     def _meets(self, value: Fraction, decimal: bool, target: Fraction | float) -> bool:
         slack = self._slack(target) if decimal or isinstance(target, float) else 0
-        return abs(value - Fraction(target)) <= slack
+        return abs(value - meant(target)) <= slack
 
     def alike(self, one: Any, other: Any) -> bool:
-        return abs(Fraction(one) - Fraction(other)) <= self._slack(one) + self._slack(other)
+        return abs(meant(one) - meant(other)) <= self._slack(one) + self._slack(other)
 
     def _read_as(self, value: Fraction, decimal: bool) -> Markup:
         if max(abs(value.numerator), value.denominator) > 10**15:
@@ -193,13 +194,13 @@ class Number(Question):
 
     def _is(self, given: Entry, target: Fraction | float) -> bool:
         fine = given.cut is not None and given.unit <= 2 * self._slack(target)
-        return self._meets(given.value, given.rounded, target) or (fine and given.stands_for(Fraction(target)))
+        return self._meets(given.value, given.rounded, target) or (fine and given.stands_for(meant(target)))
 
     def _rounds(self, target: Fraction | float, given: Entry) -> bool:
         """Whether the entry is this value, rounded further than was asked."""
         if self.counted or not target or not given.rounded:
             return False
-        return (bool(given.value) or bool(self.places)) and given.stands_for(Fraction(target))
+        return (bool(given.value) or bool(self.places)) and given.stands_for(meant(target))
 
     def _is_too_round(self, given: Entry) -> bool:
         if self.counted or not given.rounded:
@@ -212,7 +213,7 @@ class Number(Question):
         if not self.places or self.counted or not given.value or not (given.rounded or isinstance(self.answer, float)):
             return False
         unit = Fraction(1, 10**self.places)
-        return replace(given, unit=min(given.unit or unit, unit)).stands_for(Fraction(target))
+        return replace(given, unit=min(given.unit or unit, unit)).stands_for(meant(target))
 
     def _remark(self, value: Fraction, decimal: bool) -> str:
         """What to say of a wrong value that is no known mistake."""
@@ -220,7 +221,7 @@ class Number(Question):
             return ""
         if not decimal and self._meets(value, True, self.answer):
             return _("That is close, but a fraction has to be exact.")
-        if decimal and abs(value - Fraction(self.answer)) < 2 * self._slack(self.answer):
+        if decimal and abs(value - meant(self.answer)) < 2 * self._slack(self.answer):
             return _("That is very close. Check your rounding.")
         return ""
 
@@ -261,8 +262,9 @@ class Probability(Number):
         return self._shown(self.answer, self.figures, percent=True)
 
     def _meets(self, value: Fraction, decimal: bool, target: Fraction | float) -> bool:
-        if 1 in (value, target) or (value > 1) != (target > 1):
-            return value == target
+        exact = meant_chance(target)
+        if 1 in (value, exact) or (value > 1) != (exact > 1):
+            return value == exact
         return super()._meets(value, decimal, target)
 
     def mark(self, entry: Any) -> Verdict:

@@ -18,6 +18,7 @@ from cardlib.art.markup import fill
 from cardlib.exercises import calls
 from cardlib.exercises.coding import Case, Report, Task, shown
 from cardlib.exercises.mistakes import Mistake
+from cardlib.floats import exactly, false_zeros, meant_chance, merged, tidied
 from cardlib.locale import _, number
 
 FALSE_ALARM = 1e-5  # the most often that a right function is failed
@@ -47,7 +48,19 @@ def events(chances: Chances) -> list[Event]:
 
 
 def _as_chances(given: Any) -> Chances:
-    return given if isinstance(given, Mapping) else {True: Fraction(given), False: 1 - Fraction(given)}
+    if isinstance(given, Mapping):
+        return merged({value: meant_chance(p) for value, p in given.items()})
+    return {True: meant_chance(given), False: 1 - meant_chance(given)}
+
+
+def _tallied(results: list[Any], chances: Chances) -> Counter[Any]:
+    """How often each result came. One that misses a possible result only by a rounding error counts as that."""
+    possible = {exactly(value): value for value in chances}
+    seen, zeros = Counter[Any](), false_zeros([*set(results), *chances])
+    for result, times in Counter(results).items():
+        value = 0.0 if result in zeros else result
+        seen[possible.get(exactly(value), tidied(value))] += times
+    return seen
 
 
 def _hits(seen: Counter[Any], value: Any, or_less: bool) -> int:
@@ -140,7 +153,7 @@ class Simulation(Task):
             if isinstance(results := self._results(function, case, rng), Report):
                 return results
             odd = [value for value in results if not isinstance(value, Real | str) or value != value]
-            seen = Counter(() if odd else results)
+            seen = _tallied([] if odd else results, chances)
             if strays := odd or _strays(seen, chances):
                 words = _("{call} gave {got}, which cannot happen.")
                 told = fill(words, call=self._written(case), got=shown(strays[0]))

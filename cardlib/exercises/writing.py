@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 from cardlib.art import cards as faces
 from cardlib.art.inks import INKS
 from cardlib.art.markup import join, tag
+from cardlib.floats import meant_chance
 from cardlib.games.cards import Card, ColourCard, PlayingCard
 from cardlib.locale import _, number, writing
 
@@ -92,7 +93,7 @@ def table(head: Iterable[Any], *rows: Iterable[Any]) -> Markup:
 
 def rounded(value: Fraction | float, figures: int = 3, percent: bool = False) -> str:
     """To so many significant figures, for a formula: "0.413" or "41.3%". Only 1 itself is written as 100%."""
-    exact = Fraction(value)
+    exact = meant_chance(value)
     digits = Context(figures, ROUND_HALF_UP).divide(Decimal(exact.numerator), Decimal(exact.denominator))
     if digits == 1 and exact < 1:
         return rounded(value, figures + 1, percent)

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import comb, perm
 from typing import Any
 
-from cardlib.art.chance import exact
 from cardlib.errors import Refusal
+from cardlib.floats import meant_chance, merged
 from cardlib.games.cards import MOST_CARDS, whole
 from cardlib.locale import _
 from cardlib.odds.counting import MOST_BITS
@@ -26,7 +26,7 @@ def binomial(n: int, p: Fraction | float | str) -> Distribution:
     """The number of successes in n independent tries, each with the chance p: `binomial(10, Fraction(1, 6))`."""
     n = whole(n, "n", 0, MOST_CARDS)
     try:
-        chance = exact(p)
+        chance = meant_chance(p)
     except (TypeError, ValueError, ZeroDivisionError):
         chance = Fraction(-1)
     if not 0 <= chance <= 1:
@@ -59,7 +59,8 @@ def wait(
     if isinstance(cards, Mapping) and not replace:
         need_counts(dict(read))
     passes = (lambda _card: True) if test is None else as_test(test)
-    groups = list(grouped((pair for pair in read if passes(pair[0])), by or (lambda _card: 0)).values())
+    passing = [pair for pair in read if passes(pair[0])]
+    groups = list(merged(grouped(passing, by or (lambda _card: 0))).values())
     total, wanted = sum(weight for _card, weight in read), sum(groups)
     if not wanted or (max(groups) < times and not replace):
         raise Refusal(_("That wait would never end, because the pile has too few such cards."))
@@ -102,7 +103,7 @@ def _without_putting_back(wanted: int, total: int, needed: Mapping[int, Fraction
     for k, p in needed.items():
         for n in range(k, total - wanted + k + 1):
             ways[n] = ways.get(n, 0) + p * comb(n - 1, k - 1) * comb(total - n, wanted - k)
-    answer, times = Distribution.of(dict(sorted(ways.items()))), min(needed)
+    answer, times = Distribution.in_proportion(dict(sorted(ways.items()))), min(needed)
 
     def explain() -> Iterator[Step]:
         text = _(

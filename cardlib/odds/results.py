@@ -1,8 +1,9 @@
 """Answers. They are ordinary fractions and dicts that also know how to show themselves."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor, inf, lcm, log10, sqrt
 from numbers import Rational, Real
 from typing import Any, Self
@@ -13,6 +14,7 @@ from cardlib.art import chance, charts
 from cardlib.art.axes import Picture
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
+from cardlib.floats import could_be_zero, exactly, false_zeros, is_float, meant, meant_chance, merged
 from cardlib.locale import _, ngettext, number
 from cardlib.odds import intervals
 from cardlib.odds.working import Explain, Step, Working, result
@@ -20,6 +22,7 @@ from cardlib.odds.working import Explain, Step, Working, result
 MOST_ROWS = 40
 MOST_WAITS = 200  # listed, of those that have no end
 MOST_BARS = 14  # of outcomes that are not numbers
+MOST_ROUNDING = Fraction(1, 10**12)  # by which chances that were worked out in floats may miss a total of 1
 
 
 class Answer:
@@ -40,7 +43,7 @@ class _Value(Answer, Fraction):
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Self:
         if type(numerator) is int and type(denominator) is int:
             return super().__new__(cls, numerator, denominator)
-        value = chance.exact(numerator) if denominator is None else chance.exact(numerator) / chance.exact(denominator)
+        value = meant_chance(numerator) if denominator is None else meant(numerator) / meant(denominator)
         if cls is not Simulated and Simulated in (type(numerator), type(denominator)):
             rough: Any = Simulated(value)
             rough.is_share = issubclass(cls, Chance)
@@ -144,7 +147,27 @@ for _name in ("add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "rtruediv"
     setattr(Simulated, f"__{_name}__", _staying_rough(f"__{_name}__"))
 
 
+def exact_weight(given: Any) -> int | Fraction:
+    """A count or a chance that a caller gave."""
+    try:
+        return given if type(given) is int or isinstance(given, Simulated) else meant_chance(given)
+    except (TypeError, ValueError, ZeroDivisionError):
+        raise Refusal(_("A weight must be a number, not {value}.", value=repr(given)[:40])) from None
+
+
+def check_total(weights: Collection[int | Fraction]) -> None:
+    """Weights that are all 1 or less, and not all whole, are chances. Scaling them to 1 would hide a slip."""
+    if all(weight.denominator == 1 for weight in weights) or any(weight > 1 for weight in weights):
+        return
+    total = sum(weights)
+    if abs(total - 1) > MOST_ROUNDING:
+        message = _("These chances add up to {total}, not 1. Correct them, or give whole counts.")
+        raise Refusal(message.format(total=chance.decimal(total, 12) if 10**12 % total.denominator == 0 else total))
+
+
 def _plain(outcome: Any) -> str:
+    if is_float(outcome) and meant(outcome) != Fraction(str(outcome)) and meant(outcome).denominator <= 1000:
+        return str(meant(outcome))  # 1/3, and not 0.3333333333333333
     return "-".join(map(str, outcome)) or "0" if isinstance(outcome, tuple) else str(outcome)
 
 
@@ -155,11 +178,26 @@ class Distribution(Answer, dict[Any, Chance]):
     _label: Callable[[Any], str] | None = None
     lists_likeliest = True  # the list of a very long wait ends while its chances are still rising
 
+    def __init__(self, chances: Any = ()) -> None:
+        super().__init__(chances)
+        if not set(map(type, self.values())) <= {Chance, Simulated}:
+            checked = Distribution.of(self)
+            self.clear()
+            self.update(checked)
+
     @classmethod
     def of(cls, ways: Mapping[Any, Any]) -> Self:
-        """From the number of equally likely ways in which each outcome comes."""
-        total = sum(count if isinstance(count, int | Simulated) else chance.exact(count) for count in ways.values())
-        if ways and (min(ways.values()) < 0 or not total):
+        """From the number of equally likely ways in which each outcome comes, or from chances that add up to 1."""
+        weights = {outcome: exact_weight(weight) for outcome, weight in ways.items()}
+        check_total(weights.values())
+        return cls.in_proportion(weights)
+
+    @classmethod
+    def in_proportion(cls, weights: Mapping[Any, int | Fraction]) -> Self:
+        """From exact weights with any total, such as the chances that are left when something is given."""
+        ways = merged(weights)
+        total = sum(ways.values())
+        if ways and (min(weights.values()) < 0 or not total):
             raise Refusal(_("The weights cannot be negative, or all zero."))
         chances = {count: Chance(count, total) for count in set(ways.values())}
         return cls({outcome: chances[count] for outcome, count in ways.items()})
@@ -168,7 +206,26 @@ class Distribution(Answer, dict[Any, Chance]):
         self._heading, self._label = heading, label
         return self
 
+    @cached_property
+    def _by_meaning(self) -> dict[Any, Any]:
+        return {exactly(outcome): outcome for outcome in self}
+
+    def _as_listed(self, outcome: Any) -> Any:
+        """The listed outcome that means the same, as 0.3 does for `0.1 + 0.2` and for 3/10. Else the outcome itself."""
+        if could_be_zero(outcome) and outcome in false_zeros([outcome, *self]):
+            outcome = 0
+        return self._by_meaning.get(exactly(outcome), outcome)
+
+    def __contains__(self, outcome: object) -> bool:
+        return super().__contains__(outcome) or super().__contains__(self._as_listed(outcome))
+
+    def get(self, outcome: Any, default: Any = None, /) -> Any:
+        return super().get(outcome if super().__contains__(outcome) else self._as_listed(outcome), default)
+
     def __missing__(self, outcome: Any) -> Chance:
+        return self[self._as_listed(outcome)] if outcome in self else self._unlisted(outcome)
+
+    def _unlisted(self, outcome: Any) -> Chance:
         return Chance(0)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -182,15 +239,20 @@ class Distribution(Answer, dict[Any, Chance]):
         return (self._label or _plain)(outcome)
 
     def _numeric(self) -> bool:
-        return all(isinstance(outcome, Rational) for outcome in self)
+        return all(isinstance(outcome, Rational) or is_float(outcome) for outcome in self)
 
     def _need_numbers(self) -> None:
         if not self._numeric():
-            raise Refusal(_("This needs outcomes that are all whole numbers or fractions."))
+            raise Refusal(_("This needs outcomes that are all numbers."))
 
-    def at_least(self, least: int) -> Chance:
+    def _bound(self, value: float | Fraction) -> Any:
+        """The number that was meant, to compare with the outcomes."""
         self._need_numbers()
-        fewer = [p for outcome, p in self.items() if outcome < least]
+        return exactly(self._as_listed(value))
+
+    def at_least(self, least: float | Fraction) -> Chance:
+        bound = self._bound(least)
+        fewer = [p for outcome, p in self.items() if exactly(outcome) < bound]
         answer = Chance(1 - sum(fewer))
 
         def explain() -> Iterator[Step]:
@@ -200,9 +262,9 @@ class Distribution(Answer, dict[Any, Chance]):
 
         return answer.because(explain)
 
-    def at_most(self, most: int) -> Chance:
-        self._need_numbers()
-        parts = [p for outcome, p in self.items() if outcome <= most]
+    def at_most(self, most: float | Fraction) -> Chance:
+        bound = self._bound(most)
+        parts = [p for outcome, p in self.items() if exactly(outcome) <= bound]
         answer = Chance(sum(parts))
 
         def explain() -> Iterator[Step]:
@@ -215,7 +277,7 @@ class Distribution(Answer, dict[Any, Chance]):
     def _moment(self, power: int) -> Average:
         """The mean of a power of the outcomes. One denominator for them all is far quicker than adding fractions."""
         if not all(type(outcome) is int and type(p) is Chance for outcome, p in self.items()):
-            return Average(sum(chance.exact(outcome) ** power * p for outcome, p in self.items()))
+            return Average(sum(meant(outcome) ** power * p for outcome, p in self.items()))
         scale = lcm(*(p.denominator for p in self.values()))
         return Average(sum(k**power * p.numerator * (scale // p.denominator) for k, p in self.items()), scale)
 
@@ -225,7 +287,7 @@ class Distribution(Answer, dict[Any, Chance]):
 
         def explain() -> Iterator[Step]:
             yield from self.working()
-            terms = " + ".join(f"{outcome} × {p}" for outcome, p in self.items())
+            terms = " + ".join(f"{meant(outcome)} × {p}" for outcome, p in self.items())
             yield Step(_("Multiply each outcome by its chance, and add."), f"{terms} = {answer!r}")
 
         return answer.because(explain)
@@ -237,7 +299,7 @@ class Distribution(Answer, dict[Any, Chance]):
 
         def explain() -> Iterator[Step]:
             yield from mean.working()
-            terms = " + ".join(f"{outcome**2} × {p}" for outcome, p in self.items())
+            terms = " + ".join(f"{meant(outcome) ** 2} × {p}" for outcome, p in self.items())
             yield Step(_("Do the same with the square of each outcome."), f"{terms} = {squares}")
             yield Step(_("The variance is that, less the square of the mean."), f"{squares} − ({mean})² = {answer!r}")
 
@@ -315,9 +377,10 @@ class Tally(Distribution):
 
     @classmethod
     def of(cls, ways: Mapping[Any, Any]) -> Self:
+        ways = merged(ways)
         total = sum(ways.values())
         tally = cls({outcome: Simulated.share(times, total) for outcome, times in ways.items()})
-        tally.times = dict(ways)
+        tally.times = ways
         return tally
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -326,16 +389,16 @@ class Tally(Distribution):
     def _share(self, counts: Callable[[Any], bool]) -> Simulated:
         return Simulated.share(sum(n for outcome, n in self.times.items() if counts(outcome)), sum(self.times.values()))
 
-    def __missing__(self, outcome: Any) -> Chance:
+    def _unlisted(self, outcome: Any) -> Chance:
         return self._share(lambda _outcome: False)
 
-    def at_least(self, least: int) -> Chance:
-        self._need_numbers()
-        return self._share(lambda outcome: outcome >= least)
+    def at_least(self, least: float | Fraction) -> Chance:
+        bound = self._bound(least)
+        return self._share(lambda outcome: exactly(outcome) >= bound)
 
-    def at_most(self, most: int) -> Chance:
-        self._need_numbers()
-        return self._share(lambda outcome: outcome <= most)
+    def at_most(self, most: float | Fraction) -> Chance:
+        bound = self._bound(most)
+        return self._share(lambda outcome: exactly(outcome) <= bound)
 
     def mean(self) -> Average:
         found = Simulated(super().mean())
@@ -359,15 +422,15 @@ class Endless(Distribution):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._within, self._shortest, self._mean, self._variance)
 
-    def __missing__(self, outcome: Any) -> Chance:
-        n = int(chance.exact(outcome)) if isinstance(outcome, Real) else 0  # type: ignore[arg-type]
-        return Chance(self._within(n) - self._within(n - 1) if n == outcome and n >= self._shortest else 0)
+    def _unlisted(self, outcome: Any) -> Chance:
+        n = int(meant(outcome)) if isinstance(outcome, Real) else 0
+        return Chance(self._within(n) - self._within(n - 1) if n == exactly(outcome) and n >= self._shortest else 0)
 
-    def at_most(self, most: int) -> Chance:
-        return Chance(self._within(floor(most))).because(self.working)
+    def at_most(self, most: float | Fraction) -> Chance:
+        return Chance(self._within(floor(meant(most)))).because(self.working)
 
-    def at_least(self, least: int) -> Chance:
-        return Chance(1 - self._within(ceil(least) - 1)).because(self.working)
+    def at_least(self, least: float | Fraction) -> Chance:
+        return Chance(1 - self._within(ceil(meant(least)) - 1)).because(self.working)
 
     def mean(self) -> Average:
         return Average(self._mean).because(self.working)

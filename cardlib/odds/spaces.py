@@ -11,6 +11,7 @@ from math import comb, perm, prod
 from typing import Any
 
 from cardlib.errors import Refusal
+from cardlib.floats import exactly
 from cardlib.games.cards import MOST_CARDS, ColourCard, PlayingCard, whole
 from cardlib.locale import _, ngettext, number
 from cardlib.odds.counting import MOST_OUTCOMES, MOST_WORK, check_size, dealt_from, listable, number_of_counts
@@ -189,9 +190,10 @@ def as_test(event: Event) -> Callable[[Any], object]:
         return event
     if isinstance(event, str) or not isinstance(event, Collection):
         raise Refusal(_("An event is a function that answers True or False, or a list of outcomes."))
+    listed: Collection[Any] = list(map(exactly, event))
     with suppress(TypeError):  # outcomes that are lists cannot go in a set
-        event = frozenset(event)
-    return event.__contains__
+        listed = frozenset(listed)
+    return lambda outcome: exactly(outcome) in listed
 
 
 def _possible(outcomes: Iterable[Any], given: Event | None) -> tuple[Pairs, bool]:
@@ -243,4 +245,5 @@ def probability(event: Event, space: Iterable[Any], given: Event | None = None) 
 def distribution(measure: Callable[[Any], Any], space: Iterable[Any], given: Event | None = None) -> Distribution:
     """The chance of each value of a function: `distribution(sum, space(die, die))`."""
     weighted, dealt = _possible(space, given)
-    return (Tally if dealt else Distribution).of(grouped(weighted, measure))
+    ways = grouped(weighted, measure)
+    return Tally.of(ways) if dealt else Distribution.in_proportion(ways)

@@ -6,11 +6,10 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from cardlib.art.chance import exact
 from cardlib.errors import Refusal
 from cardlib.games.cards import MOST_CARDS
 from cardlib.locale import _, ngettext, number
-from cardlib.odds.results import Distribution, Endless, Simulated, Tally
+from cardlib.odds.results import Distribution, Endless, Simulated, Tally, check_total, exact_weight
 
 Weight = int | Fraction  # an int is a count of things, and a fraction is a chance
 MOST_PRINTED = 24
@@ -40,15 +39,14 @@ def weights(things: Mapping[Any, Any]) -> dict[Any, Weight]:
         return dict(things)
     found: dict[Any, Weight] = {}
     for thing, given in things.items():
-        try:
-            weight = given if type(given) is int or isinstance(given, Simulated) else exact(given)
-        except (TypeError, ValueError):
-            raise Refusal(_("A weight must be a number, not {value}.", value=repr(given)[:40])) from None
+        weight = exact_weight(given)
         if weight < 0:
             raise Refusal(_("An outcome cannot have a negative weight."))
         if weight:
             counted = weight.denominator == 1 and not isinstance(things, Distribution)
             found[thing] = int(weight) if counted and not isinstance(weight, Simulated) else weight
+    if not isinstance(things, Weighted):  # which may be an event, and so hold only a part of the chance
+        check_total(found.values())
     return found
 
 

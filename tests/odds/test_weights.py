@@ -154,7 +154,7 @@ def test_the_binomial_agrees_with_throwing_dice():
         lambda: odds.probability(bool, odds.wait(PACK, is_ace, replace=True)),
         lambda: odds.binomial(3, 1.5),
         lambda: odds.binomial(3, "often"),
-        lambda: odds.binomial(2000, 1 / 3),
+        lambda: odds.binomial(2000, 0.123456789),
         lambda: odds.hands(PACK, 2, by="rank"),
         lambda: odds.hands(PACK, 2, by=list),
         lambda: odds.hands(PACK, 26, by=str),
