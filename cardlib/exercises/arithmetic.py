@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Context, Decimal
 from fractions import Fraction
 
 from cardlib import locale
@@ -10,15 +11,17 @@ from cardlib.locale import _
 
 MOST_BITS = 4000  # above and below the fraction bar: about 1,200 digits
 MOST_DEPTH = 20
+ROOT_DIGITS = 30  # that are kept of a sum with a root in it. The working has twice as many.
 
 # Digits with any marks between them. A space belongs to the number only before a group of exactly three.
 _NUMERAL = r"(?:[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+|(?=[.,]\d))(?:[.,]\d+(?:(?<=[.,]\d{3})(?: \d{3})*(?!\d))?)*"
 
+_FACTOR = r"[cp]? ?\(|√|\d+!"  # what multiplies with no sign before it
 _FACTORIAL = r"\d+!|\([^()]*\)!|\([^()]*!\)"
 
 
 def worked_out(text: str) -> tuple[Fraction, Fraction]:
-    """The value, and what one unit in its last place is worth: 0 unless it has decimals or a percentage."""
+    """The value, and what one unit in its last place is worth: 0 unless it has decimals, a percentage or a root."""
     reader = _Reader(text)
     try:
         value = reader.sum()
@@ -28,6 +31,11 @@ def worked_out(text: str) -> tuple[Fraction, Fraction]:
         raise Unreadable(_("A colon can mean odds or a division. Write a fraction, such as 3/8."))
     if reader.rest:
         raise puzzled()
+    if reader.has_root:
+        if (simple := _simple(value)) is None:
+            kept = _in_digits(value, ROOT_DIGITS)
+            return Fraction(kept), Fraction(10) ** (kept.adjusted() - ROOT_DIGITS + 1)
+        value = simple
     if not reader.rounded:
         return value, Fraction(0)
     if lone := re.fullmatch(r"[-+]? ?[\d ]*(?:[.,](\d+))? ?(%?)", text.strip()):
@@ -63,12 +71,40 @@ def _choose(n: Fraction, k: Fraction) -> Fraction:
     return _checked(Fraction(math.comb(among, taken)))
 
 
+def _arrange(n: Fraction, k: Fraction) -> Fraction:
+    among, taken = _natural(n), _natural(k)
+    if taken > among:  # "1p50" is no arrangement
+        raise puzzled()
+    if taken * among.bit_length() > 10 * MOST_BITS:
+        raise _enormous()
+    return _checked(Fraction(math.perm(among, taken)))
+
+
+def _in_digits(value: Fraction, digits: int) -> Decimal:
+    return Context(digits).divide(value.numerator, value.denominator)
+
+
+def _simple(near: Fraction) -> Fraction | None:
+    """The fraction that working with roots has only just missed: √2 × √8 is 4, and √(1/9) is 1/3."""
+    simple = near.limit_denominator(10**15)
+    return simple if abs(simple - near) <= abs(near) / 10 ** (2 * ROOT_DIGITS - 5) else None
+
+
+def _root(base: Fraction, exponent: Fraction) -> Fraction:
+    """A power that is not whole."""
+    if base < 0:
+        raise Unreadable(_("A negative number has no square root."))
+    if base == 0 and exponent < 0:
+        raise ZeroDivisionError
+    digits = 2 * ROOT_DIGITS
+    near = Fraction(Context(digits).power(_in_digits(base, digits), _in_digits(exponent, digits)))
+    return _simple(near) or near
+
+
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    if exponent.denominator != 1:
-        raise Unreadable(_("A power must be a whole number."))
     if abs(exponent) * max(base.numerator.bit_length(), base.denominator.bit_length()) > 2 * MOST_BITS:
         raise _enormous()
-    return _checked(base ** int(exponent))
+    return _checked(base ** int(exponent) if exponent.denominator == 1 else _root(base, exponent))
 
 
 def _split(numeral: str) -> tuple[str, str]:
@@ -90,6 +126,7 @@ class _Reader:
 
     def __init__(self, text: str) -> None:
         self.rest, self.rounded, self.depth = text.strip(), False, 0
+        self.has_root = False
 
     def take(self, pattern: str) -> re.Match[str] | None:
         if found := re.match(pattern, self.rest):
@@ -104,7 +141,7 @@ class _Reader:
 
     def product(self) -> Fraction:
         value = self.fraction()
-        while sign := self.take(r"[×÷]|(?=c? ?\(|\d+!)"):
+        while sign := self.take(rf"[×÷]|(?={_FACTOR})"):
             value = _checked(value / self.fraction() if sign[0] == "÷" else value * self.fraction())
         return value
 
@@ -122,7 +159,7 @@ class _Reader:
         factorial = "!" in before.removesuffix(self.rest)
         while factorial and re.match(_FACTORIAL, self.rest):
             value = _checked(value * self.signed())
-        beside = re.match(r"c? ?\(|\d+!", self.rest) or re.match(r"\d+ (?!\d{3}\b)\d+ ?/", before)
+        beside = re.match(_FACTOR, self.rest) or re.match(r"\d+ (?!\d{3}\b)\d+ ?/", before)
         if beside or (factorial and re.match(f"× ?(?:{_FACTORIAL})(?! ?/)", self.rest)):
             raise Unreadable(_("What is under the bar? Show it with brackets, as in 5!/(2! × 3!) or (1/2) × 3."))
         return value
@@ -132,11 +169,22 @@ class _Reader:
         if self.depth > MOST_DEPTH:
             raise Unreadable(_("That has too many brackets or powers for me."))
         sign = self.take("[-+]")
-        value = self.suffixed()
+        value = self.power(self.signed(), Fraction(1, 2)) if self.take("√") else self.suffixed()
         if self.take(r"\^"):
-            value = _power(value, self.signed())
+            value = self.power(value, self.exponent())
         self.depth -= 1
         return -value if sign and sign[0] == "-" else value
+
+    def exponent(self) -> Fraction:
+        """The decimals of ^0.5 are no sign that the answer was rounded."""
+        was_rounded = self.rounded
+        value = self.signed()
+        self.rounded = was_rounded
+        return value
+
+    def power(self, base: Fraction, exponent: Fraction) -> Fraction:
+        self.has_root |= exponent.denominator != 1
+        return _power(base, exponent)
 
     def suffixed(self) -> Fraction:
         value = self.atom()
@@ -147,13 +195,16 @@ class _Reader:
         elif word := self.take(r"(choose|parmi|c) ?(\d+)"):
             other = Fraction(word[2])
             value = _choose(other, value) if word[1] == "parmi" else _choose(value, other)
+        elif taken := self.take(r"p ?(\d+)"):
+            value = _arrange(value, Fraction(taken[1]))
         if sign := self.take("[%‰]"):
             value, self.rounded = value / (100 if sign[0] == "%" else 1000), True
         return value
 
     def atom(self) -> Fraction:
-        if pair := self.take(r"c ?\(([^,;()]+)[,;]([^,;()]+)\)"):
-            return _choose(worked_out(pair[1])[0], worked_out(pair[2])[0])
+        if pair := self.take(r"([cp]) ?\(([^,;()]+)[,;]([^,;()]+)\)"):
+            count = _choose if pair[1] == "c" else _arrange
+            return count(worked_out(pair[2])[0], worked_out(pair[3])[0])
         if self.take(r"\("):
             value = self.sum()
             if not self.take(r"\)"):

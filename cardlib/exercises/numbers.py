@@ -2,26 +2,29 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations, islice
 
 from cardlib import locale
 from cardlib.errors import Unreadable
 from cardlib.exercises.arithmetic import MOST_BITS, MOST_DEPTH, puzzled, worked_out
+from cardlib.exercises.echoes import without_echoes
+from cardlib.exercises.forms import forms
+from cardlib.exercises.latex import without_latex
+from cardlib.exercises.notation import in_our_notation
 from cardlib.exercises.words import in_figures, unaccented
 from cardlib.locale import _
 
 __all__ = ["MOST_BITS", "MOST_CHARACTERS", "MOST_DEPTH", "Entry", "read_answer", "read_entry", "read_number"]
 
 MOST_CHARACTERS = 200
+_MOST_TRIES = 20  # at reading an answer without its question's words
 
 _SIGNS = str.maketrans("−–—‐‑✕✖*·⋅∙⁄∕➗٫٬٪،’[]{}~≃≅→⇒", "-----××××××//÷.'%,'()()≈≈≈==")
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
-_LABEL = (
-    r"(?:(?:p|pr|prob|proba|e|var|v|n|card)(?:_?\w)? ?\((?:[^()]|\([^()]*\))*\)|[^\W\d]|ans|total|mean|sd) ?[=≈:]+ ?"
-)
 _DOTS = "\u0304\u0305\u0307"  # over a digit that repeats
 
 
@@ -59,10 +62,7 @@ def read_entry(text: str, language: str | None = None) -> tuple[Fraction, bool]:
 def read_answer(text: str, language: str | None = None) -> Entry:
     """What was typed, and how finely. Of several sides, which must agree, the finest is taken."""
     with locale.speaking(language or locale.language()):
-        if not isinstance(text, str) or not text.strip():
-            raise Unreadable(_("Type a number first."))
-        if len(text) > MOST_CHARACTERS:
-            raise Unreadable(_("That is too long. Use at most {n} characters.", n=MOST_CHARACTERS))
+        _check_length(text)
         sides = _sides(_tidied(text))
         for (one, first), (other, second) in combinations(sides, 2):
             fine, coarse = sorted((first, second), key=lambda entry: entry.unit)
@@ -73,40 +73,70 @@ def read_answer(text: str, language: str | None = None) -> Entry:
         return min((entry for _side, entry in reversed(sides)), key=lambda entry: entry.unit)
 
 
-def other_reading(text: str) -> Entry | None:
-    """What "17,296" or "17.296" is to somebody who takes the mark the other way."""
-    if found := re.fullmatch(r"\D*?([1-9]\d{0,2})[.,](\d{3})\D*", text):
+def readable(text: str, prompt: str, counted: bool) -> str:
+    """The answer to a question, without the question's own words.
+
+    What can be read as it stands is left so, unless a count is asked for: "7 hands of 9 cards" is then not 7/9.
+    """
+    _check_length(text)
+    shorter = islice(without_echoes(text, prompt), _MOST_TRIES)
+    for candidate in shorter if counted else chain([text], shorter):
+        with suppress(Unreadable):
+            read_answer(candidate)
+            return candidate
+    read_answer(text)
+    return text
+
+
+def _check_length(text: object) -> None:
+    if not isinstance(text, str) or not text.strip():
+        raise Unreadable(_("Type a number first."))
+    if len(text) > MOST_CHARACTERS:
+        raise Unreadable(_("That is too long. Use at most {n} characters.", n=MOST_CHARACTERS))
+
+
+def other_readings(text: str, counted: bool) -> Iterator[tuple[Entry, str]]:
+    """What else the writer of a readable answer may have meant, each with what to tell them if that would be right."""
+    if found := re.fullmatch(r"\D*?([1-9]\d{0,2})[.,](\d{3})\D*", text):  # "17,296", with the mark the other way
         with suppress(Unreadable):
             mark = "." if read_number(text).denominator == 1 and read_number(text) >= 1000 else ""
-            return read_answer(text[: found.end(1)] + mark + text[found.start(2) :])
-    return None
+            other = read_answer(text[: found.end(1)] + mark + text[found.start(2) :])
+            yield other, _("That can be read in two ways. Write thousands with no mark, and decimals with a point.")
+    figures = _tidied(text).lstrip("=≈ ")
+    if re.match(r"√[^(]", figures):  # "√160/3", for the root of it all
+        with suppress(Unreadable):
+            yield _side(f"√({figures[1:]})"), _("What is under the root? Show it with brackets, as in √(16/9).")
+    if counted and (found := re.fullmatch(r"(\d+) ÷ \d+", figures)):  # "15 out of 35", for 15
+        yield Entry(Fraction(found[1])), _("That can be read as a fraction. Give just the number.")
 
 
 def _tidied(text: str) -> str:
-    """The text in plain digits and one sign for each operation."""
+    """The text in plain digits and one sign for each operation, with = or ≈ between its forms."""
+    text = _plain_punctuation(in_our_notation(_plain_signs(without_latex(text))))
+    joined = ""
+    for form in forms(text):
+        figures = re.sub(r"\( *\)", "", in_figures(form)).strip().removesuffix(".")
+        if joined and figures and figures[0] not in "=≈":
+            joined += "="
+        joined += figures
+    return joined.replace(":", "÷") if locale.writing().colon_divides else joined
+
+
+def _plain_signs(text: str) -> str:
+    """`Écart: 1½ · 2²` gives `ecart: 1 1/2 × 2^2`."""
+    text = re.sub(r"(?<=\^)[¼-¾⅐-⅞]", r"(\g<0>)", text)
     text = re.sub(f"[{_RAISED}]+[⁄/][{_LOWERED}]+|[¼-¾⅐-⅞]", r" \g<0>", text)
     text = re.sub(f"[⁻⁺]?[{_RAISED}]+(?![{_RAISED}]*[⁄/][{_LOWERED}])", r"^\g<0>", text)
     text = unicodedata.normalize("NFKC", text).lower().replace("**", "^").translate(_SIGNS)
     text = "".join(str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
-    text = re.sub(f"^(?:{_LABEL})+", "", " ".join(unaccented(text).split()))
+    return " ".join(unaccented(text).split())
+
+
+def _plain_punctuation(text: str) -> str:
+    """`answer: about 0.33...?` gives `answer= ≈ 0.33…`."""
     text = re.sub(r"^([^\d:]*[a-z] ?):|[-=]>", lambda found: f"{found[1] or ''}=", text)
     text = re.sub(r"(?<=[a-z%]) ?!+$| ?\?+$", "", text)
-    text = re.sub(r"(?:\b(?:about|approx|roughly|environ)\b\.?)", "≈", re.sub(r" ?\.{3,}", "…", text))
-    text = in_figures(text).removesuffix(".")
-    text = _restated(re.sub(r"\( *\)", "", text).strip())
-    return text.replace(":", "÷") if locale.writing().colon_divides else text
-
-
-def _restated(text: str) -> str:
-    """In "1/4 (25%)" the brackets hold the same number in another form, and are no factor."""
-    found = re.fullmatch(r"([\d .,/÷%…]+?) ?\([=≈]? ?([\d .,/÷%…]+)\)", text)
-    if not found:
-        return text
-    forms = {
-        next((sign for sign in "%/." if sign in re.sub(",", ".", part).replace("÷", "/")), "")
-        for part in found.groups()
-    }
-    return f"{found[1]} = {found[2]}" if len(forms) == 2 and "" not in forms else text
+    return re.sub(r"(?:\b(?:about|approx|roughly|environ)\b\.?)", "≈", re.sub(r" ?\.{3,}", "…", text))
 
 
 def _sides(text: str) -> list[tuple[str, Entry]]:

@@ -12,9 +12,10 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.errors import Unreadable
+from cardlib.exercises.echoes import adds_each
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
-from cardlib.exercises.numbers import Entry, other_reading, read_answer
-from cardlib.exercises.writing import card_picture, last_place, maths, rounded, text, written
+from cardlib.exercises.numbers import Entry, other_readings, read_answer, readable
+from cardlib.exercises.writing import card_picture, last_place, maths, plain, rounded, text, written
 from cardlib.floats import meant, meant_chance
 from cardlib.games.cards import Hand
 from cardlib.locale import _, ngettext
@@ -154,18 +155,27 @@ class Number(Question):
 
     def _read_as(self, value: Fraction, decimal: bool) -> Markup:
         if max(abs(value.numerator), value.denominator) > 10**15:
+            if Fraction(1, 10**4) <= abs(value) < 10**6:
+                return maths(f"≈ {rounded(value, 6)}")
             figures, _e, size = f"{Decimal(rounded(value, 6)):.5e}".partition("e")
             return maths(f"≈ {figures} × 10^({int(size)})")
         return maths(rounded(value, 30)) if decimal and 10**15 % value.denominator == 0 else maths(str(value))
 
+    def read(self, entry: Any) -> str:
+        """The entry without this question's own words, or raise `Unreadable`. This says nothing of the answer."""
+        prompt = plain(self.prompt)
+        typed = readable(entry, prompt, self.counted)
+        if self.counted and adds_each(entry, prompt):
+            raise Unreadable(_("Is that for each one, or in all? Give just the number that is asked for."))
+        return typed
+
     def mark(self, entry: Any) -> Verdict:
-        given = read_answer(entry)
-        verdict = self._judged(given)
-        other = other_reading(entry)
-        if not verdict.right and other and self._meets(other.value, other.rounded, self.answer):
-            raise Unreadable(
-                _("That can be read in two ways. Write thousands with no mark, and decimals with a point.")
-            )
+        typed = self.read(entry)
+        verdict = self._judged(read_answer(typed))
+        if not verdict.right:
+            for other, advice in other_readings(typed, self.counted):
+                if self._meets(other.value, other.rounded, self.answer):
+                    raise Unreadable(advice)
         return verdict
 
     def _judged(self, given: Entry) -> Verdict:

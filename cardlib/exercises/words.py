@@ -29,18 +29,29 @@ _PARTS = (
 )
 # Words that change no value. Any other is refused, since "4 quaters" or "under 4" is not 4.
 _IDLE = frozenset(
-    """about around approx approximately roughly nearly almost exactly only just maybe i think it is its s there are
+    """about around approx approximately roughly nearly almost exactly only just maybe i think it is its there are
     the my a an answer probability prob chance odd likely as more other each every per left average expected different
     possible possibility way outcome case order ordering arrangement combination pair choice card joker ace king queen
     jack heart spade club diamond picture face book hand deck pack pile word ink colour color red yellow blue green
     orange purple pink brown grey gray black point pt turn round game match matche win draw go goe try trie flip steal
     deal move player pupil people person seat table class classe row column square match fit fitting one will would
     ms millisecond milliseconde new tricky dot stuck nouvelle piege bloquee rangee dealt drawn success succe
+    path number value total extra blocked probably euro pound dollar gain profit you she he we they her his your their
+    this that these those have has had hold held need needed must be can could should do does expect take make made get
+    add added on for from by contain rise longer same
     environ env presque exactement seulement je pense que c est il y ca fait la le l les ma reponse resultat
     probabilite proba de d des en moyenne autre chaque par differente possibilite facon maniere issue ca ordre
     combinaison paire choi choix carte roi dame valet coeur pique trefle carreau figure carre main jeu jeux paquet
     tas mot encre couleur rouge jaune bleu bleue vert verte violet violette rose marron gri grise noir noire tour manche
-    partie victoire tirage pioche essai vol donne coup joueur eleve personne place ligne colonne probable""".split()  # noqa: SIM905
+    partie victoire tirage pioche essai vol donne coup joueur eleve personne place ligne colonne probable
+    chemin disposition nombre valeur supplementaire probablement livre convient conviennent conviendra j ai as ont eu
+    sont faut besoin dois doit peut peux ajouter vaut tu elle on me te lui mon mes ta ton tes sa son ses leur ce cette
+    cela du dans pour chacun chacune contient contiennent fabriquer former recevoir retourne augmente meme""".split()  # noqa: SIM905
+)
+DETERMINER = "the|my|your|her|his|their|each|this|that|these|those|le|la|les|ma|mon|ta|ton|sa|son|ce|cette|chaque"
+_BOUND = re.compile(
+    r"\b(?:at (?:least|most)|(?:more|less|fewer) than|or (?:more|less|fewer)|up to|minimum|maximum"
+    r"|au (?:moins|plus)|(?<!fois )(?:plus|moins) (?:de|d|que)|ou (?:plus|moins)|a partir de)\b|[<>≤≥⩽⩾]"
 )
 _PHRASES = {
     r"\(?(?:\b(?:to|a) )?\b\d ?(?:s\.? ?f|d\.? ?p|sig\.? figs?|significant figures?|decimal places?)\b\.?\)?": "",
@@ -51,17 +62,19 @@ _PHRASES = {
     r"\b(?:is )?equals?(?: to)?\b|\b(?:est )?egale?(?: a)?\b|\b(?:which|that) is\b|,? ?\b(?:or|ou|so|soit|donc)\b": "=",
     r"\b(?:divided by|divise par)\b": "÷",
     r"\b(?:squared|au carre)\b": "^2",
-    r"\btwice\b": "2",
+    r"\btwice\b(?= ?(?:$|as\b|\.))": "2",
+    r"\btwice\b": "2 ×",
     r"\bperiodique\b": "recurring",
     r"(?<![a-z])(?:times|fois(?: plus)?)(?= ?(?:$|[.=≈]|out |in |sur |as |more |de |prob))": "",
     r"(?<![a-z])(?:times|fois|multiplied by|multiplie par)(?![a-z])": "×",
+    r"\b(?:de|en) plus$": "",
     r"\bplus\b": "+",
     r"\b(?:minus|negative|take away|moins)\b": "-",
     r"\bquatre[- ]vingts?\b": "huitante",
 }
-_NUMBER_WORD = "|".join(sorted([*_SMALL, *_SCALES], key=len, reverse=True))
+NUMBER_WORD = "|".join(sorted([*_SMALL, *_SCALES], key=len, reverse=True))
 _PART_WORD = f"(?:{'|'.join(_PARTS)})s?"
-_KEPT = re.compile(r"c|e|x|r|and|et|choose|parmi|out|of|in|over|sur|recurring|repeating")  # for the arithmetic
+_KEPT = re.compile(r"c|p|e|x|r|and|et|choose|parmi|out|of|in|over|sur|recurring|repeating")  # for the arithmetic
 
 
 def _scale(word: str) -> int:
@@ -71,7 +84,7 @@ def _scale(word: str) -> int:
 def _spelt(found: re.Match[str]) -> str:
     """Digits for "two hundred and six" or "soixante-dix-sept". "Fifty-fifty" is no number, and stays in words."""
     total, group, room = 0, 0, 1000
-    for word in re.findall(rf"\b(?:{_NUMBER_WORD})\b", found[0]):
+    for word in re.findall(rf"\b(?:{NUMBER_WORD})\b", found[0]):
         if word in _SMALL:
             value = _SMALL[word]
             if value >= room:
@@ -91,12 +104,12 @@ def _numbers(text: str) -> str:
         rf"(\d+(?:[.,]\d+)?) ?({'|'.join(_SCALES)})\b", lambda found: f"({found[1]}×{_scale(found[2])})", text
     )
     text = re.sub(
-        rf"(?<=\w) (?:point|virgule)((?: (?:{_NUMBER_WORD}|\d+)\b)+)",
+        rf"(?<=\w) (?:point|virgule)((?: (?:{NUMBER_WORD}|\d+)\b)+)",
         lambda found: "§" + "§".join(found[1].split()),
         text,
     )
     joint = rf"(?:[- ](?:and|et)[- ](?!\w+[- ]{_PART_WORD}\b)|[- ])"
-    text = re.sub(rf"\b(?:{_NUMBER_WORD})(?:{joint}(?:{_NUMBER_WORD}))*\b", _spelt, text)
+    text = re.sub(rf"\b(?:{NUMBER_WORD})(?:{joint}(?:{NUMBER_WORD}))*\b", _spelt, text)
     text = re.sub(r"§(\d(?:§\d)*|\d+)(?![\d§])", lambda found: "." + found[1].replace("§", ""), text)
     return re.sub(
         rf"(?:(\d+)[- ]?|\b)({_PART_WORD})\b",
@@ -105,13 +118,43 @@ def _numbers(text: str) -> str:
     )
 
 
+def is_idle(word: str) -> bool:
+    return word in _IDLE or word.removesuffix("s") in _IDLE
+
+
 def _idle(found: re.Match[str]) -> str:
     word = found[0]
     if _KEPT.fullmatch(word):
         return word
-    if word in _IDLE or word.removesuffix("s") in _IDLE:
+    if is_idle(word):
         return "¤"
-    raise Unreadable(_("I cannot read “{word}” as part of a number. Try 12, 3/8, 0.25 or 25%.", word=word[:20]))
+    raise _unknown(word)
+
+
+def _unknown(word: str) -> Unreadable:
+    return Unreadable(_("I cannot read “{word}” as part of a number. Try 12, 3/8, 0.25 or 25%.", word=word[:20]))
+
+
+def _refuse_what_is_no_one_number(text: str) -> None:
+    """`plus de 4` is not +4, `25% or more` is not 25%, and the `les deux` that means `both` is not 2."""
+    if bound := _BOUND.search(text):
+        raise Unreadable(_("With “{words}”, that could be many numbers. Give just one.", words=bound[0]))
+    if both := re.search(r"\bles deux\b", text):
+        raise _unknown(both[0])
+
+
+def _without_idle_prepositions(text: str) -> str:
+    """`4 in my hand` and `13 of each colour` lose their `in` and `of`. `3 in the 8` and `1/2 of the cards` do not."""
+
+    def dropped(found: re.Match[str]) -> str:
+        before, after = text[: found.start()], text[found.end() :]
+        if re.search(r"\d", before) and re.search(r"\d", after):
+            return found[0]
+        is_share_of_something = found[0] == "of" and re.search(r"%|[/.,]\d", before)
+        return found[0] if is_share_of_something else ""
+
+    text = re.sub(r"\b(chance|probability) of\b(?=\D*$)", r"\1", text)
+    return re.sub(rf"\b(?:in|of|sur)(?= (?:{DETERMINER}|hand)\b)", dropped, text)
 
 
 def unaccented(text: str) -> str:
@@ -121,13 +164,16 @@ def unaccented(text: str) -> str:
 
 def in_figures(text: str) -> str:
     """Lower-case text with its numbers and operations in signs, and without the words that change nothing."""
-    text = re.sub(r"\b(?:une (?=proba)|c'(?=est)|il y a\b)|(?<=[a-z])'(?=[a-z])", " ", text)
+    text = re.sub(r"\b(?:une (?=proba)|c'(?=est)|il y a\b)|(?<=[a-z])'(?:s(?![a-z])|(?=[a-z]))", " ", text)
+    _refuse_what_is_no_one_number(text)
     for phrase, sign in _PHRASES.items():
         text = re.sub(phrase, sign, text)
     text = re.sub(r"(?<=[\d%]) de (?=\d)", " of ", _numbers(text))
-    text = re.sub(r"[^\W\d_]+", _idle, text)
+    text = re.sub(r"[^\W\d_]+", _idle, _without_idle_prepositions(text))
     # Such a word stays between two numbers, so that they are refused and not run together.
-    text = " ".join(re.sub(r"((?<=\d)[ ¤]*¤ ?(?=\d))|¤", lambda found: found[1] or " ", text).split())
+    text = " ".join(
+        re.sub(r"((?<=[\d%!)])[ ¤]*¤ ?(?=(?:[cp]?\()?[\d√]))|¤", lambda found: found[1] or " ", text).split()
+    )
     text = re.sub(r"^(\d+) of (\d+)$", r"\1 in \2", text)
     text = re.sub(r"(\d ?%|\d/\d+) of (?=[\d(])", r"\1 × ", text)
     text = re.sub(r"\b(in|out of|sur) ([\d.,]+ ?[×x] ?10 ?\^ ?\d+)", r"\1 (\2)", text)  # "1 in 4.6 × 10^5"

@@ -1,0 +1,118 @@
+"""Answers that repeat their question: "5 marbles in the bag", or "at least 7" where a least number is asked.
+
+Only the question can tell that such words change nothing.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from cardlib.exercises.words import DETERMINER, NUMBER_WORD, is_idle, unaccented
+
+_MOST_WORDS = 40
+# "What is the smallest number…?" and "Combien, au minimum, …?", but not "How many hold at least one book?"
+_ASKS_LEAST = re.compile(
+    r"\b(?:what is|what's|find) the (?:smallest|fewest|least|lowest|minimum)\b|\bat least how many\b"
+    r"|\b(?:quel(?:le)? est|trouve|calcule) l[ea] (?:plus petite?|(?:nombre )?minim\w+)\b"
+    r"|\ba partir de (?:combien|quel)|\b(?:au minimum|au moins|at least)(?: ?[,?]| pour\b| to\b)"
+)
+# "at least 7", "7 ou plus", "n ≥ 7" and "7+"
+_SAYS_LEAST = re.compile(
+    r"\b(?:at least|no (?:fewer|less) than|au moins|a partir de|(?:or|and) (?:more|over|above)|(?:ou|et) plus)\b"
+    r"|\b(?:au )?(?:minimum|min|smallest|fewest|plus petite?)\b(?: of\b| n\b)?|^[a-z]? ?(?:≥|⩾|>=|\\geq?)|\+$"
+)
+# The same two, for the greatest number
+_ASKS_MOST = re.compile(
+    r"\b(?:what is|what's|find) the (?:largest|greatest|most|highest|maximum)\b(?! likely| common| probable)"
+    r"|\bat most how many\b|\b(?:quel(?:le)? est|trouve|calcule) l[ea] (?:plus grande?|(?:nombre )?maxim\w+)\b"
+    r"|\b(?:au maximum|au plus|at most)(?: ?[,?]| pour\b| to\b)"
+)
+_SAYS_MOST = re.compile(
+    r"\b(?:at most|no more than|up to|au plus|or (?:fewer|less|under|below)|ou moins)\b"
+    r"|\b(?:au )?(?:maximum|max|largest|greatest|plus grande?)\b(?: of\b| n\b)?|^[a-z]? ?(?:≤|⩽|<=|\\leq?)"
+)
+_EACH = re.compile(r"\b(?:each|every|per(?! ?cent)|chacune?|chaque|(?<!divise )(?<!multiplie )par)\b")
+_AVERAGE = re.compile(r"\b(?:average|mean|moyenne)\b")
+_ASKING = frozenset("how many much what which find combien quel quelle calcule trouve t of in".split())  # noqa: SIM905
+_BEFORE_WHAT_IS_COUNTED = re.compile(r"\b(?:how many|number of|nombre d[e']|combien\b.*?\bd(?:es?\b|'))")
+_PLACE = re.compile(rf"\b(?:in|on|for|from|dans|sur|pour) (?:{DETERMINER})\b")
+_NUMBER = re.compile(rf"\d|\b(?:{NUMBER_WORD})\b")
+_GOES_ON_WITH_THE_NUMBER = re.compile(rf"(?:(?:in|of|out|over|sur|de|and|et) )*(?:{_NUMBER.pattern})")  # "out of 8"
+_PROSE = re.compile(r"(?:[\w%',./:!? ]|(?<=[a-z])-(?=[a-z]))*")  # no sign of a sum
+
+
+def without_echoes(typed: str, prompt: str) -> Iterator[str]:
+    """What may be left of an answer once the question's words are taken out. The first that can be read counts."""
+    text, asking = _plain(typed), _asking_sentence(prompt)
+    yield from _without_repeated_words(text, asking)
+    for asks, says in ((_ASKS_LEAST, _SAYS_LEAST), (_ASKS_MOST, _SAYS_MOST)):
+        if asks.search(asking):
+            bare = _plain(says.sub(" ", text))
+            yield bare
+            yield from _without_repeated_words(bare, _plain(says.sub(" ", asking)))
+
+
+def adds_each(typed: str, prompt: str) -> bool:
+    """Whether it is "5 of each ink" to a question that asks for the cards in all."""
+    asking = _asking_sentence(prompt)
+    return bool(asking and _EACH.search(_plain(typed)) and not _EACH.search(asking) and not _AVERAGE.search(asking))
+
+
+def _plain(text: str) -> str:
+    return " ".join(unaccented(text.lower()).replace("’", "'").split())
+
+
+def _asking_sentence(prompt: str) -> str:
+    """The last question, or else the last sentence."""
+    sentences = re.split(r"(?<=[.?!]) (?!\?)", _plain(prompt))
+    return next((sentence for sentence in reversed(sentences) if sentence.endswith("?")), sentences[-1])
+
+
+def _without_repeated_words(text: str, asking: str) -> Iterator[str]:
+    """Try each way of cutting the text into words before, a number, and words after."""
+    pieces = text.split()
+    if len(pieces) > _MOST_WORDS:
+        return
+    asked, without_figures = _telling_words(asking), _telling_words(re.sub(r"\d", "", asking))
+    openings = _openings(asking)
+    for start, end in combinations(range(len(pieces) + 1), 2):
+        before, number, after = (" ".join(part) for part in (pieces[:start], pieces[start:end], pieces[end:]))
+        if not _NUMBER.search(pieces[start]) or not _can_stand_around(before, number, after):
+            continue
+        said = _telling_words(f"{before} {after}")
+        if said == asked or (said == without_figures and number not in asked):  # "Sam has 5 marbles"
+            yield number
+        elif after and any(_stems(after) == opening[: len(_stems(after))] for opening in openings):  # "5 marbles"
+            yield f"{before} {number}"
+
+
+def _can_stand_around(before: str, number: str, after: str) -> bool:
+    """Not the words of "at least 5", "1 in 4" or "1/2 of the cards", even if the question has them."""
+    if after.startswith("of ") and re.search("[/%.,]", number):
+        return False
+    if not _PROSE.fullmatch(f"{before} {after}") or _GOES_ON_WITH_THE_NUMBER.match(after):
+        return False
+    return all(map(is_idle, re.findall(r"\w+", before)[-1:])) and (not after or after[0].isalpha())
+
+
+def _stems(text: str) -> list[str]:
+    """The words, alike in the singular and the plural."""
+    return [re.sub(r"(?<=\w\w\w)(?:e?s|e)$", "", word) for word in re.findall(r"\w+", text)]
+
+
+def _telling_words(text: str) -> Counter[str]:
+    """Those that could change what an answer means."""
+    words = [word for word in re.findall(r"\w+", text) if _NUMBER.match(word) or not (word in _ASKING or is_idle(word))]
+    return Counter(_stems(" ".join(words)))
+
+
+def _openings(asking: str) -> list[list[str]]:
+    """The question's words from each place where an answer may take them up: "red marbles…" and "in the bag…"."""
+    found = [_stems(asking[place.start() :]) for place in _PLACE.finditer(asking)]
+    if lead := _BEFORE_WHAT_IS_COUNTED.search(asking):
+        counted = asking[lead.end() :]
+        found.append(_stems(counted))
+        if re.match(r" \w+ \w+[^su]s\b", counted):  # the noun after an adjective
+            found.append(_stems(counted)[1:])
+    return found
