@@ -2,18 +2,16 @@
 
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
-from numbers import Rational
 
+from cardlib.floats import meant_chance
 from cardlib.locale import _, numeral, writing
 
 Number = Fraction | float
 
 
 def exact(value: Number | str) -> Fraction:
-    """A fraction of Python's own integers, also from NumPy's numbers. A float is read as it is written: 0.1 is 1/10."""
-    if isinstance(value, Rational):
-        return Fraction(int(value.numerator), int(value.denominator))
-    return Fraction(str(value))
+    """A fraction of Python's own integers, also from NumPy's numbers. A float is read as it was meant."""
+    return meant_chance(value)
 
 
 def _zeros(small: Fraction) -> int:

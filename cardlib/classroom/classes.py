@@ -45,8 +45,8 @@ class Class:
     coach: bool  # pupils may see the odds and ask for hints
     names: bool  # the projector shows names
     holding: bool  # the lesson's answer waits for the teacher
-    used: float  # when the teacher last turned to it, or opened something for it
     taught: int | None = None  # the lesson last opened, whatever the class has done since
+    used: float = 0  # when the teacher last turned to it, or opened something for it
 
     @property
     def lesson(self) -> int | None:

@@ -208,6 +208,8 @@ def count_present(at: str = "") -> int:
 def leave(device: str) -> None:
     """The browser stops following the class. Its pupil's work stays."""
     with database().transaction():
+        if pupil := using(device):  # so that their table does not wait for them, or deal them in
+            database().rows("UPDATE pupils SET at_table = 0 WHERE id = ?", pupil.id)
         database().rows("DELETE FROM devices WHERE device = ? AND NOT admitted", device)
         database().rows("UPDATE devices SET active = 0 WHERE device = ?", device)
 

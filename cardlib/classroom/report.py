@@ -127,7 +127,7 @@ def summary_csv(class_id: int) -> bytes:
             trial = _results(experiment, one.successes, one.goes)
             mistakes = " / ".join(map(exercises.mistake_label, one.mistakes))
             work = [len(one.solved), len(lesson.kinds), one.wrong, one.hints, mistakes]
-            rows.append([*which, one.pupil.name, options.get(one.guess), *trial, *work])
+            rows.append([*which, one.pupil.name, options.get(one.guess, one.guess), *trial, *work])
             rows += _each_number([*which, one.pupil.name], experiment, seen[f"p{one.pupil.id}"])
         for tally in tallies:
             rows.append([*which, tally.name, None, *_results(experiment, tally.successes, tally.goes), *[None] * 5])

@@ -54,9 +54,9 @@ def without_echoes(typed: str, prompt: str) -> Iterator[str]:
 
 
 def adds_each(typed: str, prompt: str) -> bool:
-    """Whether it is "5 of each ink" to a question that asks for the cards in all."""
-    asking = _asking_sentence(prompt)
-    return bool(asking and _EACH.search(_plain(typed)) and not _EACH.search(asking) and not _AVERAGE.search(asking))
+    """Whether it is "5 of each ink" to a question that says nothing of each, and so asks for the cards in all."""
+    asked = _plain(prompt)
+    return bool(asked and _EACH.search(_plain(typed)) and not _EACH.search(asked) and not _AVERAGE.search(asked))
 
 
 def _plain(text: str) -> str:

@@ -89,7 +89,7 @@ def filled_plan(course: Course, number: int) -> tuple[str, list[str]]:
 
 def _text(file: Path) -> str:
     """However a text editor has saved it."""
-    from cardlib.lists.encodings import decode
+    from cardlib.lists.sheets import decode
 
     return decode(file.read_bytes())[0].replace("\r\n", "\n")
 

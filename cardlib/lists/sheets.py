@@ -15,7 +15,6 @@ from itertools import islice
 from typing import IO, Any
 
 from cardlib.errors import Unreadable
-from cardlib.lists.encodings import decode
 from cardlib.locale import _, number
 
 MOST_BYTES = 1_000_000
@@ -24,6 +23,10 @@ MOST_ROWS = 10_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 50
 _LAST_ROW = 1_048_576  # of any spreadsheet
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WINDOWS = (*(f"cp{page}" for page in range(1250, 1258)), "cp874", "cp932", "cp949", "gb18030", "big5")
+# Excel's Macintosh and MS-DOS; and Latin-5, without which chardet takes Turkish for Icelandic.
+_ENCODINGS = (*_UNICODE, *_WINDOWS, "mac_roman", "cp850", "iso8859-9")
 _SEPARATORS = "\t;,|"
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
@@ -81,6 +84,15 @@ def read_sheets(source: Source) -> list[Sheet]:
     if "\x00" in text.rstrip("\x00") or text.startswith(("%PDF", "{\\rtf")):
         raise _other_format()
     return [Sheet("", _separated(text), guessed)]
+
+
+def decode(content: bytes) -> tuple[str, bool]:
+    """The text, and whether its encoding had to be guessed."""
+    import chardet  # its tables take 40 MB, which a kernel that reads no file is spared
+
+    found = chardet.detect(content, max_bytes=MOST_BYTES, compat_names=False, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"  # it names none if there are control characters
+    return content.decode(encoding, "replace"), encoding not in _UNICODE
 
 
 def _content(source: Source) -> bytes:

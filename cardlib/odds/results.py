@@ -159,8 +159,8 @@ def check_total(weights: Collection[int | Fraction]) -> None:
     """Weights that are all 1 or less, and not all whole, are chances. Scaling them to 1 would hide a slip."""
     if all(weight.denominator == 1 for weight in weights) or any(weight > 1 for weight in weights):
         return
-    total = sum(weights)
-    if abs(total - 1) > MOST_ROUNDING:
+    total = sum(weights, Fraction(0))
+    if not 1 - MOST_ROUNDING <= total <= 1 + MOST_ROUNDING:
         message = _("These chances add up to {total}, not 1. Correct them, or give whole counts.")
         raise Refusal(message.format(total=chance.decimal(total, 12) if 10**12 % total.denominator == 0 else total))
 
@@ -427,10 +427,24 @@ class Endless(Distribution):
         return Chance(self._within(n) - self._within(n - 1) if n == exactly(outcome) and n >= self._shortest else 0)
 
     def at_most(self, most: float | Fraction) -> Chance:
-        return Chance(self._within(floor(meant(most)))).because(self.working)
+        answer = Chance(self._within(floor(meant(most))))
+
+        def explain() -> Iterator[Step]:
+            yield from self.working()
+            yield Step(_("For at most {n}, add the chances up to there.", n=most), result(answer))
+
+        return answer.because(explain)
 
     def at_least(self, least: float | Fraction) -> Chance:
-        return Chance(1 - self._within(ceil(meant(least)) - 1)).because(self.working)
+        fewer = self._within(ceil(meant(least)) - 1)
+        answer = Chance(1 - fewer)
+
+        def explain() -> Iterator[Step]:
+            yield from self.working()
+            text = _("For at least {n}, take away the chances of fewer.", n=least)
+            yield Step(text, f"1 − {fewer} = {result(answer)}")
+
+        return answer.because(explain)
 
     def mean(self) -> Average:
         return Average(self._mean).because(self.working)

@@ -14,7 +14,7 @@ from cardlib.site.pages import needs_server
 from cardlib.site.runtime import Runtime, kernel_extension
 
 EXTENSIONS = ("anywidget", "jupyterlab_widgets")  # wheels that hold a JupyterLab extension
-ON_DEMAND = {"numpy", "openpyxl", "et-xmlfile", "tqdm"}
+ON_DEMAND = {"numpy", "openpyxl", "et-xmlfile", "tqdm", "chardet"}
 
 
 def _copy_notebooks(course: Course, files: Path) -> None:

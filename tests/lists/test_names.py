@@ -34,8 +34,10 @@ def test_every_way_of_listing_a_class(text):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
 def test_accents_survive_an_old_encoding_with_a_warning(encoding):
-    names = load_names("\n".join(NAMES).encode(encoding))
-    assert names == NAMES and "check the accents" in names.warning
+    a_table = [*NAMES, "Inès Moreau", "François Girard", "Chloé Bernard", "Anaïs Petit", "Hélène Roux"]
+    names = load_names("\n".join(a_table).encode(encoding))
+    assert names == a_table
+    assert "check the accents" in names.warning
 
 
 def test_other_scripts_and_namesakes_survive():
@@ -48,7 +50,6 @@ def test_other_scripts_and_namesakes_survive():
     ("content", "said"),
     [
         ("name\nAda\n李明".encode("cp1252", "replace"), "Row 3: .* lost some letters"),
-        ("Name\nEva López\nBo".encode("mac_roman"), "Row 2: “Eva L—pez” lost some letters"),
         (b"name\nAda, Bo, Cy", "Row 2: which of these"),
         (b"Ada, Bo, Cy\nDi, Ed, Flo", "Row 1: which of these"),
         (b"Ada\n" + b"o" * 81, "Row 2: .* too long"),
@@ -184,8 +185,8 @@ def test_the_report_names_the_columns_and_the_reasons():
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("cp1252", "Sigurður Berg|Mª José Ruiz|Miloš Šimek|Þórður Guðþórsson|Dušan|Gal·la|Yann Floc’h|Jean–Luc"),
-        ("mac_roman", "Björn Berg|Luis Muñoz|Léa|Zoé|Jörg"),
+        ("cp1252", "Sigurður Berg|Miloš Šimek|Þórður Guðþórsson|Dušan|Gal·la|Yann Floc’h|Jean–Luc"),
+        ("mac_roman", "Björn Berg|Luis Muñoz|Léa|Zoé|Eva López|Jörg"),
     ],
 )
 def test_a_lone_accented_name_is_read_as_written(encoding, names):

@@ -87,3 +87,9 @@ def test_the_working_follows_the_language(question):
     english = answer.working()
     cardlib.set_language("fr")
     assert all(step.text != twin.text for step, twin in zip(english, answer.working(), strict=True))
+
+
+def test_the_working_for_an_endless_wait_ends_on_the_chance_that_was_asked_for():
+    wait = odds.wait(["six", *["other"] * 5], ["six"], replace=True)
+    assert "671/1296" in wait.at_most(4).working()[-1].sum
+    assert "= 625/1296" in wait.at_least(5).working()[-1].sum

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cardlib import Deck, exercises
 from cardlib.classroom import assignments, gradebook
 from cardlib.errors import Refusal
-from cardlib.exercises import Function, Probability, sets
+from cardlib.exercises import Function, Number, Probability, sets
 from cardlib.exercises.sets import QuestionSet
 from cardlib.locale import speaking
 from cardlib.storage import progress
@@ -237,3 +237,9 @@ def test_next_in_a_second_tab_does_not_erase_an_answer(teacher, people):
     press(second, "open", 3)
     press(second, "type", {"entry": ""})
     assert show(Exam(), people[0].owner).entries[3] == first.entries[3]
+
+
+def test_a_test_reads_the_questions_own_words_as_a_lesson_does():
+    question = Number(prompt="What is the smallest number of cards that you need?", answer=7)
+    assert marking.unreadable(question, "at least 7") == ""
+    assert marking.marked(question, "at least 7").result == "right"

@@ -177,3 +177,13 @@ def test_only_the_racer_who_paused_has_the_focus_on_going_on(monkeypatch):
     room.wait(0)
     assert len(controls_that_take_the_focus(room.screens["Sam"])) == 1
     assert controls_that_take_the_focus(room.screens["Kim"]) == []
+
+
+def test_a_pupil_who_leaves_the_class_is_not_dealt_in_a_moment_later(monkeypatch):
+    room = Room(monkeypatch, rounds=1)
+    room.finish_round()
+    room.go_on("Ada")
+    pupils.leave("device of Ada")
+    del room.screens["Ada"]
+    room.go_on("Sam", "Kim", away=["Ada"])
+    assert room.seated() == {"Sam", "Kim"}

@@ -13,8 +13,7 @@ from cardlib.classroom.handins import HandIn
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Fill, Kind, Order, Question
-from cardlib.exercises.numbers import read_answer
+from cardlib.exercises import Fill, Kind, Number, Order, Question
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.sets import QuestionSet, fits
 from cardlib.games.cards import Deck
@@ -40,10 +39,8 @@ def suits(question: Question, entry: Any) -> bool:
 def unreadable(question: Question, entry: Any) -> str:
     """Why an entry cannot be read, if it cannot. Unlike marking, this says nothing of the answer."""
     try:
-        if isinstance(question, Fill):
+        if isinstance(question, Fill | Number):
             question.read(entry)
-        elif not isinstance(question, WithOptions):
-            read_answer(entry)
     except Unreadable as reason:
         return str(reason)
     return question.instruction if isinstance(question, Order) and len(entry) < len(question.options) else ""
