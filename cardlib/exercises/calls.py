@@ -165,6 +165,8 @@ def slip(text: str) -> str:
     for node in _nodes(text):
         if isinstance(node, ast.For | ast.While) and _always_returns(node.body):
             return _("Your loop returns on its first go round. Should that return come after the loop, less indented?")
+        if isinstance(node, ast.For) and _shortens_its_list(node):
+            return _("You remove from a list while you loop over it, so the loop skips items. Build a new list.")
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
             return _("In Python a power is written **, not ^.")
         sides = node.values if isinstance(node, ast.BoolOp) else []
@@ -192,6 +194,11 @@ def _asks_nothing(side: ast.expr) -> bool:
     if isinstance(side, ast.Attribute):
         return not side.attr.startswith("is_")
     return isinstance(side, ast.Constant) and not isinstance(side.value, bool)
+
+
+def _shortens_its_list(loop: ast.For) -> bool:
+    removals = {f"{ast.unparse(loop.iter)}.{method}" for method in ("remove", "pop")}
+    return any(isinstance(node, ast.Call) and ast.unparse(node.func) in removals for node in ast.walk(loop))
 
 
 def _always_returns(body: list[ast.stmt]) -> bool:

@@ -103,6 +103,10 @@ def same(got: Any, wanted: Any) -> bool:
     return (isinstance(got, type(wanted)) or isinstance(wanted, type(got))) and bool(got == wanted)
 
 
+def _in_order(value: Any) -> Any:
+    return sorted(map(_in_order, value), key=repr) if type(value) in (list, set, frozenset) else value
+
+
 def _usual_slip(got: list[Any], wanted: list[Any]) -> str:
     """What is wrong with every result alike, whatever the exercise."""
     pairs = list(zip(got, wanted, strict=True))
@@ -215,13 +219,15 @@ class Exercise(Task):
     """`Exercise("pairs(n)", [(2,), (5,)], [1, 10])`. `results` lists each case's, or is a function that gives them.
 
     Each of `mistakes` holds a wrong function. With `any_order`, a list's order does not matter, nor do its rows'.
-    `without` names the functions that would do the pupil's work for them.
+    `without` names the functions that would do the pupil's work for them. With `read_only`, the function may put an
+    argument in another order, but may not change what it holds.
     """
 
     results: Sequence[Any] | Callable[..., Any]
     mistakes: Sequence[Mistake] = ()
     any_order: bool = False
     without: Sequence[str] = ()
+    read_only: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -233,10 +239,16 @@ class Exercise(Task):
         return value if isinstance(value, OneOf) else ordinary(value)
 
     def _same(self, got: Any, wanted: Any) -> bool:
-        def tidy(value: Any) -> Any:
-            return sorted(map(tidy, value), key=repr) if type(value) in (list, set, frozenset) else value
+        return same(_in_order(got), _in_order(wanted)) if self.any_order else same(got, wanted)
 
-        return same(tidy(got), tidy(wanted)) if self.any_order else same(got, wanted)
+    def _change(self, case: Case, after: Case) -> Markup | None:
+        """What to say if a call has changed what one of its arguments holds."""
+        for name, old, new in zip(self._given, map(ordinary, case), map(ordinary, after), strict=True):
+            if isinstance(old, list | set | dict) and _in_order(old) != _in_order(new):
+                words = _("The results are right, but {call} changes {name} to {value}. Work on a copy: {copy}.")
+                copy = code(f"{name} = {name}.copy()")
+                return fill(words, call=self._written(case), name=code(name), value=shown(new), copy=copy)
+        return None
 
     def _example(self) -> Markup:
         words = _("For example, {call} should give {wanted}.")
@@ -246,8 +258,9 @@ class Exercise(Task):
         made: list[Call] = []
         failing = None
         wanted = [self._wanted(place) for place in range(len(self.cases))]
+        copies = [deepcopy(case) for case in self.cases]
         for place, case in enumerate(self.cases):
-            made.append(calls.call(function, deepcopy(case)))
+            made.append(calls.call(function, copies[place]))
             if made[-1].error:
                 if failing is None:
                     return self._stopped(self._written(case), made[-1], case)
@@ -258,6 +271,8 @@ class Exercise(Task):
             if used := sorted(calls.called_by(function).intersection(self.without)):
                 words = _("The results are right, but {name} does the work. Write it without.")
                 return Report("wrong", [fill(words, name=code(used[0]))])
+            if self.read_only and (change := next(filter(None, map(self._change, self.cases, copies)), None)):
+                return Report("wrong", [change])
             return Report("right", [ngettext("It passes {n} test.", "It passes all {n} tests.", len(made))])
         got, first, case = [one.value for one in made], made[failing], self.cases[failing]
         if all(value is None or value is ... for value in got):

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from cardlib import ColorAddict, ColourCard, odds
+from cardlib import ColorAddict, ColourCard
 from cardlib.exercises import Exercise, Mistake, OneOf, Simulation
 from cardlib.games.game import Move
 from cardlib.locale import _
@@ -17,7 +17,7 @@ def _pairs(*tops: str, cards: str) -> list[tuple[Any, ...]]:
     return [(card, ColourCard(top)) for top in tops for card in _cards(cards)]
 
 
-WORDS = _pairs("red/blue", "green/green", cards="red/green pink/black blue/pink green/red pink/blue red/blue")
+WORDS = _pairs("red/blue", "green/green", cards="red/green pink/black blue/pink green/red pink/blue red/blue grey/grey")
 JOKERS = _pairs("red/blue", "joker", cards="joker pink/black green/red blue/pink")
 HANDS = [
     (_cards(hand), ColourCard(top))
@@ -28,29 +28,34 @@ HANDS = [
         ("green/grey joker", "red/blue"),
         ("black/red joker red/red grey/pink", "pink/black"),
         ("red/red joker", "joker"),
+        ("pink/black grey/grey green/blue", "red/blue"),
+        ("joker joker", "red/blue"),
+        ("joker joker grey/red", "red/blue"),
+        ("blue/red red/blue blue/red joker", "red/blue"),
+        ("", "red/blue"),
     ]
 ]
 
 
 def _fitting(hand: list[ColourCard], top: ColourCard) -> list[ColourCard]:
-    return [card for card in hand if card in odds.fitting(top)]
+    return list(filter(top.fits, hand))
 
 
 def _best(hand: list[ColourCard], top: ColourCard) -> OneOf:
     cards = _fitting([card for card in hand if card != "joker"], top) or _fitting(hand, top)
-    return OneOf(cards) or OneOf([None])
+    return OneOf(dict.fromkeys(cards)) or OneOf([None])
 
 
 def _turns() -> list[tuple[Any, ...]]:
-    """From real games, the first turn of each sort: by the moves on offer, and whether a joker is on top."""
+    """From real games, the first turn of each sort: by the kinds of move in their order, and by a joker on top."""
     found: dict[tuple[int, bool, tuple[str, ...]], tuple[Any, ...]] = {}
     for seed in range(3):
         game = ColorAddict(seed=seed)
         while game.turn is not None and not game.over:
             view, moves = game.view(game.turn), game.moves()
-            kinds = tuple(sorted({move.kind for move in moves}))
+            kinds = tuple(dict.fromkeys(move.kind for move in moves))
             found.setdefault((kinds != ("play",), view.top.is_joker, kinds), (view, moves, Random(0)))
-            game.play(moves[-1])
+            game.play(_thrifty(view, moves, None)[0])
     return [found[sort] for sort in sorted(found)]
 
 
@@ -103,6 +108,7 @@ def exercises() -> list[Exercise | Simulation]:
                 ),
             ],
             any_order=True,
+            read_only=True,
         ),
         Exercise(
             "choose(hand, top)",
@@ -118,6 +124,17 @@ def exercises() -> list[Exercise | Simulation]:
                     _("When only a joker fits, you must play it."),
                 ),
             ],
+            read_only=True,
         ),
-        Exercise("my_bot(view, moves, rng)", _turns(), _thrifty),
+        Exercise(
+            "my_bot(view, moves, rng)",
+            _turns(),
+            _thrifty,
+            [
+                Mistake(
+                    lambda view, moves, rng: moves[0],
+                    _("That takes the first move, even a joker. Play the card that your choose gives."),
+                )
+            ],
+        ),
     ]

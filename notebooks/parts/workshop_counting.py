@@ -20,8 +20,17 @@ def _pack(ranks: str) -> list[PlayingCard]:
 
 
 SEVENS = "7C 7D 7H 7S"
-HANDS = [SEVENS, "7C 7D 7H 9S", "AC AD AH AS", f"2C {SEVENS} KD", f"KC KD {SEVENS} KH KS"]
-PACKS = [(_pack("QK"), 4), (_pack("QK"), 5), (_pack("KA"), 5), (_pack("JQK"), 8)]
+HANDS = [
+    SEVENS,
+    "7C 7D 7H 9S",
+    "AC AD AH AS",
+    f"2C {SEVENS} KD",
+    f"KC KD {SEVENS} KH KS",
+    "2C 3C 4C 5C 2D 3D 4D 5D 2H 3H 4H 5H 2S 3S 4S 5S",
+    "6C 6D 6H 6S AC 8C 8D 8H 8S 9C 9D 9H 9S",
+    "10C 10D 10H 10S JC JD JH JS QC QD QH QS",
+]
+PACKS = [(_pack("QK"), 4), (_pack("QK"), 5), (_pack("KA"), 5), (_pack("JQK"), 8), (_pack("JQK"), 12)]
 TABLES = [
     ("red", "red", "green"),
     ("red", "green", "yellow"),
@@ -32,6 +41,10 @@ TABLES = [
     ("blue", "yellow", "red"),
     ("red", "blue", "blue"),
     ("yellow", "red", "blue"),
+    ("purple", "purple", "yellow"),
+    ("green", "green", "green"),
+    ("yellow", "blue", "red"),
+    ("red", "orange", "blue"),
 ]
 
 
@@ -54,8 +67,14 @@ def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
             "how_many(hand, rank)",
-            [(_cards("7C KD 7H"), "7"), (_cards("2C"), "K"), (_cards("10C 10D AS 10H"), "10")],
-            [2, 0, 3],
+            [
+                (_cards("7C KD 7H"), "7"),
+                (_cards("2C"), "K"),
+                (_cards("10C 10D AS 10H"), "10"),
+                (_cards("9S 9S"), "9"),
+                ([], "A"),
+            ],
+            [2, 0, 3, 2, 0],
             [
                 Mistake(
                     lambda hand, rank: 0,
@@ -65,17 +84,19 @@ def exercises() -> list[Exercise | Simulation]:
                     lambda hand, rank: len(hand), _("Every card is counted. Count a card only if it has that rank.")
                 ),
             ],
+            read_only=True,
         ),
         Exercise(
             "books_in(hand)",
             [(_cards(hand),) for hand in HANDS],
-            [1, 0, 0, 1, 2],
+            [1, 0, 0, 1, 2, 4, 3, 3],
             [
                 Mistake(
                     lambda hand: list(Counter(card.rank for card in hand).values()).count(4),
                     _("Four aces are not a book."),
                 )
             ],
+            read_only=True,
         ),
         Exercise(
             "hands_with_a_book(pack, size)",
@@ -89,11 +110,12 @@ def exercises() -> list[Exercise | Simulation]:
                 ),
                 Mistake(lambda pack, size: _hands(pack, size, aces=True), _("Four aces are not a book.")),
             ],
+            read_only=True,
         ),
         Exercise(
             "prize(left, new, right)",
             TABLES,
-            [1, 0, 1, 2, 0, "all", "all", 1, "all"],
+            [1, 0, 1, 2, 0, "all", "all", 1, "all", 1, 2, "all", 0],
             [
                 Mistake(
                     lambda *cards: "all" if {*cards} == PRIMARIES else 3 - len({*cards}),
@@ -111,7 +133,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "count_steals(left, right, copies)",
-            [("red", "yellow", 2), ("red", "red", 3), ("green", "blue", 8)],
+            [("red", "yellow", 2), ("red", "red", 3), ("orange", "purple", 3), ("green", "blue", 8)],
             _steals,
             [
                 Mistake(

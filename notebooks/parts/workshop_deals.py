@@ -11,13 +11,17 @@ from cardlib import odds
 from cardlib.exercises import Exercise, Mistake, Simulation
 from cardlib.locale import _
 
-SMALL = [(np.array(hands),) for hands in ([[1, 5, 1], [9, 2, 7]], [[1], [3], [1]], [[4, 1, 1, 1], [13, 1, 2, 2]])]
+SMALL = [
+    (np.array(hands),)
+    for hands in ([[1, 5, 1], [9, 2, 7]], [[1], [3], [1]], [[4, 1, 1, 1], [13, 1, 2, 2]], [[1, 1, 6, 1, 8, 1]])
+]
 BOOKS = [
     (np.array(hands),)
     for hands in (
         [[7, 7, 7, 7], [7, 7, 7, 9]],
         [[1, 1, 1, 1], [2, 2, 2, 2], [13, 13, 13, 13]],
         [[5, 9, 5, 9, 5, 9, 5, 9], [3, 3, 8, 3, 3, 1, 2, 4]],
+        [[4, 6, 8] * 4, [10, 11, 12] * 4],
     )
 ]
 
@@ -42,6 +46,7 @@ def exercises() -> list[Exercise | Simulation]:
             [(np.array(hand),) for hand in ([1, 7, 1], [13, 2], [4, 1, 11, 1, 1])],
             [2, 0, 3],
             [Mistake(np.sum, _("That adds up the ranks. Compare first, then add."))],
+            read_only=True,
         ),
         Exercise(
             "aces_in(hands)",
@@ -51,6 +56,7 @@ def exercises() -> list[Exercise | Simulation]:
                 Mistake(lambda hands: (hands == 1).sum(axis=0), _("That counts down the columns. A hand is a row.")),
                 Mistake(lambda hands: (hands == 1).sum(), _("That counts the whole table. Give sum an axis.")),
             ],
+            read_only=True,
         ),
         Simulation(
             "deal_aces(size, goes, rng)",
@@ -72,6 +78,7 @@ def exercises() -> list[Exercise | Simulation]:
                 Mistake(_fours(range(1, 14)), _("Four aces are not a book.")),
                 Mistake(_fours(range(2, 13)), _("You miss the kings. A range stops before its second number.")),
             ],
+            read_only=True,
         ),
         Simulation(
             "deal_books(size, goes, rng)",
@@ -81,7 +88,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "shares(results)",
-            [(np.array(results),) for results in ([0, 1, 0, 0], [2, 0, 2, 2, 0], [1, 1, 3, 0, 1, 2, 0, 1])],
+            [(np.array(results),) for results in ([0, 1, 0, 0], [2, 0, 2, 2, 0], [1, 1, 3, 0, 1, 2, 0, 1], [3, 1, 1])],
             _shares,
             [
                 Mistake(np.bincount, _("Those are counts. Turn them into shares.")),
@@ -90,5 +97,6 @@ def exercises() -> list[Exercise | Simulation]:
                     _("Divide by the number of results, not by their total."),
                 ),
             ],
+            read_only=True,
         ),
     ]

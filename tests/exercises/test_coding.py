@@ -23,6 +23,7 @@ from tests.driving import TOKEN, show
 
 SHARE = Exercise("share(part, n)", [(0, 3), (1, 3), (5, 7)], Fraction, [Mistake(lambda a, n: a / (n - a), "Odds!")])
 CHOOSE = Exercise("pairs(n)", [(2,), (5,)], [1, 10], without=["comb"])
+SPREAD = Exercise("spread(row)", [([3, 1, 1, 2],)], [2], read_only=True)
 HEADS = Simulation("heads(coins, rng)", [(2,), (5,)], lambda coins: odds.binomial(coins, 0.5))
 MANY = Simulation("heads(coins, goes, rng)", HEADS.cases, HEADS.chances)
 
@@ -45,6 +46,8 @@ def written(task, body, before=""):
         (Exercise("f(n)", [(2,)], [{2: True}]), "return {np.int64(n): np.bool_(1)}"),
         (Exercise("f(n)", [(2,)], [OneOf(["a", None])]), "return None"),
         (Exercise("f(row)", [([1, 2],), ([1, 2],)], len), "row.append(0)\nreturn len(row) - 1"),
+        (SPREAD, "row.sort()\nreturn row[-1] - row[0]"),
+        (SPREAD, "row = row.copy()\nrow.remove(3)\nreturn 3 - min(row)"),
         (CHOOSE, "comb = n * (n - 1) // 2  # not comb(n, 2)\nreturn comb"),
         (HEADS, "return sum(rng.random() < 0.5 for _ in range(coins))"),
         (HEADS, "return np.float64(rng.getrandbits(coins).bit_count())"),
@@ -85,6 +88,8 @@ def test_any_right_way_passes(task, body):
         (Exercise("f(n)", [(1,), (3,)], ["all", 3]), "return str(n)", "wrong", "You return text"),
         (Exercise("f(n)", [(1,)], [[1]]), "row = []\nrow = row.append(n)\nreturn row or []", "wrong", "no = in front"),
         (CHOOSE, "import math\nreturn math.comb(n, 2)", "wrong", "comb does the work"),
+        (SPREAD, "row.remove(3)\nreturn 3 - min(row)", "wrong", "changes row to [1, 1, 2]. Work on a copy"),
+        (SPREAD, "for n in row:\n    if n < 3:\n        row.remove(n)\nreturn row", "wrong", "the loop skips items"),
         (SHARE, "return part / 9 - n", "wrong", "never negative"),
         (SHARE, "return [][0]", "wrong", "An empty list"),
         (SHARE, "return {}[n]", "wrong", "under that key"),

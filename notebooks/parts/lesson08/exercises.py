@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import count
+from math import nextafter
 
 from cardlib import odds
 from cardlib.exercises import Exercise, Mistake, Simulation
@@ -39,13 +40,17 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "cards_needed(misses, cards, risk)",
-            [(2, 4, 0.2), (3, 5, 0.15), (6, 8, 0.05), (64, 109, 0.01), (81, 109, 0.001)],
+            [(2, 4, 0.2), (3, 5, 0.15), (2, 4, 0.5), (2, 4, 0.1), (6, 8, 0.05), (64, 109, 0.01), (81, 109, 0.00001)],
             _enough,
             [
                 Mistake(
                     lambda *case: _enough(case[0], case[1], case[2], _put_back),
                     _("Each card that you hold leaves one miss fewer, in a pile that is one card smaller."),
-                )
+                ),
+                Mistake(
+                    lambda misses, cards, risk: _enough(misses, cards, nextafter(risk, 1)),
+                    _("A chance that equals the risk is not less than it. Deal one more card."),
+                ),
             ],
         ),
         Simulation(

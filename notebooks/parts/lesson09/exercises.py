@@ -12,7 +12,7 @@ from cardlib.locale import _
 
 
 def _worth(prizes: list[int], cards: list[int]) -> Fraction:
-    return odds.Distribution.of(dict(zip(prizes, cards, strict=True))).mean()
+    return odds.distribution(int, np.repeat(prizes, cards).tolist()).mean()
 
 
 def _rows(*deals: str) -> tuple[Any]:
@@ -33,7 +33,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "flip_worth(prizes, cards)",
-            [([2, 0], [1, 3]), ([1, 3], [3, 2]), ([2, 1, 0], [8, 14, 23])],
+            [([2, 0], [1, 3]), ([1, 3], [3, 2]), ([1, 2, 1, 1], [7, 7, 7, 3]), ([2, 1, 0], [8, 14, 23])],
             _worth,
             [
                 Mistake(
@@ -53,6 +53,7 @@ def exercises() -> list[Exercise | Simulation]:
                     _("Only the last prize is counted. Add each one to the total so far."),
                 ),
             ],
+            read_only=True,
         ),
         Simulation(
             "colours_shown(copies, rng)",
@@ -70,8 +71,13 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "all_alike(deals)",
-            [_rows("444", "125"), _rows("112", "333"), _rows("122", "505", "000", "213")],
-            [[True, False], [False, True], [False, False, True, False]],
+            [
+                _rows("444", "125"),
+                _rows("112", "333"),
+                _rows("122", "505", "000", "213"),
+                _rows("443", "100", "123", "132"),
+            ],
+            [[True, False], [False, True], [False, False, True, False], [False] * 4],
             [
                 Mistake(lambda d: d[:, 0] == d[:, 1], _("The third card must match too.")),
                 Mistake(
@@ -79,5 +85,6 @@ def exercises() -> list[Exercise | Simulation]:
                     _("That finds two in a row. Both comparisons must be true."),
                 ),
             ],
+            read_only=True,
         ),
     ]

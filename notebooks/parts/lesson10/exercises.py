@@ -42,7 +42,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "n_choose_k(n, k)",
-            [(4, 2), (5, 3), (6, 0), (7, 7), (52, 10)],
+            [(4, 2), (5, 3), (6, 0), (7, 7), (11, 5), (32, 6), (52, 10)],
             comb,
             [
                 Mistake(perm, _("That counts deals. In a hand, the order does not matter.")),
@@ -56,7 +56,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Simulation(
             "books_in_a_deal(ranks, size, rng)",
-            [(2, 6), (3, 9), (5, 15)],
+            [(2, 6), (3, 9), (2, 8), (5, 15)],
             _books,
             [
                 Mistake(

@@ -42,7 +42,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "two_given_one(record)",
-            [([0, 1, 2],), ([1, 3, 1, 0],), ([2, 0, 0, 1, 3, 1, 2, 0],)],
+            [([0, 1, 2],), ([1, 3, 1, 0],), ([2, 0, 0, 1, 3, 1, 2, 0],), ([2, 1, 2, 2],)],
             lambda record: odds.probability(lambda n: n >= 2, record, given=bool),
             [
                 Mistake(
@@ -58,6 +58,7 @@ def exercises() -> list[Exercise | Simulation]:
                     _("A deal with two sevens is also one of the deals that are kept."),
                 ),
             ],
+            read_only=True,
         ),
         Simulation(
             "her_sevens(others, size, rng)",
@@ -95,5 +96,6 @@ def exercises() -> list[Exercise | Simulation]:
                     _("That is her mean number of sevens. Ask of each round whether it has two or more."),
                 ),
             ],
+            read_only=True,
         ),
     ]

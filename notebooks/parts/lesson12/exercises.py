@@ -19,8 +19,8 @@ def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
             "games_for(margin)",
-            [(0.5,), (0.25,), (0.1,), (0.01,)],
-            [4.0, 16.0, 100.0, 10_000.0],
+            [(0.5,), (0.25,), (0.1,), (0.4,), (0.01,)],
+            [4.0, 16.0, 100.0, 6.25, 10_000.0],
             [
                 Mistake(lambda margin: 1 / margin, _("That is the square root of the number of games.")),
                 Mistake(lambda margin: margin**-0.5, _("To undo a square root, square.")),
@@ -28,19 +28,20 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "longest_run(results)",
-            [("WWLW",), ("L",), ("WLWW",), ("LLLWL",), ("WLWWWLLWW",)],
-            [2, 0, 2, 1, 3],
+            [("WWLW",), ("L",), ("WLWW",), ("LLLWL",), ("WLWWWLLWW",), ("WWWWLWWWW",), ("WWWWW",), ("",)],
+            [2, 0, 2, 1, 3, 4, 5, 0],
             [
                 Mistake(lambda text: text.count("W"), _("That counts all the wins. A loss sets the run back to zero.")),
                 Mistake(lambda text: len(text.split("L")[-1]), _("That is the last run. Keep the best one so far.")),
                 Mistake(
-                    lambda text: max(map(len, text.split("L")[:-1])), _("You miss a run that lasts to the very end.")
+                    lambda text: max(map(len, text.split("L")[:-1]), default=0),
+                    _("You miss a run that lasts to the very end."),
                 ),
             ],
         ),
         Simulation(
             "lucky_wins(games, players, rng)",
-            [(2, 3), (5, 2), (12, 4)],
+            [(2, 3), (5, 2), (2, 1), (12, 4)],
             lambda games, players: odds.binomial(games, Fraction(1, players)),
             [
                 Mistake(

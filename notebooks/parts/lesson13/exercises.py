@@ -12,6 +12,7 @@ PAIRS = [
     ([600, 700, 650], [750, 690, 900]),
     ([500, 800, 620, 710], [640, 800, 600, 990]),
     ([540, 900, 610, 730, 660], [700, 950, 820, 760, 1900]),
+    ([600, 600, 600, 800], [590, 601, 601, 900]),
 ]
 
 
@@ -19,8 +20,14 @@ def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
             "range_of(times)",
-            [([600, 900, 700],), ([650],), ([810, 560, 740, 620],)],
-            [300, 0, 250],
+            [
+                ([600, 900, 700],),
+                ([650],),
+                ([810, 560, 740, 620],),
+                ([700, 700, 800, 550],),
+                ([1200, 1100, 1300, 2500],),
+            ],
+            [300, 0, 250, 250, 1400],
             [
                 Mistake(
                     lambda times: times[-1] - times[0],
@@ -28,15 +35,17 @@ def exercises() -> list[Exercise | Simulation]:
                 ),
                 Mistake(lambda times: min(times) - max(times), _("Take the shorter time from the longer one.")),
             ],
+            read_only=True,
         ),
         Exercise(
             "slower_clashes(agree, clash)",
             PAIRS,
-            [2, 2, 5],
+            [2, 2, 5, 3],
             [
                 Mistake(lambda a, b: np.greater_equal(b, a).sum(), _("A tie does not count.")),
                 Mistake(lambda a, b: np.less(b, a).sum(), _("Slower means a longer time.")),
             ],
+            read_only=True,
         ),
         Simulation(
             "slower_by_luck(pairs, rng)",
@@ -55,8 +64,8 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "typical_gap(agree, clash)",
-            [(np.array(agree), np.array(clash)) for agree, clash in PAIRS],
-            [150, 70, 160],
+            [(np.array(agree), np.array(clash)) for agree, clash in [*PAIRS, ([700, 650], [690, 645])]],
+            [150, 70, 160, 1, -7.5],
             [
                 Mistake(
                     lambda a, b: np.median(b) - np.median(a),
@@ -65,5 +74,6 @@ def exercises() -> list[Exercise | Simulation]:
                 Mistake(lambda a, b: np.mean(b - a), _("That is the mean, which one daydream can drag away.")),
                 Mistake(lambda a, b: np.median(a - b), _("Subtract the other way round.")),
             ],
+            read_only=True,
         ),
     ]

@@ -45,7 +45,14 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "word_given_ink(pile, colour)",
-            [(PILE[:2], "red"), (PILE[:4], "red"), (PILE[:4], "blue"), (PILE, "red"), (PILE[1:], "blue")],
+            [
+                (PILE[:2], "red"),
+                (PILE[:4], "red"),
+                (PILE[:4], "blue"),
+                (PILE, "red"),
+                (PILE[1:], "blue"),
+                (PILE[:2] * 2 + PILE[:1], "red"),
+            ],
             lambda pile, c: odds.probability(lambda card: card[0] == c, pile, given=lambda card: card[1] == c),
             [
                 Mistake(
@@ -61,6 +68,7 @@ def exercises() -> list[Exercise | Simulation]:
                     _("Count the word only on cards that have that ink."),
                 ),
             ],
+            read_only=True,
         ),
         Simulation(
             "shows_red(colours, jokers, rng)",
@@ -80,7 +88,10 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "if_independent(table)",
-            [(np.array(table),) for table in ([[3, 1], [0, 4]], [[1, 9], [9, 91]], [[2, 0, 4], [1, 5, 0]])],
+            [
+                (np.array(table),)
+                for table in ([[3, 1], [0, 4]], [[1, 9], [9, 91]], [[2, 0, 4], [1, 5, 0]], [[2, 0], [1, 5], [3, 3]])
+            ],
             _expected,
             [
                 Mistake(lambda t: np.outer(t.sum(axis=1), t.sum(axis=0)), _("Now divide by the grand total.")),
@@ -88,5 +99,6 @@ def exercises() -> list[Exercise | Simulation]:
                     lambda t: np.outer(t.sum(axis=0), t.sum(axis=1)) / t.sum(), _("Your rows and columns are swapped.")
                 ),
             ],
+            read_only=True,
         ),
     ]

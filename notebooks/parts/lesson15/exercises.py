@@ -17,7 +17,7 @@ def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
             "just_one(n, p)",
-            [(2, 0.1), (3, 0.5), (10, 0.2)],
+            [(2, 0.1), (3, 0.5), (10, 0.2), (1, 1.0)],
             lambda n, p: odds.binomial(n, p)[1],
             [
                 Mistake(
@@ -46,7 +46,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Simulation(
             "blocked_tonight(n, p, rng)",
-            [(2, 0.3), (10, 0.2)],
+            [(2, 0.3), (10, 0.2), (4, 0.65)],
             odds.binomial,
             [
                 Mistake(
@@ -58,7 +58,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Simulation(
             "many_evenings(n, p, goes, rng)",
-            [(2, 0.3), (10, 0.2), (30, 0.2)],
+            [(2, 0.3), (10, 0.2), (4, 0.65), (30, 0.2)],
             odds.binomial,
             [
                 Mistake(

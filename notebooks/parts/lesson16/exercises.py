@@ -38,7 +38,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "still_waiting(aces, cards, draws)",
-            [(1, 4, 2), (2, 5, 1), (2, 5, 4), (4, 52, 10)],
+            [(1, 4, 2), (2, 5, 1), (2, 5, 4), (2, 5, 0), (4, 52, 10)],
             _no_ace,
             [
                 Mistake(

@@ -18,7 +18,7 @@ def _haul(prizes: list[int], flips: int, replace: bool = True) -> odds.Distribut
     return odds.distribution(sum, odds.draws(prizes, flips, replace=replace))
 
 
-def _far(totals: Any, centre: int, distance: int) -> Fraction:
+def _far(totals: Any, centre: float, distance: int) -> Fraction:
     return odds.probability(lambda total: not centre - distance < total < centre + distance, totals.tolist())
 
 
@@ -26,8 +26,8 @@ def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
             "spread_of_total(variance, flips)",
-            [(1, 4), (4, 9), (0.25, 100)],
-            [2.0, 6.0, 5.0],
+            [(1, 4), (4, 9), (0.25, 100), (2.11, 10)],
+            [2.0, 6.0, 5.0, 4.593474],
             [
                 Mistake(lambda v, n: n * v, _("That is the total’s variance. One step is left.")),
                 Mistake(lambda v, n: n * v**0.5, _("Variances add up. Standard deviations do not.")),
@@ -35,7 +35,13 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "two_flips(chances)",
-            [({0: 0.5, 1: 0.5},), ({1: 1.0},), ({0: 0.75, 4: 0.25},), ({0: 0.5, 1: 0.3, 2: 0.2},)],
+            [
+                ({0: 0.5, 1: 0.5},),
+                ({1: 1.0},),
+                ({0: 0.75, 4: 0.25},),
+                ({0: 0.5, 1: 0.3, 2: 0.2},),
+                ({3: 0.125, 0: 0.875},),
+            ],
             lambda c: odds.distribution(sum, odds.space(_prize(c), _prize(c))),
             [
                 Mistake(
@@ -47,6 +53,7 @@ def exercises() -> list[Exercise | Simulation]:
                     _("A later pair wipes out an earlier one with the same total. Add to what is stored."),
                 ),
             ],
+            read_only=True,
         ),
         Simulation(
             "total_haul(prizes, flips, rng)",
@@ -73,6 +80,7 @@ def exercises() -> list[Exercise | Simulation]:
                 (np.array([1, 5, 6, 9, 5]), 5, 3),
                 (np.array([2, 4, 4, 7]), 4, 2),
                 (np.array([0, 9, 10, 11, 12, 13, 14, 20]), 10, 4),
+                (np.array([0, 0, 3, 8, 8, 8]), 2.5, 2),
             ],
             _far,
             [
@@ -82,5 +90,6 @@ def exercises() -> list[Exercise | Simulation]:
                 ),
                 Mistake(lambda t, centre, d: (abs(t - centre) >= d).sum(), _("That is a count. Return a share.")),
             ],
+            read_only=True,
         ),
     ]
