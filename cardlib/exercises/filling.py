@@ -1,12 +1,12 @@
 """Questions in which a whole two-way table or tree is filled in. One drawing serves the screen and the paper."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
@@ -15,8 +15,9 @@ from cardlib.art.axes import LINE, WIDTH, Picture
 from cardlib.art.inks import INKS, OUTLINE, colour_name, symbol
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal, Unreadable
+from cardlib.exercises import filling_slips
 from cardlib.exercises.mistakes import Mistake
-from cardlib.exercises.numbers import read_answer
+from cardlib.exercises.numbers import Entry, read_answer
 from cardlib.exercises.questions import Number, Probability, Question, Verdict
 from cardlib.exercises.writing import written
 from cardlib.locale import _, listed, ngettext, number
@@ -24,6 +25,7 @@ from cardlib.locale import _, listed, ngettext, number
 BOX_WIDTH, BOX_HEIGHT = 66, 46
 ROW = 56
 
+T = TypeVar("T")
 Value = int | Fraction
 Cell = tuple[str, float, float]  # what it stands for, and its centre
 
@@ -44,6 +46,12 @@ def _in_box(letter: str) -> Iterator[None]:
 
 def _said(value: Value) -> str:
     return number(int(value)) if value.denominator == 1 else str(value)
+
+
+def _add_up(parts: Sequence[Entry], total: Entry) -> bool:
+    """Whether they do, allowing for the rounding of each."""
+    slack = sum(entry.unit for entry in (*parts, total)) / 2
+    return abs(sum(part.value for part in parts) - total.value) <= slack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +75,14 @@ class Fill(Question):
     def frame(self) -> list[Any]:
         """All that is drawn but the cells."""
         raise NotImplementedError
+
+    def _usual_slips(self, typed: Sequence[Fraction]) -> Iterable[Mistake]:
+        """Those that any question of this class invites. `typed` has every cell, as the pupil left it."""
+        return []
+
+    def _broken_sum(self, cells: Sequence[Entry]) -> str:
+        """The rule of adding up that these cells break, if they break one."""
+        return ""
 
     @property
     def height(self) -> float:
@@ -143,7 +159,10 @@ class Fill(Question):
                 read_answer(typed)
 
     def mark(self, entry: Any) -> Verdict:
-        """A mistake is named if every box that it spoils is as it would be. The closest one wins."""
+        """A mistake is named if every box that it spoils is as it would be.
+
+        The one that spoils most boxes wins. In a tie, the question's own come before the usual slips.
+        """
         self.read(entry)
         verdicts = {letter: self._judged(letter, typed) for letter, typed in zip(self.blanks, entry, strict=True)}
         if not (wrong := [letter for letter, verdict in verdicts.items() if not verdict.right]):
@@ -154,10 +173,28 @@ class Fill(Question):
             spoilt = [letter for letter, place in self.blanks.items() if values[letter] != self.answer[place]]
             return len(spoilt) * all(verdicts[letter].mistake == str(values[letter]) for letter in spoilt)
 
-        known = [*self.mistakes, *self.slips]
-        best = max(map(explained, known), default=0)
+        exact = [Entry(Fraction(value)) for value in self.answer]
+        cells = list(exact)
+        for (letter, place), typed in zip(self.blanks.items(), entry, strict=True):
+            if letter in wrong:
+                cells[place] = read_answer(typed)
+
+        def fitted(slip: Mistake) -> int:
+            spoilt = [place for place in self.blanks.values() if slip.value[place] != self.answer[place]]
+            return len(spoilt) if all(cells[place].stands_for(slip.value[place]) for place in spoilt) else 0
+
+        own = [(explained(one), one) for one in (*self.mistakes, *self.slips)]
+        usual = [(fitted(one), one) for one in self._usual_slips([cell.value for cell in cells])]
+        best = max((boxes for boxes, _one in (*own, *usual)), default=0)
         again = ngettext("Look again at box {list}.", "Look again at boxes {list}.", len(wrong), list=listed(wrong))
-        return self._named([one for one in known if best and explained(one) == best], again)
+        if not best:
+            return Verdict(False, "" if self._broken_sum(exact) else self._broken_sum(cells), read=again)
+        found = [one for boxes, one in own if boxes == best] or [one for boxes, one in usual if boxes == best]
+        return self._named(found, again)
+
+
+def _in_rows(cells: Sequence[T], length: int) -> list[Sequence[T]]:
+    return [cells[start : start + length] for start in range(0, len(cells), length)]
 
 
 def with_totals(*rows: Sequence[Value]) -> list[Value]:
@@ -184,6 +221,17 @@ class TwoWayTable(Fill):
             [_lines(name, 0, 76 + ROW * n, 98, "start") for n, name in enumerate([*self.rows, _("Total")])],
             axes.stroke(f"M0 48H{WIDTH}M0 {totals}H{WIDTH}M97 0V{totals + ROW}M259.5 0V{totals + ROW}", opacity=0.45),
         ]
+
+    def _rows(self, cells: Sequence[T]) -> list[Sequence[T]]:
+        return _in_rows(cells, len(self.columns) + 1)
+
+    def _usual_slips(self, typed: Sequence[Fraction]) -> Iterable[Mistake]:
+        return filling_slips.of_a_table(self._rows(list(map(Fraction, self.answer))), self._rows(typed), self.counted)
+
+    def _broken_sum(self, cells: Sequence[Entry]) -> str:
+        rows = self._rows(cells)
+        holds = all(_add_up(line[:-1], line[-1]) for line in (*rows, *zip(*rows, strict=True)))
+        return "" if holds else _("Each row and each column must add up to its total.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -240,3 +288,21 @@ class Tree(Fill):
         if self.total is None:
             return [drawn, tag("circle", cx=4, cy=root, r=4)]
         return [drawn, axes.text(number(self.total), 40, root + 6, "end", font_size=17, font_weight="bold")]
+
+    def _forks(self, cells: Sequence[T]) -> list[Sequence[T]]:
+        """The cells of the first stage, and then those that follow each of its branches."""
+        return [cells[: len(self.first)], *_in_rows(cells[len(self.first) :], len(self.second))]
+
+    def _usual_slips(self, typed: Sequence[Fraction]) -> Iterable[Mistake]:
+        forks = self._forks(list(map(Fraction, self.answer)))
+        if self.total is None:
+            return filling_slips.of_a_tree(forks, self._forks(typed), repeats=list(self.first) == list(self.second))
+        return filling_slips.of_a_frequency_tree(forks, self.total)
+
+    def _broken_sum(self, cells: Sequence[Entry]) -> str:
+        forks = self._forks(cells)
+        if self.total is None:
+            holds = all(_add_up(fork, Entry(Fraction(1))) for fork in forks)
+            return "" if holds else _("The branches of each fork must add up to 1.")
+        holds = all(map(_add_up, forks, [Entry(Fraction(self.total)), *forks[0]]))
+        return "" if holds else _("The branches of each fork must add up to the number before it.")

@@ -265,3 +265,24 @@ def variance_or_deviation() -> tuple[str, str]:
     return _("mixed up the variance and the standard deviation"), _(
         "The standard deviation is the square root of the variance. Which one is asked for?"
     )
+
+
+@NamedMistake
+def path_on_branch() -> tuple[str, str]:
+    return _("wrote whole paths’ chances on second branches"), _(
+        "Those are the chances of whole paths. A second branch has the chance of its own step, once the first is known."
+    )
+
+
+@NamedMistake
+def taken_as_independent() -> tuple[str, str]:
+    return _("took dependent events to be independent"), _(
+        "That would be right if one event told you nothing about the other. Here it does tell you something."
+    )
+
+
+@NamedMistake
+def misplaced() -> tuple[str, str]:
+    return _("put the right numbers in the wrong boxes"), _(
+        "Some right numbers have changed places. Read what each box stands for."
+    )

@@ -1,5 +1,6 @@
 """Tables and trees to fill in, and each country's notation."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -44,6 +45,91 @@ def test_a_mistake_is_named_even_beside_a_slip_and_the_wrong_boxes_are_listed():
     assert (verdict.mistake, verdict.read) == ("with-replacement", "Look again at boxes a, b, c, d and e.")
     verdict = tree().mark(["3/8", "5/8", "3/7", "5/7", "2/7"])
     assert (verdict.right, verdict.mistake, verdict.read) == (False, None, "Look again at box b.")
+
+
+def bare_tree(answer, **more):
+    """A teacher's, with no mistakes of its own."""
+    return Tree(prompt="", **{"first": ["Rain", "Dry"], "second": ["Late", "On time"], "answer": answer, **more})
+
+
+def bare_table(*rows, **more):
+    names = [f"Year {n}" for n in range(len(rows))]
+    return TwoWayTable(prompt="", rows=names, columns=("Bus", "Bike"), answer=with_totals(*rows), **more)
+
+
+BUS = bare_tree(fractions("3/10 7/10 2/5 3/5 1/10 9/10"))
+DRAWS = replace(tree(), mistakes=[], given=[])
+THREE_WAYS = bare_tree(fractions("1/2 1/3 1/6 1/4 3/4 1/5 4/5 1/2 1/2"), first=["Walk", "Bus", "Bike"])
+DAYS = bare_tree([20, 60, 8, 12, 6, 54], total=80)
+PUPILS = bare_table([3, 9], [15, 13], given=[8])
+SHARES = bare_table(fractions("1/10 3/10"), fractions("2/5 1/5"), given=[8])
+YEARS = bare_table([2, 6], [10, 4], [6, 8], given=[2, 5, 8, 9, 10, 11])
+
+
+@pytest.mark.parametrize(
+    ("question", "entry", "named"),
+    [
+        (BUS, "0.3 0.7 0.12 0.18 0.07 0.63", "path-on-branch"),
+        (DRAWS, "5/8 3/8 20/56 15/56 15/56 6/56", "path-on-branch"),
+        (DRAWS, "62.5% 37.5% 36% 27% 27% 11%", "path-on-branch"),
+        (DRAWS, "5/8 3/8 25/64 15/64 15/64 9/64", "path-on-branch"),
+        (tree(), "3/8 5/14 15/56 15/56 3/28", "path-on-branch"),
+        (THREE_WAYS, "1/2 1/3 1/6 1/8 3/8 1/15 4/15 1/12 1/12", "path-on-branch"),
+        (BUS, "1/2 1/2 1/2 1/2 1/2 1/2", "fifty-fifty"),
+        (BUS, "0.3 0.7 0.5 0.5 50% 50%", "fifty-fifty"),
+        (DRAWS, "1/2 1/2 1/4 1/4 1/4 1/4", "fifty-fifty"),
+        (THREE_WAYS, "1/3 1/3 1/3 1/2 1/2 1/2 1/2 1/2 1/2", "taken-as-equal"),
+        (DRAWS, "5 3 4 3 5 2", "count-for-proportion"),
+        (tree(), "3 4 3 5 2", "count-for-proportion"),
+        (BUS, "6 14 4 6 1 9", "count-for-proportion"),
+        (DRAWS, "5/8 3/8 4 3 5 2", "count-for-proportion"),
+        (DRAWS, "5/8 3/8 5/8 3/8 5/8 3/8", "taken-as-independent"),
+        (BUS, "0.3 0.7 0.4 0.6 0.4 0.6", "taken-as-independent"),
+        (BUS, "0.3 0.7 0.1 0.9 0.4 0.6", "misplaced"),
+        (BUS, "0.7 0.3 0.4 0.6 0.1 0.9", "misplaced"),
+        (DRAWS, "5/3 3/5 4/3 3/4 5/2 2/5", "odds-for-probability"),
+        (DRAWS, "8/5 8/3 7/4 7/3 7/5 7/2", "upside-down"),
+        (DAYS, "1/4 3/4 2/5 3/5 1/10 9/10", "chance-for-count"),
+        (DAYS, "20 60 8/80 12/80 6/80 54/80", "chance-for-count"),
+        (DAYS, "40 40 20 20 20 20", "fifty-fifty"),
+        (DAYS, "20 60 10 10 30 30", "fifty-fifty"),
+        (DAYS, "20 60 32 12 8 52", "wrong-total"),
+        (DAYS, "20 60 8 12 24 36", "taken-as-independent"),
+        (PUPILS, "3/40 9/40 12/40 15/40 13/40 28/40 18/40 22/40", "chance-for-count"),
+        (PUPILS, "6 6 12 14 14 28 20 20", "fifty-fifty"),
+        (PUPILS, "10 10 20 10 10 20 20 20", "taken-as-equal"),
+        (PUPILS, "3 15 18 9 13 22 12 28", "misplaced"),
+        (PUPILS, "3 12 15 15 10 25 18 22", "stopped-short"),
+        (replace(PUPILS, given=[0]), "9 12 15 13 28 18 22 80", "wrong-operation"),
+        (YEARS, "6 6 6 6 6 6", "taken-as-equal"),
+        (SHARES, "2 6 8 8 4 12 10 10", "count-for-proportion"),
+        (SHARES, "1/4 3/4 0.4 2/3 1/3 0.6 0.5 0.5", "wrong-total"),
+    ],
+)
+def test_any_tree_or_table_names_the_usual_slips(question, entry, named):
+    assert question.mark(entry.split()).mistake == named
+
+
+@pytest.mark.parametrize(
+    ("question", "entry", "words"),
+    [
+        (BUS, "0.3 0.7 0.4 0.8 0.1 0.9", "The branches of each fork must add up to 1."),
+        (DRAWS, "5/8 3/8 0.33 0.666 5/7 2/7", ""),
+        (DAYS, "20 60 8 11 6 54", "The branches of each fork must add up to the number before it."),
+        (DAYS, "20 60 9 11 6 54", ""),
+        (PUPILS, "3 8 12 15 13 28 18 22", "Each row and each column must add up to its total."),
+        (bare_tree(fractions("1/4 1/3 1/5 1/2 0 0")), "1/4 1/3 1/5 1/7 0 0", ""),
+        (bare_table([0, 0], [0, 0]), "0 0 0 0 0 0 0 0 1", "Each row and each column must add up to its total."),
+    ],
+)
+def test_an_entry_with_no_name_hears_of_a_sum_only_if_it_breaks_one_that_the_answer_keeps(question, entry, words):
+    assert question.mark(entry.split()).feedback == words
+
+
+def test_a_usual_slip_that_is_right_here_is_right_and_draws_nothing_again():
+    coins = bare_tree([Fraction(1, 2)] * 6)
+    assert coins.is_clear()
+    assert coins.mark(["1/2"] * 6).right
 
 
 @pytest.mark.parametrize(("entry", "words"), [(["4", "5", " ", "11", "10"], "every box"), ([*"45?78"], "Box c")])
