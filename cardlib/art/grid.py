@@ -1,6 +1,7 @@
 """A whole deck in one picture, with some cards lit. A lit card is also bolder, so no colour vision is needed.
 
 In each picture `lit` are the cards to light (None dims nothing) and `gone` those taken out, a copy for each mention.
+The place of a card that has lost copies has a dashed edge, and shows a cross or how many are left.
 `press` makes the cards buttons: it gives each one's attributes, as `lambda card: sends("pick", card)` does.
 """
 
@@ -32,14 +33,21 @@ class _Sheet:
         self.drawing: list[Any] = []
         self.reached = False  # whether a card takes the Tab key yet; arrows reach the others
 
-    def lay(self, card: str, name: str, face: Any, box: Sequence[float], left: int, note: str = "") -> None:
+    def lay(
+        self, card: str, name: str, face: Any, box: Sequence[float], left: int, note: str = "", apart: bool = False
+    ) -> None:
+        """One place, which stands for all the copies of a card unless they are laid `apart`."""
         x, y, width, height = box
         on = self.lit is not None and card in self.lit and (left > 0 or not self.counts[card])
         edge = {"x": round(1.5 - width / 2, 1), "y": round(1.5 - height / 2, 1), "rx": 4}
         edge |= {"width": round(width - 3, 1), "height": round(height - 3, 1)}
-        note = note or (f"×{left}" if left > 1 else "")
+        some_gone = not apart and 0 < left < self.counts[card]
+        note = note or (f"×{left}" if left > 1 or some_gone else "")
         if left or on:
-            paper = tag("rect", **edge, fill=_GOLD if on else "#fff", stroke=OUTLINE, stroke_width=2 if on else 0.5)
+            line: dict[str, Any] = {"stroke": OUTLINE, "stroke_width": 2 if on else 0.5}
+            if some_gone:
+                line |= {"stroke_width": 2 if on else 1.4, "stroke_dasharray": "3 2"}
+            paper = tag("rect", **edge, fill=_GOLD if on else "#fff", **line)
             body = [paper, tag("g", face, transform="translate(0 -5) scale(.75)") if note else face]
             body.append(text(note, 0, height / 2 - 4.5, font_size=10, font_weight="bold", fill=OUTLINE) if note else "")
         else:
@@ -64,7 +72,7 @@ class _Sheet:
         across = round((WIDTH - _LEFT) / width - 0.49)
         for n in range(self.counts[card]):
             box = (_LEFT + width * (n % across), y + height * (n // across), width, height)
-            self.lay(card, name, face, box, int(n < self.left[card]))
+            self.lay(card, name, face, box, int(n < self.left[card]), apart=True)
         return box[1] + height
 
     def name_row(self, name: str, middle: float) -> None:

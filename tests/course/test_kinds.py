@@ -109,7 +109,8 @@ def test_each_answer_agrees_with_an_independent_check(number):
         check = getattr(checks(number), f"check_{kind.make.__name__}")
         for seed, deck in [*enumerate([STANDARD] * (SEEDS // 2)), *enumerate([OWN_DECKS[0]] * 2), (0, OWN_DECKS[1])]:
             question = kind.draw(seed, deck)
-            assert agrees(question, check(question, STANDARD if question.note else deck)), (kind.id, seed)
+            used = STANDARD if "standard deck" in question.note else deck
+            assert agrees(question, check(question, used)), (kind.id, seed)
             check_marking(question)
 
 

@@ -1,11 +1,16 @@
 """Lesson 3, worked out again from the cards' text alone."""
 
+import re
 from fractions import Fraction
+from random import Random
 
+import pytest
+
+from cardlib import Deck
 from tests.course.test_lesson01 import FOUR, shared
 from tests.driving import press, show
 
-from parts.lesson03.questions import MINE
+from parts.lesson03.questions import MINE, count_on_the_grid
 from parts.lesson03.screens import FINISH, ChanceLine, Map, Race
 
 TEN = [*FOUR, "orange", "purple", "pink", "brown", "grey", "black"]
@@ -102,3 +107,18 @@ def test_the_cards_line_up_to_each_chance():
         press(screen, "go")
     press(screen, "slide", "39")
     assert "Certain:" in press(screen, "go") and "Well judged" not in screen.html
+
+
+@pytest.mark.parametrize("copies", [2, 3])
+def test_a_top_card_out_of_a_deck_with_repeats_is_shown_and_said_to_be_out(copies):
+    question = count_on_the_grid(Random(1), Deck(BEGINNER * copies))
+    [grid] = question.pictures[""]
+    cells = dict(re.findall(r'data-cell="([^"]+)"(.*?)</text>', grid))
+    top = question.facts["top"]
+    assert [card for card, drawn in cells.items() if "dasharray" in drawn] == [top]
+    assert cells[top].endswith(f"×{copies - 1}")
+    assert f"The deck had {copies} cards like the top card" in question.note
+
+
+def test_a_deck_with_no_repeats_needs_no_note():
+    assert count_on_the_grid(Random(1), Deck(BEGINNER)).note == ""

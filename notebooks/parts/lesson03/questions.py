@@ -151,9 +151,14 @@ def count_on_the_grid(rng: Random, deck: Deck) -> Number:
     by_word = sum(card.word in top.colours for card in fitting)
     straight = sum(card.word == top.word or card.ink == top.ink for card in fitting)
     by_ink = sum(card.ink in top.colours for card in fitting)
+    copies = _(
+        "The deck had {n} cards like the top card. One is now on top. The dashed space shows how many are left.",
+        n=cards.count(top),
+    )
     return Number(
         prompt=_("The top card comes from this beginner deck. How many of the other cards fit it?"),
         pictures={_("Top card"): [top], "": [deck_grid(cards, gone=[top])]},
+        note=copies if cards.count(top) > 1 else "",
         answer=len(fitting),
         mistakes=[mistakes.forgot_turned_card(len(fitting) + 1)]
         + [mistakes.no_crossing(straight)] * (top.word != top.ink),
