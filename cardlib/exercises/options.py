@@ -14,7 +14,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.errors import Unreadable
+from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises import mistakes
 from cardlib.exercises.questions import Question, Verdict
 from cardlib.exercises.writing import pictured, written
@@ -30,6 +30,11 @@ class WithOptions(Question):
     @property
     def values(self) -> list[Any]:
         return list(self.options)
+
+    @property
+    def places(self) -> list[int]:
+        """The options' places, in the order in which a pupil sees them."""
+        return list(range(len(self.options)))
 
     def labels(self) -> list[Markup]:
         """Each option as it is shown: a card's picture, or text."""
@@ -48,7 +53,22 @@ class WithOptions(Question):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(WithOptions):
-    """The answer is one of the options."""
+    """The answer is one of the options.
+
+    `mixed` shows them in another order, such as `[2, 0, 1]`. Unlike shuffling `options`, it changes nothing that is
+    kept: an answer is still stored by its place in `options`, and on paper the options have no letters.
+    """
+
+    mixed: Sequence[int] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.mixed and sorted(self.mixed) != list(range(len(self.options))):
+            raise Refusal(_("mixed must list each option’s place once, counting from 0."))
+
+    @property
+    def places(self) -> list[int]:
+        return list(self.mixed) or super().places
 
     @property
     def instruction(self) -> str:

@@ -156,6 +156,7 @@ def after_a_streak(rng: Random, deck: Deck) -> Choice:
         prompt=text(story, n=streak),
         pictures={_("Top card"): [top], _("The pile"): pile},
         options={"less": _("Under {p}", p=shown), "same": shown, "more": _("Over {p}", p=shown)},
+        mixed=shuffled(rng, range(3)),
         answer="same",
         mistakes=[mistakes.due("more" if misses else "less"), mistakes.streak_lasts("less" if misses else "more")],
         hint=_("Has anything in the pile changed?"),
