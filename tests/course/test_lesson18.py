@@ -108,3 +108,18 @@ def test_only_more_games_bring_both_risks_down():
     press(screen, "times", 10)
     assert "Both risks" in press(screen, "least", "120")
     assert f">{sum(wins(400, 0.25)[120:]):.1%}"[:-1] in screen.html and sum(wins(400, 0.36)[:120]) < LEVEL
+
+
+@pytest.mark.parametrize("won", [27, 28, 32, 40])
+def test_a_tail_too_thin_to_read_is_given_as_a_bound(won):
+    html = press(show(Tail()), "wins", str(won))
+    assert sum(wins(40, QUARTER)[won:]) < Fraction(1, 10**6)
+    assert ">&lt;\u00a00.0001%<" in html
+
+
+def test_a_tiny_risk_is_not_called_zero():
+    screen = show(Errors())
+    press(screen, "times", 10)
+    html = press(screen, "least", "70")
+    assert 0 < sum(wins(400, 0.36)[:70]) < 1e-6
+    assert ">&lt;\u00a00.0001%<" in html

@@ -18,6 +18,15 @@ from parts.distributions import lit_bars, rough_binomial, slid
 from parts.lesson18.questions import LEVEL, SUPPOSED, critical
 
 TIMES = (1, 2, 5, 10)  # the lesson's number of games
+RAREST = Fraction(1, 10**6)  # nearer than this to 0 or 1, a percentage has too many digits to read
+
+
+def _percent(p: Fraction | float) -> str:
+    if 0 < p < RAREST:
+        return f"<\u00a0{chance.percent(RAREST)}"
+    if 0 < 1 - p < RAREST:
+        return f">\u00a0{chance.percent(1 - RAREST)}"
+    return chance.percent(p)
 
 
 class _Games(Interactive):
@@ -43,6 +52,8 @@ class Tail(_Games):
         verdict = (
             _("Luck alone does this well quite often.") if tail > LEVEL else _("Luck alone seldom does this well.")
         )
+        too_long = 0 < min(tail, 1 - tail) < RAREST
+        remark = verdict if too_long else f"{chance.one_in(tail).capitalize()}. {verdict}"
         return panel(
             _("How surprising is it?"),
             tag(
@@ -52,8 +63,8 @@ class Tail(_Games):
                     "div.cl-stack",
                     slider(_("The dealer won {n}", n=self.wins), "wins", self.wins, 0, self.games),
                     tag("p", maths(f"P(X ≥ {self.wins})")),
-                    tag("p.cl-figure", chance.percent(tail)),
-                    tag("p.cl-note", f"{chance.one_in(tail).capitalize()}. {verdict}", role="status"),
+                    tag("p.cl-figure", _percent(tail)),
+                    tag("p.cl-note", remark, role="status"),
                 ),
             ),
         )
@@ -86,11 +97,12 @@ class Errors(_Games):
 
     def _world(self, p: Fraction, heading: str, error: str, wrong: range) -> tuple[Markup, float]:
         chances = rough_binomial(self.games * self.times, p)
-        risk, span = min(1.0, sum(chances[wins] for wins in wrong)), (self._span[0], self._span[-1])
+        risk = 1.0 if len(wrong) == len(chances) else min(1.0, sum(chances[wins] for wins in wrong))
+        span = self._span[0], self._span[-1]
         chart = lit_bars(
             chances, wrong.__contains__, _("Dealer’s wins"), span=span, line=(self.least - 0.5, _("Your rule"))
         )
-        said = tag("p", error, " ", tag("b.cl-l18-risk", chance.percent(round(risk, 9))))
+        said = tag("p", error, " ", tag("b.cl-l18-risk", _percent(risk)))
         return tag("div.cl-stack.cl-l18-world", tag("h4", heading), said, chart), risk
 
     def draw(self) -> Markup:
