@@ -1,8 +1,13 @@
 """Lesson 14, worked out again by laying out the cards and counting them."""
 
+import re
 from fractions import Fraction
 from itertools import count, product
 
+import pytest
+
+import cardlib
+from cardlib import exercises
 from tests.driving import press, show
 
 from parts.lesson14.screens import Designer, Glimpse
@@ -118,3 +123,20 @@ def test_the_designer_knows_independent_from_exclusive():
     assert "Level!" in press(screen, "cell", ["A' ∩ B'", "1"]) and independent(pile(screen.cells))
     assert "Now B tells you" in press(screen, "cell", ["A ∩ B", "0"]) and screen.html.count("☑") == 2
     assert "Keep at least one" in press(screen, "cell", ["A' ∩ B", "0"])
+
+
+@pytest.mark.parametrize(
+    ("language", "claim", "condition"),
+    [("en", r"cannot (also )?be exclusive", "independent"), ("fr", r"jamais incompatibles", "indépendants")],
+)
+def test_the_plan_denies_exclusion_only_of_independent_events(language, claim, condition):
+    cardlib.set_language(language)
+    [sentence] = [one for one in exercises.teacher_page(14).split(".") if re.search(claim, one)]
+    assert condition in sentence
+
+
+def test_possible_events_can_be_exclusive_unless_they_are_independent():
+    possible = [cells for cells in product(range(4), repeat=4) if cells[0] + cells[1] and cells[0] + cells[2]]
+    exclusive = [cells for cells in possible if not cells[0]]
+    assert exclusive
+    assert all(both * (both + a + b + rest) != (both + a) * (both + b) for both, a, b, rest in exclusive)

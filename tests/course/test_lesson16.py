@@ -1,10 +1,12 @@
 """Lesson 16, worked out again by following the players who are still waiting, draw by draw."""
 
+import re
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
+from tests.course.lessons import both_languages, notebook
 from tests.driving import press, show
 
 from parts.lesson16.screens import Crowd, Due
@@ -111,3 +113,12 @@ def test_only_one_pack_remembers():
     html = press(show(Due()), "missed", "12")
     assert '"4/52"' in html and '"4/40"' in html and "on average: 13<" in html
     assert f"on average: {float(mean(ends(4, 40, False)))}<" in html
+
+
+@both_languages
+def test_the_bars_under_the_formula_shrink_as_it_says(language):
+    cells = notebook(16, language).cells
+    [place] = [n for n, cell in enumerate(cells) if r"\frac{12}{13}" in cell.source]
+    chart = "".join(output.data["text/html"] for output in cells[place + 1].get("outputs", []))
+    heights = [float(height) for height in re.findall(r'<rect [^>]*height="([\d.]+)"', chart)]
+    assert [after / before for before, after in pairwise(heights)] == pytest.approx([12 / 13] * 12, abs=0.003)

@@ -51,7 +51,7 @@ class Gamble(Interactive):
         elif spread < wildest:
             remark = _("Worth exactly one book. Now keep that mean, and raise the variance to {n}.", n=wildest)
         else:
-            remark = _("The wildest fair flip of all: usually nothing, and now and then a fortune.")
+            remark = _("The wildest fair flip that these sliders allow: usually nothing, and now and then a fortune.")
         labels = {
             "prize": _("The big prize: {n} books", n=prize),
             "big": _("Cards that win it: {n}", n=big),
