@@ -33,6 +33,11 @@ def _letter(place: int) -> str:
     return ascii_uppercase[place % 26] * (place // 26 + 1)
 
 
+def lettered(question: Question) -> bool:
+    """Options that are `mixed` have no letters, so that a key fits its sheet in whatever order they were printed."""
+    return isinstance(question, WithOptions) and not (isinstance(question, Choice) and question.mixed)
+
+
 def letters(question: WithOptions) -> list[str]:
     """The letters of the right options: in the answer's order if that matters, else in the alphabet's."""
     free = dict(enumerate(question.values))
@@ -46,7 +51,7 @@ def letters(question: WithOptions) -> list[str]:
 def _instruction(question: Question) -> str:
     if isinstance(question, Order):
         return _("Write the letters in order.")
-    if isinstance(question, WithOptions):
+    if lettered(question):
         return (
             _("Circle one letter.")
             if isinstance(question, Choice)
@@ -64,12 +69,13 @@ def _alone(item: Any) -> Node:
 def asked(question: Question) -> dict[str, Any]:
     """All that a pupil's page is given of a question."""
     labels = question.labels() if isinstance(question, WithOptions) else []
+    places = question.places if isinstance(question, WithOptions) else []
     pictures = [*question.pictures.items(), *([("", [question.picture()])] if isinstance(question, Fill) else [])]
     return {
         "prompt": node(question.prompt),
         "note": question.note,
         "pictures": [[node(caption), [_alone(item) for item in items]] for caption, items in pictures],
-        "options": [[_letter(place), node(label)] for place, label in enumerate(labels)],
+        "options": [[_letter(place) if lettered(question) else "○", node(labels[place])] for place in places],
         "instruction": _instruction(question),
         "boxes": len(labels) if isinstance(question, Order) else 0,
         "written": not labels and not isinstance(question, Fill),
@@ -96,7 +102,7 @@ def _wrong_answers(question: Question) -> list[str]:
 def _answered(question: Question) -> dict[str, Any]:
     return {
         "prompt": node(question.prompt),
-        "letters": ", ".join(letters(question)) if isinstance(question, WithOptions) else None,
+        "letters": ", ".join(letters(question)) if isinstance(question, WithOptions) and lettered(question) else None,
         "answer": node(question.shown_answer()),
         "steps": [node(step) for step in question.solution],
         "wrong": _wrong_answers(question),

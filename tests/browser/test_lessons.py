@@ -30,7 +30,7 @@ def solve(panel, lesson, language="en"):
             click(panel.locator("button[type=submit]"))
         else:
             for place in places(question, question.answer):
-                click(panel.locator("[data-do=choose]").nth(place))
+                click(panel.locator(f"[data-do=choose][data-value='{place}']"))
             if not isinstance(question, Choice):
                 click(panel.locator("[data-do=check]"))
     expect(panel.locator("[data-verdict=true]")).to_be_visible()

@@ -1,6 +1,7 @@
 """No stock question can be answered by the place of an option, and mending one changes nothing that was kept."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from cardlib import Refusal, exercises
 from cardlib.exercises import Choice, Pick
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.sets import QuestionSet
+from cardlib.widgets import Questions
 from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.sets.marking import marked
 from tests.course.lessons import every_lesson, places
+from tests.driving import press, show
 
 DRAWS = 40
 # A homework link on a deck with repeats, with what that commit asked four pupils and how it marked their entries.
@@ -32,6 +35,14 @@ def test_no_answer_keeps_to_one_place(number):
         if isinstance(kind.draw(0), WithOptions):
             answers = Counter(seen_at(kind.draw(seed)) for seed in range(DRAWS))
             assert max(answers.values()) <= DRAWS * 3 / 4, kind.id
+
+
+def test_the_right_button_after_a_streak_moves_from_pupil_to_pupil():
+    found = set()
+    for pupil in range(12):
+        html = press(show(Questions(5), f"{pupil:032}"), "open", 2)
+        found.add(tuple(re.findall(r"<span>(Under|Over|\d+%)", html)).index("Under"))
+    assert found == {0, 1, 2}
 
 
 @pytest.mark.parametrize("kept", KEPT["questions"], ids=lambda kept: f"{kept['name']}-{kept['place']}")

@@ -10,7 +10,7 @@ from cardlib.exercises import Fill, Pick, Probability, maths
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.writing import plain
 from cardlib.printing import fonts
-from cardlib.printing.worksheets import asked, letters
+from cardlib.printing.worksheets import asked, lettered, letters
 from cardlib.storage.decks import set_house_deck
 from tests.printing.reading import checked, pages, texts
 
@@ -41,7 +41,8 @@ def test_the_keys_letters_are_marked_right_and_pupils_get_no_answers(number):
         shown = asked(question)
         if isinstance(question, WithOptions):
             marks = [mark for mark, _label in shown["options"]]
-            assert question.mark(question.entry([marks.index(mark) for mark in letters(question)])).right
+            if lettered(question):
+                assert question.mark(question.entry([marks.index(mark) for mark in letters(question)])).right
         elif isinstance(question, Fill):
             question = replace(
                 question, answer=[value * (n in question.given) for n, value in enumerate(question.answer)]
@@ -65,6 +66,15 @@ def test_the_longest_name_stays_on_the_page():
     made = printing.Worksheets(1, ["W" * 80, "Ada"])
     for document in (made.sheets(), made.key()):
         assert checked(document, "a4")[0].count("W" * 10) == 8
+
+
+def test_mixed_options_move_on_paper_and_their_key_gives_words_that_fit_any_sheet():
+    made = printing.Worksheets(5, 12)
+    questions = [version[2] for version in made.versions]
+    options = [asked(question)["options"] for question in questions]
+    assert {["Under" in str(label) for _mark, label in each].index(True) for each in options} == {0, 1, 2}
+    assert {mark for each in options for mark, _label in each} == {"○"}
+    assert {part["questions"][2]["letters"] for part in made.key().parts} == {None}
 
 
 def test_copies_of_a_card_each_get_their_letter():

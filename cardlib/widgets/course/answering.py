@@ -23,14 +23,21 @@ MOST_TYPED = 1000  # characters of an answer that are kept
 
 def option_buttons(question: WithOptions, action: str, chosen: Sequence[int], closed: bool) -> Markup:
     """Each sends its place, and so says nothing of its value."""
-    return labelled_buttons(question.labels(), action, chosen, closed, ordered=isinstance(question, Order))
+    return labelled_buttons(question.labels(), action, chosen, closed, isinstance(question, Order), question.places)
 
 
 def labelled_buttons(
-    labels: Sequence[Markup], action: str, chosen: Sequence[int], closed: bool, ordered: bool
+    labels: Sequence[Markup],
+    action: str,
+    chosen: Sequence[int],
+    closed: bool,
+    ordered: bool,
+    places: Sequence[int] = (),
 ) -> Markup:
+    """`places` gives the order in which they are shown, if that is not their own."""
     buttons = []
-    for place, label in enumerate(labels):
+    for place in places or range(len(labels)):
+        label = labels[place]
         sign = chosen.index(place) + 1 if place in chosen and ordered else "●"
         badge = place in chosen and tag("span.cl-badge", sign, aria_hidden=sign == "●")
         state: dict[str, Any] = {"aria_pressed": place in chosen, "disabled": closed}
