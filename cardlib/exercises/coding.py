@@ -17,7 +17,7 @@ from cardlib.exercises import calls
 from cardlib.exercises.calls import Call, ordinary
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.writing import plain
-from cardlib.locale import _, ngettext
+from cardlib.locale import _, ngettext, pgettext
 
 LONGEST_SHOWN = 110  # characters of one value
 Case = tuple[Any, ...]
@@ -74,7 +74,8 @@ def _text(value: Any) -> str:
 
 def shown(value: Any) -> Markup:
     if isinstance(value, OneOf):
-        return Markup(f" {_('or')} ").join(map(shown, value))
+        either = pgettext("joining", "or")
+        return Markup(f" {either} ").join(map(shown, value))
     text = _text(value)
     if len(text) <= LONGEST_SHOWN:
         return code(text)
