@@ -12,7 +12,7 @@ from cardlib.exercises import Choice, Fill, Number, Order, Pick
 from cardlib.locale import speaking
 from cardlib.storage import pieces, progress
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets import Ask, Explain, Footer, Practice, Prediction, Questions, Reveal
+from cardlib.widgets import Ask, Experiment, Explain, Footer, Practice, Prediction, Questions, Reveal
 from tests.classroom.people import enrol
 from tests.course.lessons import answer
 from tests.driving import TOKEN, press, show
@@ -141,6 +141,12 @@ def test_a_teachers_own_question_keeps_its_entry_too():
 
     type_in(show(Ask(halves)), entry="fo")
     assert entered(show(Ask(halves)).html) == ["fo"]
+
+
+@pytest.mark.parametrize(("number", "goes"), [(7, 1), (7, 100), (16, 1)])
+def test_the_cards_of_the_last_go_are_still_on_the_table_after_a_reload(number, goes):
+    press(screen := show(Experiment(number)), "run", 1)
+    assert press(screen, "run", goes) == show(Experiment(number)).html
 
 
 def sentences(owner=TOKEN, lesson=7):

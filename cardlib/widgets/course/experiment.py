@@ -144,8 +144,23 @@ class Experiment(Part):
             self.set_trait("goes", len(results))
             self.set_trait("successes", sum(results))
 
+    @property
+    def _batch_name(self) -> str:
+        return f"lesson{self.number:02}:last batch"
+
     def load(self) -> None:
+        """The last go is dealt again from its seed, unless the experiment has been edited or gives something else."""
         self.last = None
+        trial, batch = self.lesson.experiment(), self.recall(self._batch_name)
+        if trial and trial.run and batch:
+            outcomes = self._deal(trial, *batch)
+            if [outcome.result for outcome in outcomes] == progress.trials(self.pupil, self.lesson)[-len(outcomes) :]:
+                self.last = outcomes[-1]
+
+    def _deal(self, trial: Trial, goes_before: int, count: int) -> list[Outcome]:
+        assert trial.run
+        rng = Random(f"{self.pupil}:{self.number}:{goes_before}")
+        return [trial.run(rng) for _go in range(count)]
 
     def draw(self) -> Markup:
         if not (trial := self.lesson.experiment()):
@@ -162,9 +177,10 @@ class Experiment(Part):
         done = progress.trials(self.pupil, self.lesson)
         if len(done) >= MOST_GOES:
             raise Refusal(_("That makes {n} goes, which is plenty. Read on!", n=number(MOST_GOES)))
-        assert trial and trial.run
-        rng = Random(f"{self.pupil}:{self.number}:{progress.goes(self.pupil, self.number)}")
-        outcomes = [trial.run(rng) for _go in range(min(count, MOST_GOES - len(done)))]
+        assert trial
+        batch = progress.goes(self.pupil, self.number), min(count, MOST_GOES - len(done))
+        outcomes = self._deal(trial, *batch)
+        self.keep(self._batch_name, batch)
         if isinstance(trial, Measure):
             progress.add_numbers(self.pupil, self.lesson, [outcome.result for outcome in outcomes])
         else:
