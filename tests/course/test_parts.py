@@ -87,7 +87,7 @@ def test_neighbours_get_other_questions_and_so_does_another_one():
     answer(mine, first.answer)
     press(mine, "another")
     assert mine.question.options != first.options and "data-solution" not in mine.html
-    assert show(Questions(1)).kind is mine.kinds[1]
+    assert show(Questions(1)).question.options == mine.question.options
 
 
 def test_questions_use_the_house_deck_or_say_that_they_cannot():

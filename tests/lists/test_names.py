@@ -56,7 +56,7 @@ def test_other_scripts_and_namesakes_survive():
         (b"Ada\n" * 101, "at most"),
         (b"name\n\n", "no names"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_names_that_cannot_survive_say_why(content, said):
     with pytest.raises(Unreadable, match=said):

@@ -200,7 +200,7 @@ class Asking(Part):
         return tag("div.cl-stack", shown, tag("div.cl-row", self.onward()), data_key=key, data_kind=self.kind.id)
 
     def _controls(self, question: Question) -> Markup:
-        entry = self.entry
+        entry: Any = self.chosen if isinstance(question, WithOptions) else self.entry
         if "solution" in self.work.actions:  # the wrong answer makes way
             if isinstance(question, Number):
                 return Markup()
