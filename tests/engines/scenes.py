@@ -4,6 +4,7 @@ import json
 
 from tests.browser.harness import SIZES
 from tests.browser.playing import NEXT
+from tests.classroom.clients import teacher_link
 
 PUPILS = ["Ada", "Zoé", "Bo"]
 
@@ -67,7 +68,7 @@ def a_lesson(windows, server, label):
 def a_class_of_three(windows, server, label):
     """The teacher shares from their screen. Each pupil uses another loopback address, and so has their own cookies."""
     teacher, *pupils = windows
-    _open(teacher, f"{server.url}voila/render/en/teacher.ipynb")
+    _open(teacher, teacher_link(server) + "?lang=en")
     teacher.enter(".cl-ready [data-submit=create] input", "5B")
     teacher.sees("[data-code]")
     teacher.photograph(f"{label}-unshared", "tablet")
