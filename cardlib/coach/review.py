@@ -4,7 +4,7 @@ A chance here is the share of the win that the seat can expect if the yardstick 
 """
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import hypot, inf, sqrt
@@ -142,15 +142,20 @@ def _weightiest(decisions: Iterable[Decision], most: int) -> list[Decision]:
 
 
 class Analysis:
-    """Go through `steps()` to do the work; the results fill in as it goes. `effort` multiplies the playouts."""
+    """Go through `steps()` to do the work; the results fill in as it goes. `effort` multiplies the playouts.
 
-    def __init__(self, game: Game, seat: int, effort: float = 1, seed: str = "review") -> None:
+    The moves at the places `stood_in` were a bot's, and are not judged as the seat's choices.
+    """
+
+    def __init__(
+        self, game: Game, seat: int, effort: float = 1, seed: str = "review", stood_in: Collection[int] = ()
+    ) -> None:
         self.game, self.seat, self.effort, self.seed = game, seat, effort, seed
         again = rewound(game)
         self.deal = Position(0, again.view(seat), [])
         self.positions: list[Position] = []
         for step, (mover, played) in enumerate(game.history):
-            if mover == seat:
+            if mover == seat and step not in stood_in:
                 others = {_effect(move): move for move in again.moves(seat) if _effect(move) != _effect(played)}
                 self.positions.append(Position(step, again.view(seat), [played, *others.values()]))
             again.play(played, mover)

@@ -23,6 +23,7 @@ class Saved:
     game: Game
     seat: int
     names: tuple[str, ...]  # by seat; "" for one that has none
+    stood_in: tuple[int, ...] = ()  # the places in the game's history of the moves that a bot made for a person
 
     @staticmethod
     def of(record: Any, seat: Any = 0, names: Any = None) -> "Saved":
@@ -39,7 +40,10 @@ class Saved:
         try:
             if not isinstance(names, list | tuple) or [type(name) for name in names] != [str] * game.players:
                 raise Refusal(_("It must have one name for each seat."))
-            return Saved(game, whole(seat, "seat", 0, game.players - 1), _tidy(names))
+            stood_in = record.get("stood_in", [])
+            if not isinstance(stood_in, list) or any(step not in range(len(game.history)) for step in stood_in):
+                raise Refusal(_("Its list of a stand-in’s moves does not fit the game."))
+            return Saved(game, whole(seat, "seat", 0, game.players - 1), _tidy(names), tuple(stood_in))
         except Refusal as error:
             raise Unreadable(_("This record is damaged. {reason}", reason=error)) from None
 
@@ -60,7 +64,10 @@ class Saved:
 
     def record(self) -> dict[str, Any]:
         """A match's seed would give away its later deals, so it is left out."""
-        return {**self.game.record(), "seed": None}
+        record = {**self.game.record(), "seed": None}
+        if self.stood_in:
+            record["stood_in"] = list(self.stood_in)
+        return record
 
     def write(self) -> bytes:
         return json.dumps({**self.record(), "seat": self.seat, "names": self.names}).encode()

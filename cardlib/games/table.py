@@ -77,6 +77,7 @@ class Table:
         self._looking_since = [(self.step, 0.0)] * len(self.bots)
         self._tops: dict[int, ColourCard] = {}
         self._reading = 0
+        self.made_by_bots: list[int] = []  # places in this game's history
 
     @property
     def game(self) -> Game:
@@ -128,6 +129,8 @@ class Table:
             return self._judge_misplay(entry, seat)
         news = [event.kind for event in game.view(seat).events[told:]]
         self.step += 1
+        if entry.key.startswith("bot:"):
+            self.made_by_bots.append(len(game.history) - 1)
         self.moved_at, self._reading = entry.at, sum(kind in WORTH_READING for kind in news)
         self._looking_since[entry.player] = (self.step, entry.at)
         if {"play", "deadlock"} & set(news):

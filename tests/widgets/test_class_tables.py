@@ -2,12 +2,15 @@
 
 import re
 import time
+from dataclasses import replace
 
 import pytest
 
 from cardlib.classroom import classes, pupils, seating
+from cardlib.coach.saved import Saved
 from cardlib.games.table import Setup
 from cardlib.storage.tables import StoredTable
+from cardlib.widgets import Review
 from cardlib.widgets.classroom.tables import ClassColorAddict
 from tests.classroom.people import enrol
 from tests.driving import press, show
@@ -187,3 +190,17 @@ def test_a_pupil_who_leaves_the_class_is_not_dealt_in_a_moment_later(monkeypatch
     del room.screens["Ada"]
     room.go_on("Sam", "Kim", away=["Ada"])
     assert room.seated() == {"Sam", "Kim"}
+
+
+def test_a_stand_ins_moves_are_not_reviewed_as_the_pupils_own(monkeypatch):
+    room = Room(monkeypatch, rounds=1)
+    table = room.table()
+    own = table.automatic(0, room.now)
+    table.submit(replace(own, key="Sam's own"))
+    room.finish_round()
+    press(room.screens["Sam"], "review")
+    review = show(Review(), room.pupils["Sam"].owner)
+    moves = sum(seat == review.saved.seat for seat, _move in review.saved.game.history)
+    assert f"A bot made {moves - 1} moves for this seat" in review.html
+    assert [position.step for position in review.analysis.positions] == [0]
+    assert Saved.read(review.saved.write()).stood_in == review.saved.stood_in

@@ -134,6 +134,9 @@ class Classmates(TableScreen):
         if not (self.running("play") or self.table.game.over):
             self.start("play", self._play_on())
 
+    def is_person(self, player: int) -> bool:
+        return player in self.seats or player == self.me
+
     def name(self, player: int) -> str:
         return self.seats[player].name if player in self.seats else super().name(player)
 

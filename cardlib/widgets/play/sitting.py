@@ -90,7 +90,20 @@ class Sitting(Screen):
 
     def _record(self) -> dict[str, Any]:
         """As "Download this game" saves it. A match's seed would give away its later deals."""
-        return {**self.table.game.record(), "seed": None, "seat": self.seat, "names": list(self.story.names)}
+        record = {**self.table.game.record(), "seed": None, "seat": self.seat, "names": list(self.story.names)}
+        if stood_in := self._stood_in():
+            record["stood_in"] = stood_in
+        return record
+
+    def is_person(self, player: int) -> bool:
+        """Whether a seat is somebody's, though a bot may be playing for them."""
+        return self.table.setup.bots[player] is None
+
+    def _stood_in(self) -> list[int]:
+        """The places in the game's history of the moves that a bot made for a person."""
+        match = self.table.match
+        movers = [match.player_at(seat) for seat, _move in match.game.history]
+        return [step for step in self.table.made_by_bots if self.is_person(movers[step])]
 
     def opened(self) -> None:
         self.coaching = self.coaching or self.recall("coaching", False)

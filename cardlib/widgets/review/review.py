@@ -1,6 +1,7 @@
 """The review's state and actions: a saved game, the move that is shown, and the analysis behind it."""
 
 import hashlib
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import traitlets
@@ -14,7 +15,7 @@ from cardlib.exercises import Kind, Question
 from cardlib.games.cards import whole
 from cardlib.games.game import Game
 from cardlib.games.records import GAMES, rewound
-from cardlib.locale import LANGUAGES, _, speaking
+from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.storage import progress
 from cardlib.widgets.controls import address, button, choices, fold, slider
 from cardlib.widgets.course.questions import Asking
@@ -132,7 +133,7 @@ class Review(Asking):
         if self.saved:
             from cardlib.coach.review import Analysis
 
-            self.analysis = Analysis(self.saved.game, self.saved.seat, effort)
+            self.analysis = Analysis(self.saved.game, self.saved.seat, effort, stood_in=self.saved.stood_in)
             self.analysis.focus = self.step
             self.start("analysis", self._work(self.analysis))
 
@@ -156,7 +157,7 @@ class Review(Asking):
 
     def do_seat(self, seat: Any) -> None:
         saved = self._open
-        self._show(Saved(saved.game, whole(seat, "seat", 0, saved.game.players - 1), saved.names), self.step)
+        self._show(replace(saved, seat=whole(seat, "seat", 0, saved.game.players - 1)), self.step)
         self._keep()
         self._analyse()
 
@@ -200,7 +201,20 @@ class Review(Asking):
         game, story = self._open.game, self._story()
         if self.step == len(game.history):
             return join(story.winners(game.winners) if game.over else _("The record stops here."))
-        return Markup(" ").join(filter(None, map(story.tell, self.coming)))
+        told = list(map(story.tell, self.coming))
+        if self.step in self._open.stood_in:
+            told.append(join(_("A bot made this move.")))
+        return Markup(" ").join(filter(None, told))
+
+    def _stand_in_note(self) -> Markup | None:
+        saved = self._open
+        count = sum(saved.game.history[step][0] == saved.seat for step in saved.stood_in)
+        words = ngettext(
+            "A bot made {n} move for this seat. It does not count as your choice.",
+            "A bot made {n} moves for this seat. They do not count as your choices.",
+            count,
+        )
+        return tag("p.cl-note", words) if count else None
 
     def draw(self) -> Markup:
         chooser = upload(_("Open a saved game"), "open", ".json,application/json", MOST_BYTES)
@@ -221,6 +235,7 @@ class Review(Asking):
             "div.cl-stack.cl-review",
             tag("h2", game.title, " · ", outcome),
             named and tag("p", _("You are looking from the seat of {name}.", name=self._names()[self.saved.seat])),
+            self._stand_in_note(),
             tag("div.cl-columns", self._position(), tag("div.cl-stack", self._chances())),
             self._findings(),
             tag("div.cl-row", again, button(_("Download this game"), "download"), chooser),
