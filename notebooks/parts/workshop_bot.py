@@ -18,6 +18,7 @@ def _pairs(*tops: str, cards: str) -> list[tuple[Any, ...]]:
 
 
 WORDS = _pairs("red/blue", "green/green", cards="red/green pink/black blue/pink green/red pink/blue red/blue grey/grey")
+WORDS += _pairs("red/red", "blue/red", cards="red/red red/blue")
 JOKERS = _pairs("red/blue", "joker", cards="joker pink/black green/red blue/pink")
 HANDS = [
     (_cards(hand), ColourCard(top))
@@ -32,6 +33,9 @@ HANDS = [
         ("joker joker", "red/blue"),
         ("joker joker grey/red", "red/blue"),
         ("blue/red red/blue blue/red joker", "red/blue"),
+        ("joker pink/red joker", "red/blue"),
+        ("joker grey/pink joker green/red joker black/black", "red/blue"),
+        ("grey/pink green/green pink/black black/grey grey/grey pink/green green/blue", "red/blue"),
         ("", "red/blue"),
     ]
 ]
@@ -47,14 +51,19 @@ def _best(hand: list[ColourCard], top: ColourCard) -> OneOf:
 
 
 def _turns() -> list[tuple[Any, ...]]:
-    """From real games, the first turn of each sort: by the kinds of move in their order, and by a joker on top."""
-    found: dict[tuple[int, bool, tuple[str, ...]], tuple[Any, ...]] = {}
-    for seed in range(3):
-        game = ColorAddict(seed=seed)
+    """From real games, the first turn of each sort.
+
+    A sort is the kinds of move in their order, whether a joker is on top, and where the hand's jokers lie.
+    """
+    found: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+    for seed, jokers_in_deck in enumerate((10, 10, 10, 20, 20, 20)):
+        game = ColorAddict(seed=seed, jokers=jokers_in_deck)
         while game.turn is not None and not game.over:
             view, moves = game.view(game.turn), game.moves()
             kinds = tuple(dict.fromkeys(move.kind for move in moves))
-            found.setdefault((kinds != ("play",), view.top.is_joker, kinds), (view, moves, Random(0)))
+            jokers = [card.is_joker for card in view.hand]
+            sort = kinds != ("play",), view.top.is_joker, kinds, jokers[0], jokers[-1], all(jokers)
+            found.setdefault(sort, (view, moves, Random(0)))
             game.play(_thrifty(view, moves, None)[0])
     return [found[sort] for sort in sorted(found)]
 

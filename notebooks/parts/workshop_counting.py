@@ -45,6 +45,11 @@ TABLES = [
     ("green", "green", "green"),
     ("yellow", "blue", "red"),
     ("red", "orange", "blue"),
+    ("red", "blue", "red"),
+    ("yellow", "yellow", "blue"),
+    ("blue", "red", "yellow"),
+    ("red", "yellow", "blue"),
+    ("green", "orange", "purple"),
 ]
 
 
@@ -115,7 +120,7 @@ def exercises() -> list[Exercise | Simulation]:
         Exercise(
             "prize(left, new, right)",
             TABLES,
-            [1, 0, 1, 2, 0, "all", "all", 1, "all", 1, 2, "all", 0],
+            [1, 0, 1, 2, 0, "all", "all", 1, "all", 1, 2, "all", 0, 0, 1, "all", "all", 0],
             [
                 Mistake(
                     lambda *cards: "all" if {*cards} == PRIMARIES else 3 - len({*cards}),

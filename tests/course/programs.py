@@ -170,6 +170,7 @@ WRONG = {
     "alarms_per_class": ["return (rng.binomial(games, 0.25, (goes, pupils)) >= critical).any(axis=1)"],
     "same_word": ["return card.word in top", "return card[0] == top[0]", "return card[:3] == top[:3]"],
     "linked": [
+        "return bool(card.colours & top.colours) and len(card.colours | top.colours) > 1",
         "return card.word == top.word or card.word == top.ink or card.ink == top.word",
         "return len({card.word, card.ink, top.word, top.ink}) < 4",
         "return len(card.colours & top.colours) == 1",
@@ -180,6 +181,7 @@ WRONG = {
         "return card.is_joker or top.is_joker or len({card.word, card.ink, top.word, top.ink}) < 4",
     ],
     "playable": [
+        "return [card for card in hand[:4] if fits(card, top)]",
         "found = list(hand)\nfor card in found:\n    if not fits(card, top):\n        found.remove(card)\nreturn found",
         "for card in list(hand):\n    if not fits(card, top):\n        hand.remove(card)\nreturn hand",
         "return [card for card in hand\n"
@@ -189,6 +191,8 @@ WRONG = {
         "return [card for card in hand if fits(card, top)][:2]",
     ],
     "choose": [
+        "o = playable(hand, top)\nif not o:\n    return None\nreturn o[-1] if o[0].is_joker else o[0]",
+        "o = playable(hand, top)\nif not o:\n    return None\nreturn o[0] if o[-1].is_joker else o[-1]",
         "options = playable(hand, top)\nif len(options) > 1 and 'joker' in options:\n    options.remove('joker')\n"
         "return options[0] if options else None",
         "options = playable(hand, top)\nif len(options) > 1:\n"
@@ -202,6 +206,12 @@ WRONG = {
         "        return card\nreturn 'joker' if 'joker' in hand else None",
     ],
     "my_bot": [
+        "card = choose(view.hand, view.to_match)\nif card is None:\n    return moves[0]\n"
+        "return 'joker ' + view.hand[0].word if card.is_joker else f'play {card}'",
+        "card = choose(view.hand, view.to_match)\nif card is None:\n    return moves[0]\n"
+        "return 'joker ' + view.hand[-1].word if card.is_joker else f'play {card}'",
+        "card = choose(view.hand, view.to_match)\nif card is None:\n    return moves[0]\n"
+        "return 'joker ' + [c for c in view.hand if not c.is_joker][0].ink if card.is_joker else f'play {card}'",
         "return moves[-1]",
         "return min(moves)",
         "return rng.choice(moves)",
@@ -233,6 +243,8 @@ WRONG = {
         "return sum(books_in(hand) in (1, 2) for hand in combinations(pack, size))",
     ],
     "prize": [
+        "if {left, new, right} <= {'red', 'yellow', 'blue'} and left != new and new != right:\n    return 'all'\n"
+        "return (new == left) + (new == right)",
         "if {left, new, right} == {'red', 'yellow', 'blue'}:\n    return 'all'\nreturn 2 * (left == right)",
         "if {left, new, right} == {'red', 'yellow', 'blue'}:\n    return 'all'\n"
         "return 2 if left == new == right == 'red' else int(new in (left, right))",
