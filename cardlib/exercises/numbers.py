@@ -106,6 +106,14 @@ def other_readings(text: str, counted: bool) -> Iterator[tuple[Entry, str]]:
     if re.match(r"√[^(]", figures):  # "√160/3", for the root of it all
         with suppress(Unreadable):
             yield _side(f"√({figures[1:]})"), _("What is under the root? Show it with brackets, as in √(16/9).")
+    if re.search(r"\d ?!$", figures):  # "6!", said with feeling
+        advice = _("In maths, “!” means a factorial. Leave it out, unless you mean that.")
+        with suppress(Unreadable):
+            yield read_answer(re.sub(r"[\s!]+$", "", text)), advice
+    if found := re.fullmatch(r"(\d+) ?- ?\1", figures):  # "6 - six"
+        yield Entry(Fraction(found[1])), _("That can be read as taking away. Give just the number.")
+    if counted and (found := re.search(r"≈ ?(\d+)$", figures)):  # "3.1 ≈ 3"
+        yield Entry(Fraction(found[1])), _("Which of those is your answer? Give just that number.")
     if counted and (found := re.fullmatch(r"(\d+) ÷ \d+", figures)):  # "15 out of 35", for 15
         yield Entry(Fraction(found[1])), _("That can be read as a fraction. Give just the number.")
 

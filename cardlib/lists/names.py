@@ -193,9 +193,9 @@ def _sifted(lines: list[_Line]) -> list[_Line]:
 
 
 def _is_garbled(name: str) -> bool:
-    """Whether a name shows that it was read in the wrong encoding, as Se‡n, Mu–oz and LefŹvre do."""
+    """Whether a name shows that it was read in the wrong encoding, as Se‡n, Se·n, Mu–oz and LefŹvre do."""
     signs = (sign for sign in name if not sign.isascii() and unicodedata.category(sign)[0] not in "LM")
-    if any(sign not in _PUNCTUATION for sign in signs) or re.search(r"\w[–—][a-z]", name):
+    if any(sign not in _PUNCTUATION for sign in signs) or re.search(r"\w[–—][a-z]|[^\Wl]·[a-z]|(?:^| )[”»] ", name):
         return True
     return any(before.islower() and letter.isupper() and not letter.isascii() for before, letter in pairwise(name))
 

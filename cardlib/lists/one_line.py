@@ -32,9 +32,12 @@ def _is_one_row(cells: list[str]) -> bool:
     if len(names) < len(cells):
         return bool(names)
     names = [strays.ADDRESS.sub("", name) for name in names if not strays.is_suffix(name)]
-    if len(names) != 2 or any("," in name or name[:1].isdigit() for name in names):
+    if len(names) != 2 or any("," in name for name in names) or names[1][:1].isdigit():
         return False
-    return any(" " not in name for name in names)  # "Ada Okafor, Bo Lind" is two whole names
+    family = names[0].lstrip("0123456789.) ")
+    if family[:1].islower() != names[1][:1].islower() or family.isupper() != names[1].isupper():
+        return True  # "de la Cruz, Maria Jose" and "LE GALL, Jean Marie"
+    return " " not in family or " " not in names[1]  # "Ada Okafor, Bo Lind" is two whole names
 
 
 def _is_detail(cell: str) -> bool:

@@ -22,6 +22,7 @@ from cardlib.odds.working import Explain, Step, Working, result
 MOST_ROWS = 40
 MOST_WAITS = 200  # listed, of those that have no end
 MOST_BARS = 14  # of outcomes that are not numbers
+LEAST_RESIDUE, MOST_RESIDUE = 2**-59, 2**-51  # what a few subtractions from 1 may leave in place of 0
 MOST_ROUNDING = Fraction(1, 10**12)  # by which chances that were worked out in floats may miss a total of 1
 
 
@@ -147,12 +148,22 @@ for _name in ("add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "rtruediv"
     setattr(Simulated, f"__{_name}__", _staying_rough(f"__{_name}__"))
 
 
-def exact_weight(given: Any) -> int | Fraction:
+def _exact_weight(given: Any) -> int | Fraction:
     """A count or a chance that a caller gave."""
     try:
         return given if type(given) is int or isinstance(given, Simulated) else meant_chance(given)
     except (TypeError, ValueError, ZeroDivisionError):
         raise Refusal(_("A weight must be a number, not {value}.", value=repr(given)[:40])) from None
+
+
+def exact_weights(given: Mapping[Any, Any]) -> dict[Any, int | Fraction]:
+    """What rounding leaves of a chance of 0, as in `1 - 0.7 - 0.3`, is 0."""
+    suspects = false_zeros(filter(is_float, given.values()))
+    zeros = {weight for weight in suspects if LEAST_RESIDUE <= abs(weight) <= MOST_RESIDUE}
+    return {
+        outcome: 0 if is_float(weight) and weight in zeros else _exact_weight(weight)
+        for outcome, weight in given.items()
+    }
 
 
 def check_total(weights: Collection[int | Fraction]) -> None:
@@ -188,7 +199,7 @@ class Distribution(Answer, dict[Any, Chance]):
     @classmethod
     def of(cls, ways: Mapping[Any, Any]) -> Self:
         """From the number of equally likely ways in which each outcome comes, or from chances that add up to 1."""
-        weights = {outcome: exact_weight(weight) for outcome, weight in ways.items()}
+        weights = exact_weights(ways)
         check_total(weights.values())
         return cls.in_proportion(weights)
 

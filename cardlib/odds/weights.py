@@ -9,7 +9,7 @@ from typing import Any
 from cardlib.errors import Refusal
 from cardlib.games.cards import MOST_CARDS
 from cardlib.locale import _, ngettext, number
-from cardlib.odds.results import Distribution, Endless, Simulated, Tally, check_total, exact_weight
+from cardlib.odds.results import Distribution, Endless, Simulated, Tally, check_total, exact_weights
 
 Weight = int | Fraction  # an int is a count of things, and a fraction is a chance
 MOST_PRINTED = 24
@@ -38,8 +38,7 @@ def weights(things: Mapping[Any, Any]) -> dict[Any, Weight]:
     if all(type(count) is int and count > 0 for count in things.values()):
         return dict(things)
     found: dict[Any, Weight] = {}
-    for thing, given in things.items():
-        weight = exact_weight(given)
+    for thing, weight in exact_weights(things).items():
         if weight < 0:
             raise Refusal(_("An outcome cannot have a negative weight."))
         if weight:

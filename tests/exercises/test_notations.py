@@ -198,3 +198,16 @@ def test_every_stock_question_takes_its_own_words_and_at_least_only_where_a_leas
                     refused.append(entry)
     assert refused == []
     assert take_at_least == LEAST
+
+
+@pytest.mark.parametrize(
+    ("entry", "answer"), [("6!", 6), ("10 !", 10), ("1/6!", Fraction(1, 6)), ("6 - six", 6), ("3.1 ≈ 3", 3)]
+)
+def test_a_right_answer_that_can_be_read_as_a_wrong_one_costs_no_try(entry, answer):
+    with pytest.raises(Unreadable):
+        Number(prompt="How many?", answer=answer).mark(entry)
+
+
+def test_a_factorial_is_still_one():
+    assert Number(prompt="How many orders?", answer=720).mark("6!").right
+    assert not Number(prompt="How many orders?", answer=720).mark("5!").right

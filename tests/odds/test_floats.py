@@ -226,3 +226,9 @@ def test_a_mistake_in_a_float_is_named():
 def test_a_pupils_simulation_may_round_differently():
     task = Simulation("tenths(rng)", [()], lambda: {k / 10: (6 - abs(k - 7)) / 36 for k in range(2, 13)})
     assert task.mark(lambda rng: rng.randint(1, 6) * 0.1 + rng.randint(1, 6) * 0.1).state == "right"
+
+
+@pytest.mark.parametrize(("first", "second"), [(0.7, 0.3), (0.9, 0.1)])
+def test_a_chance_that_is_the_rest_of_nothing_is_zero(first, second):
+    chances = {"a": first, "b": second, "c": 1 - first - second}
+    assert odds.probability(["a"], chances) == Fraction(str(first))
