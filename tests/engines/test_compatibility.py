@@ -25,6 +25,7 @@ HARMLESS = [
     "properties.paint-order",  # Chrome has it for SVG, where we use it
     "properties.text-size-adjust",  # only phones and tablets need it
     "properties.math-style",
+    "properties.overflow-anchor",  # we turn off what Safari does not do
 ]
 ESLINT = f"""
 import compat from "eslint-plugin-compat";

@@ -194,6 +194,13 @@ def test_a_lone_accented_name_is_read_as_written(encoding, names):
         assert load_names(f"Name\n{name}\nBo".encode(encoding)) == [name, "Bo"]
 
 
+@pytest.mark.parametrize("name", ["Se‡n", "Se·n", "Mu–oz", "LefŹvre"])
+def test_a_name_that_a_wrong_guess_has_garbled_is_refused(name, monkeypatch):
+    monkeypatch.setattr("chardet.detect", lambda *_content, **_options: {"encoding": "cp1250"})
+    with pytest.raises(Unreadable, match=r"Row 3: .* lost some letters"):
+        load_names(f"Name\nBo\n{name}".encode("cp1250"))
+
+
 CLASSES = [
     ("cp1254", "Çağla Yıldız"),
     ("cp1254", "Çağla Yıldız|Mehmet Öztürk|Ayşe Kaya|İbrahim Şahin|Gül Doğan"),
