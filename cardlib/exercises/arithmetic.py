@@ -159,7 +159,7 @@ class _Reader:
         factorial = "!" in before.removesuffix(self.rest)
         while factorial and re.match(_FACTORIAL, self.rest):
             value = _checked(value * self.signed())
-        beside = re.match(_FACTOR, self.rest) or re.match(r"\d+ (?!\d{3}\b)\d+ ?/", before)
+        beside = re.match(_FACTOR, self.rest) or re.match(r"\d+ (?:and |et )?(?!\d{3}\b)\d+ ?/", before)
         if beside or (factorial and re.match(f"× ?(?:{_FACTORIAL})(?! ?/)", self.rest)):
             raise Unreadable(_("What is under the bar? Show it with brackets, as in 5!/(2! × 3!) or (1/2) × 3."))
         return value

@@ -24,7 +24,7 @@ _STATISTIC = re.compile(
 
 
 def in_our_notation(text: str) -> str:
-    for rewrite in (_roots, _powers, _without_labels, _money, _fraction_endings, _countings):
+    for rewrite in (_roots, _powers, _without_labels, _money, _fraction_endings, _fraction_over_fraction, _countings):
         text = rewrite(text)
     return text
 
@@ -63,6 +63,11 @@ def _fraction_endings(text: str) -> str:
     ending = r"(?:st|nd|rd|th|i?eme|e)s?\b"
     exponent = r"e[-+]\d+(?![\d/])"
     return re.sub(rf"(\d ?/ ?\d+) ?(?!{exponent}){ending}", r"\1", text)
+
+
+def _fraction_over_fraction(text: str) -> str:
+    """The spaces of `3/16 / 1/2` show which bar is the long one."""
+    return re.sub(r"(\d/\d+) / (?=\d+/\d)", r"\1 ÷ ", text)
 
 
 def _countings(text: str) -> str:

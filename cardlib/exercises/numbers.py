@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -25,6 +24,8 @@ _MOST_TRIES = 20  # at reading an answer without its question's words
 
 _SIGNS = str.maketrans("−–—‐‑✕✖*·⋅∙⁄∕➗٫٬٪،’[]{}~≃≅→⇒", "-----××××××//÷.'%,'()()≈≈≈==")
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
+# In 0·375, 2·05 and 37·5%, the dot cannot be meant as "times".
+_RAISED_POINT = r"(?<=(?<![\d.,])0)[·⋅∙](?=\d)|(?<=\d)[·⋅∙](?=0\d|\d+ ?%)"
 _DOTS = "\u0304\u0305\u0307"  # over a digit that repeats
 
 
@@ -63,7 +64,7 @@ def read_answer(text: str, language: str | None = None) -> Entry:
     """What was typed, and how finely. Of several sides, which must agree, the finest is taken."""
     with locale.speaking(language or locale.language()):
         _check_length(text)
-        sides = _sides(_tidied(text))
+        sides = _sides(tidied(text))
         for (one, first), (other, second) in combinations(sides, 2):
             fine, coarse = sorted((first, second), key=lambda entry: entry.unit)
             cut_short = replace(coarse, cut=coarse.value if coarse.cut is None else coarse.cut)
@@ -95,30 +96,7 @@ def _check_length(text: object) -> None:
         raise Unreadable(_("That is too long. Use at most {n} characters.", n=MOST_CHARACTERS))
 
 
-def other_readings(text: str, counted: bool) -> Iterator[tuple[Entry, str]]:
-    """What else the writer of a readable answer may have meant, each with what to tell them if that would be right."""
-    if found := re.fullmatch(r"\D*?([1-9]\d{0,2})[.,](\d{3})\D*", text):  # "17,296", with the mark the other way
-        with suppress(Unreadable):
-            mark = "." if read_number(text).denominator == 1 and read_number(text) >= 1000 else ""
-            other = read_answer(text[: found.end(1)] + mark + text[found.start(2) :])
-            yield other, _("That can be read in two ways. Write thousands with no mark, and decimals with a point.")
-    figures = _tidied(text).lstrip("=≈ ")
-    if re.match(r"√[^(]", figures):  # "√160/3", for the root of it all
-        with suppress(Unreadable):
-            yield _side(f"√({figures[1:]})"), _("What is under the root? Show it with brackets, as in √(16/9).")
-    if re.search(r"\d ?!$", figures):  # "6!", said with feeling
-        advice = _("In maths, “!” means a factorial. Leave it out, unless you mean that.")
-        with suppress(Unreadable):
-            yield read_answer(re.sub(r"[\s!]+$", "", text)), advice
-    if found := re.fullmatch(r"(\d+) ?- ?\1", figures):  # "6 - six"
-        yield Entry(Fraction(found[1])), _("That can be read as taking away. Give just the number.")
-    if counted and (found := re.search(r"≈ ?(\d+)$", figures)):  # "3.1 ≈ 3"
-        yield Entry(Fraction(found[1])), _("Which of those is your answer? Give just that number.")
-    if counted and (found := re.fullmatch(r"(\d+) ÷ \d+", figures)):  # "15 out of 35", for 15
-        yield Entry(Fraction(found[1])), _("That can be read as a fraction. Give just the number.")
-
-
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     """The text in plain digits and one sign for each operation, with = or ≈ between its forms."""
     text = _plain_punctuation(in_our_notation(_plain_signs(without_latex(text))))
     joined = ""
@@ -132,6 +110,7 @@ def _tidied(text: str) -> str:
 
 def _plain_signs(text: str) -> str:
     """`Écart: 1½ · 2²` gives `ecart: 1 1/2 × 2^2`."""
+    text = re.sub(_RAISED_POINT, ".", text)
     text = re.sub(r"(?<=\^)[¼-¾⅐-⅞]", r"(\g<0>)", text)
     text = re.sub(f"[{_RAISED}]+[⁄/][{_LOWERED}]+|[¼-¾⅐-⅞]", r" \g<0>", text)
     text = re.sub(f"[⁻⁺]?[{_RAISED}]+(?![{_RAISED}]*[⁄/][{_LOWERED}])", r"^\g<0>", text)

@@ -14,7 +14,8 @@ from markupsafe import Markup
 from cardlib.errors import Unreadable
 from cardlib.exercises.echoes import adds_each
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
-from cardlib.exercises.numbers import Entry, other_readings, read_answer, readable
+from cardlib.exercises.numbers import Entry, read_answer, readable
+from cardlib.exercises.readings import other_readings
 from cardlib.exercises.writing import card_picture, last_place, maths, plain, rounded, text, written
 from cardlib.floats import meant, meant_chance
 from cardlib.games.cards import Hand
@@ -22,6 +23,7 @@ from cardlib.locale import _, ngettext
 
 Pictures = Mapping[str, Sequence[Any]]  # a caption, which may be "", and its cards, whole SVGs or tables
 HUNDREDTH = Fraction(1, 100)
+_EVEN_CHANCE = re.compile(r"\D*(50|half|moiti[eé])(?: ?[-/:–] ?| and | et )\1\D*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -278,7 +280,7 @@ class Probability(Number):
         return super()._meets(value, decimal, target)
 
     def mark(self, entry: Any) -> Verdict:
-        if isinstance(entry, str) and self.answer not in (0, 1) and re.fullmatch(r"\D*50 ?[-/:–] ?50\D*", entry):
+        if isinstance(entry, str) and self.answer not in (0, 1) and _EVEN_CHANCE.fullmatch(entry):
             raise Unreadable(_("If you mean an even chance, write 1/2."))
         return super().mark(entry)
 

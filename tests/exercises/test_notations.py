@@ -200,12 +200,45 @@ def test_every_stock_question_takes_its_own_words_and_at_least_only_where_a_leas
     assert take_at_least == LEAST
 
 
-@pytest.mark.parametrize(
-    ("entry", "answer"), [("6!", 6), ("10 !", 10), ("1/6!", Fraction(1, 6)), ("6 - six", 6), ("3.1 ≈ 3", 3)]
-)
-def test_a_right_answer_that_can_be_read_as_a_wrong_one_costs_no_try(entry, answer):
-    with pytest.raises(Unreadable):
-        Number(prompt="How many?", answer=answer).mark(entry)
+TWO_READINGS = {
+    "6!": 6,
+    "10 !": 10,
+    "1/6!": Fraction(1, 6),
+    "6 - six": 6,
+    "3/8 - 37.5%": Fraction(3, 8),
+    "3.1 ≈ 3": 3,
+    "80/280": 80,
+    "3·65": 3.6515,
+    "10(2x5)": 10,
+    "120(5!)": 120,
+    "50.4^1/2": 7.0993,
+    "3/16/1/2": Fraction(3, 8),
+    "6/4x3": Fraction(1, 2),
+    "2.40x10-4": Fraction(24, 100_000),
+}
+
+
+@both_languages
+@pytest.mark.parametrize("entry", TWO_READINGS)
+def test_a_right_answer_that_can_be_read_as_a_wrong_one_costs_no_try(entry, language):
+    with locale.speaking(language), pytest.raises(Unreadable):
+        Number(prompt="How many?", answer=TWO_READINGS[entry]).mark(entry)
+
+
+@pytest.mark.parametrize("entry", TWO_READINGS)
+def test_an_answer_that_is_wrong_in_both_readings_is_wrong(entry):
+    assert not Number(prompt="How many?", answer=TWO_READINGS[entry] + 1).mark(entry).right
+
+
+@pytest.mark.parametrize("entry", ["0·375", "37·5%", "3/16 / 1/2", "3·1/8"])
+def test_a_raised_dot_or_a_bar_with_one_sensible_reading_has_it(entry):
+    assert read_number(entry) == Fraction(3, 8)
+
+
+@pytest.mark.parametrize("entry", ["half and half", "Moitié-moitié", "50:50"])
+def test_half_and_half_costs_no_try(entry):
+    with pytest.raises(Unreadable, match="write 1/2"):
+        Probability(prompt="What is the chance?", answer=Fraction(1, 2)).mark(entry)
 
 
 def test_a_factorial_is_still_one():
