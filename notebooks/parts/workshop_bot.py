@@ -1,5 +1,6 @@
 """What `check` tries in workshop-1-bot.ipynb. Pupils get this file, so it holds no solution."""
 
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -18,7 +19,7 @@ def _pairs(*tops: str, cards: str) -> list[tuple[Any, ...]]:
 
 
 WORDS = _pairs("red/blue", "green/green", cards="red/green pink/black blue/pink green/red pink/blue red/blue grey/grey")
-WORDS += _pairs("red/red", "blue/red", cards="red/red red/blue")
+WORDS += product(_cards("red/red red/blue blue/red blue/blue pink/grey grey/pink pink/red blue/grey"), repeat=2)
 JOKERS = _pairs("red/blue", "joker", cards="joker pink/black green/red blue/pink")
 HANDS = [
     (_cards(hand), ColourCard(top))
@@ -30,14 +31,19 @@ HANDS = [
         ("black/red joker red/red grey/pink", "pink/black"),
         ("red/red joker", "joker"),
         ("pink/black grey/grey green/blue", "red/blue"),
-        ("joker joker", "red/blue"),
-        ("joker joker grey/red", "red/blue"),
+        ("pink/red joker", "red/blue"),
         ("blue/red red/blue blue/red joker", "red/blue"),
-        ("joker pink/red joker", "red/blue"),
         ("joker grey/pink joker green/red joker black/black", "red/blue"),
         ("grey/pink green/green pink/black black/grey grey/grey pink/green green/blue", "red/blue"),
         ("", "red/blue"),
     ]
+]
+# Every short hand of jokers, cards that fit and cards that do not, in every order.
+HANDS += [
+    (list(hand), top)
+    for top in _cards("red/blue joker")
+    for size in (1, 2, 3)
+    for hand in product(_cards("joker grey/red blue/green pink/black"), repeat=size)
 ]
 
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import product
 from math import comb
 from typing import Any
 
 from cardlib import PlayingCard, odds
 from cardlib.exercises import Exercise, Mistake, Simulation
-from cardlib.games.cards import PACK, PRIMARIES
+from cardlib.games.books import reward_round_table
+from cardlib.games.cards import PACK, PRIMARIES, RANKS
 from cardlib.locale import _
 
 
@@ -19,16 +21,32 @@ def _pack(ranks: str) -> list[PlayingCard]:
     return [card for card in PACK if card.rank in ranks]
 
 
+def _holding(**counts: int) -> list[PlayingCard]:
+    """So many cards of each rank, suit by suit."""
+    return [PlayingCard(rank + suit) for at, suit in enumerate("CDHS") for rank, n in counts.items() if at < n]
+
+
+# A hand, a rank, and how many it has of that rank.
+COUNTS = [
+    (_cards("7C KD 7H"), "7", 2),
+    (_cards("2C"), "K", 0),
+    (_cards("10C 10D AS 10H"), "10", 3),
+    (_cards("9S 9S"), "9", 2),
+    ([], "A", 0),
+    *((_holding(A=aces, K=4 - aces), "A", aces) for aces in range(5)),
+    *((list(PACK), rank, 4) for rank in RANKS),
+]
 SEVENS = "7C 7D 7H 7S"
-HANDS = [
-    SEVENS,
-    "7C 7D 7H 9S",
-    "AC AD AH AS",
-    f"2C {SEVENS} KD",
-    f"KC KD {SEVENS} KH KS",
-    "2C 3C 4C 5C 2D 3D 4D 5D 2H 3H 4H 5H 2S 3S 4S 5S",
-    "6C 6D 6H 6S AC 8C 8D 8H 8S 9C 9D 9H 9S",
-    "10C 10D 10H 10S JC JD JH JS QC QD QH QS",
+# A hand and its books.
+BOOKS = [
+    (_cards(SEVENS), 1),
+    (_cards("7C 7D 7H 9S"), 0),
+    (_cards("AC AD AH AS"), 0),
+    (_cards(f"2C {SEVENS} KD"), 1),
+    (_cards(f"KC KD {SEVENS} KH KS"), 2),
+    *((_holding(J=j, A=a, K=k), [j, k].count(4)) for j, a, k in product((0, 1, 3, 4), repeat=3)),
+    *(([card for card in PACK if card.rank == rank], 1) for rank in RANKS if rank != "A"),
+    (list(PACK), 12),
 ]
 PACKS = [(_pack("QK"), 4), (_pack("QK"), 5), (_pack("KA"), 5), (_pack("JQK"), 8), (_pack("JQK"), 12)]
 TABLES = [
@@ -37,20 +55,8 @@ TABLES = [
     ("green", "red", "red"),
     ("red", "red", "red"),
     ("red", "green", "red"),
-    ("red", "blue", "yellow"),
-    ("blue", "yellow", "red"),
-    ("red", "blue", "blue"),
-    ("yellow", "red", "blue"),
-    ("purple", "purple", "yellow"),
-    ("green", "green", "green"),
-    ("yellow", "blue", "red"),
-    ("red", "orange", "blue"),
-    ("red", "blue", "red"),
-    ("yellow", "yellow", "blue"),
-    ("blue", "red", "yellow"),
-    ("red", "yellow", "blue"),
-    ("green", "orange", "purple"),
 ]
+TABLES += product(("red", "yellow", "blue", "green", "orange", "purple"), repeat=3)
 
 
 def _hands(pack: list[PlayingCard], size: int, measure: Callable[[int], int] = bool, aces: bool = False) -> int:
@@ -72,14 +78,8 @@ def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
             "how_many(hand, rank)",
-            [
-                (_cards("7C KD 7H"), "7"),
-                (_cards("2C"), "K"),
-                (_cards("10C 10D AS 10H"), "10"),
-                (_cards("9S 9S"), "9"),
-                ([], "A"),
-            ],
-            [2, 0, 3, 2, 0],
+            [(hand, rank) for hand, rank, _n in COUNTS],
+            [n for _hand, _rank, n in COUNTS],
             [
                 Mistake(
                     lambda hand, rank: 0,
@@ -93,8 +93,8 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "books_in(hand)",
-            [(_cards(hand),) for hand in HANDS],
-            [1, 0, 0, 1, 2, 4, 3, 3],
+            [(hand,) for hand, _books in BOOKS],
+            [books for _hand, books in BOOKS],
             [
                 Mistake(
                     lambda hand: list(Counter(card.rank for card in hand).values()).count(4),
@@ -120,7 +120,7 @@ def exercises() -> list[Exercise | Simulation]:
         Exercise(
             "prize(left, new, right)",
             TABLES,
-            [1, 0, 1, 2, 0, "all", "all", 1, "all", 1, 2, "all", 0, 0, 1, "all", "all", 0],
+            lambda left, new, right: reward_round_table([left, None, right], 1, new),
             [
                 Mistake(
                     lambda *cards: "all" if {*cards} == PRIMARIES else 3 - len({*cards}),

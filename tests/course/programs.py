@@ -191,6 +191,10 @@ WRONG = {
         "return [card for card in hand if fits(card, top)][:2]",
     ],
     "choose": [
+        "o = playable(hand, top)\nfor card in o:\n    if not card.is_joker:\n        return card\n"
+        "return hand[-1] if o else None",
+        "o = playable(hand, top)\nfor card in hand:\n    if card in o and not card.is_joker:\n        return card\n"
+        "if o:\n    return card",
         "o = playable(hand, top)\nif not o:\n    return None\nreturn o[-1] if o[0].is_joker else o[0]",
         "o = playable(hand, top)\nif not o:\n    return None\nreturn o[0] if o[-1].is_joker else o[-1]",
         "options = playable(hand, top)\nif len(options) > 1 and 'joker' in options:\n    options.remove('joker')\n"
@@ -226,6 +230,7 @@ WRONG = {
     ],
     "how_many": [
         "return sum(card[0] == rank for card in hand)",
+        "return sum(card.rank == rank != 'A' for card in hand)",
         "return len({card.suit for card in hand if card.rank == rank})",
         "count = 0\nfor card in hand:\n    if card.rank == rank:\n        count += 1\n        hand.remove(card)\n"
         "return count",
@@ -233,6 +238,7 @@ WRONG = {
     ],
     "books_in": [
         "return sum(how_many(hand, rank) == 4 for rank in '23456789JQK')",
+        "if how_many(hand, 'A') == 4:\n    return 0\nreturn sum(how_many(hand, rank) == 4 for rank in RANKS)",
         "return sum(len({card.rank for card in hand[n : n + 4]}) == 1 and hand[n].rank != 'A'\n"
         "           for n in range(len(hand) - 3))",
         "if how_many(hand, 'A'):\n    return 0\nreturn sum(how_many(hand, rank) == 4 for rank in RANKS)",

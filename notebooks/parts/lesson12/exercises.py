@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import product
 
 from cardlib import odds
 from cardlib.exercises import Exercise, Mistake, Simulation
 from cardlib.locale import _
+
+RUNS = {"WWLW": 2, "L": 0, "WLWW": 2, "LLLWL": 1, "WLWWWLLWW": 3, "WWWWLWWWW": 4, "WWWWW": 5, "": 0}
+RUNS |= {"L".join("W" * wins for wins in runs): max(runs) for runs in product(range(4), repeat=3)}
 
 
 def _among_clones(pick: Callable[..., int], clones: int, games: int) -> odds.Distribution:
@@ -28,8 +32,8 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "longest_run(results)",
-            [("WWLW",), ("L",), ("WLWW",), ("LLLWL",), ("WLWWWLLWW",), ("WWWWLWWWW",), ("WWWWW",), ("",)],
-            [2, 0, 2, 1, 3, 4, 5, 0],
+            [(results,) for results in RUNS],
+            list(RUNS.values()),
             [
                 Mistake(lambda text: text.count("W"), _("That counts all the wins. A loss sets the run back to zero.")),
                 Mistake(lambda text: len(text.split("L")[-1]), _("That is the last run. Keep the best one so far.")),

@@ -1,6 +1,7 @@
 """What `check` tries in lesson 13’s notebook. Pupils get this file, so it holds no solution."""
 
 from fractions import Fraction
+from itertools import permutations, product
 
 import numpy as np
 
@@ -14,6 +15,8 @@ PAIRS = [
     ([540, 900, 610, 730, 660], [700, 950, 820, 760, 1900]),
     ([600, 600, 600, 800], [590, 601, 601, 900]),
 ]
+MIXED = list(permutations([550, 640, 700, 910]))
+GAPS = list(product((-40, 0, 40), repeat=3))
 
 
 def exercises() -> list[Exercise | Simulation]:
@@ -26,8 +29,9 @@ def exercises() -> list[Exercise | Simulation]:
                 ([810, 560, 740, 620],),
                 ([700, 700, 800, 550],),
                 ([1200, 1100, 1300, 2500],),
+                *((list(times),) for times in MIXED),
             ],
-            [300, 0, 250, 250, 1400],
+            [300, 0, 250, 250, 1400] + [360] * len(MIXED),
             [
                 Mistake(
                     lambda times: times[-1] - times[0],
@@ -39,8 +43,8 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "slower_clashes(agree, clash)",
-            PAIRS,
-            [2, 2, 5, 3],
+            PAIRS + [([600] * 3, [600 + gap for gap in gaps]) for gaps in GAPS],
+            [2, 2, 5, 3] + [gaps.count(40) for gaps in GAPS],
             [
                 Mistake(lambda a, b: np.greater_equal(b, a).sum(), _("A tie does not count.")),
                 Mistake(lambda a, b: np.less(b, a).sum(), _("Slower means a longer time.")),
