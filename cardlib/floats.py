@@ -150,15 +150,32 @@ def _has_few_bits(value: float) -> bool:
     return abs(value.as_integer_ratio()[0]) < 2**20
 
 
+def _is_unexplained(value: Any) -> bool:
+    """Whether it is a float that stands for no simple number, as `math.sqrt(2)` does."""
+    if not is_float(value) or _digits(float(value)) <= _DISTINCT_DIGITS:
+        return False
+    return meant(value) == Fraction(repr(float(value))) and meant(value) != float(value)
+
+
+def twins(values: Iterable[Any]) -> dict[Any, Any]:
+    """Floats such as `2**0.5 * 3` and `18**0.5`, which differ only by rounding: the least of them, for each."""
+    found, least = {}, -math.inf
+    for value in sorted(filter(_is_unexplained, values)):
+        if value - least > _ROUNDING * math.ulp(value):
+            least = value
+        found[value] = least
+    return found
+
+
 def merged(weights: Mapping[Any, T]) -> dict[Any, T]:
     """The same weights, added together wherever two outcomes differ only by rounding errors."""
     if not has_floats(weights):
         return dict(weights)
-    zeros = false_zeros(weights)
+    standing_for = twins(weights) | dict.fromkeys(false_zeros(weights), 0.0)
     shown: dict[Any, Any] = {}
     totals: dict[Any, Any] = {}
     for given, weight in weights.items():
-        outcome = 0.0 if given in zeros else given
+        outcome = standing_for.get(given, given)
         name = shown.setdefault(exactly(outcome), tidied(outcome))
         totals[name] = totals.get(name, 0) + weight
     return totals

@@ -32,7 +32,7 @@ def in_our_notation(text: str) -> str:
 def _roots(text: str) -> str:
     """`sqrt(2)`, `the square root of 2` and `racine carree de 2` all give `√`."""
     english = r"(?:(?:math|np)\.)?sqrt|(?:square )?root(?: of)?"
-    french = r"racine(?: carree?)?(?: de)?"
+    french = r"racine(?: carree?)?(?: de)?|rac"
     return re.sub(rf"(?<![a-z])(?:{english}|{french})(?![a-z]) ?", "√", text)
 
 

@@ -89,6 +89,15 @@ def readable(text: str, prompt: str, counted: bool) -> str:
     return text
 
 
+def for_any_language(text: str, language: str) -> str:
+    """What was typed in this language, written so that it is read alike in all: the English `1,250` gives `1250`."""
+    habits = locale.WRITING[language]
+    if habits.colon_divides:
+        text = re.sub(r"(?<=\d) ?: ?(?=\d)", "÷", text)
+    lone_comma = r"(?<![\d.,(])(?<!\d )([1-9]\d{0,2}),(\d{3})(?![.,]?\d)"
+    return re.sub(lone_comma, r"\1\2" if habits.thousands == "," else r"\1.\2", text)
+
+
 def _check_length(text: object) -> None:
     if not isinstance(text, str) or not text.strip():
         raise Unreadable(_("Type a number first."))

@@ -15,9 +15,9 @@ Readings = Iterator[tuple[str, str]]
 
 
 def other_readings(typed: str, counted: bool) -> Iterator[tuple[Entry, str]]:
-    """`counted` says that the question asks for a whole number."""
+    """With `counted`, a whole number may be picked out of a fraction or of a rounding."""
     figures = tidied(typed).lstrip("=≈ ")
-    found = [*_other_marks(typed), *_missing_signs(figures), *_said_twice(figures)]
+    found = [*_other_marks(typed), *_places(typed, figures), *_missing_signs(figures), *_said_twice(figures)]
     if counted:
         found += _counts(figures)
     for text, advice in found:
@@ -36,6 +36,12 @@ def _other_marks(typed: str) -> Readings:
         yield lowered, _("A raised dot can mean “times”. Write decimals with a point on the line.")
     if re.search(r"\w ?!+\s*$", typed):
         yield typed.rstrip("! "), _("In maths, “!” means a factorial. Leave it out, unless you mean that.")
+
+
+def _places(typed: str, figures: str) -> Readings:
+    """`the third draw`, for 3."""
+    if (found := re.fullmatch(r"1/(\d+)", figures)) and not re.search(r"\d", typed):
+        yield found[1], _("That can be read as a fraction. Give just the number.")
 
 
 def _missing_signs(figures: str) -> Readings:

@@ -14,7 +14,7 @@ from cardlib.art import chance, charts
 from cardlib.art.axes import Picture
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
-from cardlib.floats import could_be_zero, exactly, false_zeros, is_float, meant, meant_chance, merged
+from cardlib.floats import could_be_zero, exactly, false_zeros, is_float, meant, meant_chance, merged, twins
 from cardlib.locale import _, ngettext, number
 from cardlib.odds import intervals
 from cardlib.odds.working import Explain, Step, Working, result
@@ -225,6 +225,9 @@ class Distribution(Answer, dict[Any, Chance]):
         """The listed outcome that means the same, as 0.3 does for `0.1 + 0.2` and for 3/10. Else the outcome itself."""
         if could_be_zero(outcome) and outcome in false_zeros([outcome, *self]):
             outcome = 0
+        if is_float(outcome) and exactly(outcome) not in self._by_meaning:
+            least = twins([outcome, *self])
+            outcome = next((other for other in self if other in least and least[other] == least.get(outcome)), outcome)
         return self._by_meaning.get(exactly(outcome), outcome)
 
     def __contains__(self, outcome: object) -> bool:

@@ -9,6 +9,7 @@ from cardlib import Deck, exercises
 from cardlib.classroom import classes
 from cardlib.classroom.classes import Stage
 from cardlib.exercises import Choice, Fill, Number, Order, Pick
+from cardlib.exercises.writing import plain
 from cardlib.locale import speaking
 from cardlib.storage import pieces, progress
 from cardlib.storage.decks import set_house_deck
@@ -133,6 +134,24 @@ def test_feedback_follows_a_change_of_language():
         french = show(Questions(screen.number))
     assert french.question.mistakes[0].feedback in french.html
     assert english not in french.html
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "then", "told"),
+    [
+        ("1,250", "en", "fr", "J’ai lu 1 250"),
+        ("1,350", "fr", "en", "I read that as 1.35"),
+        ("8:2", "fr", "en", "I read that as 4"),
+    ],
+)
+def test_an_answer_keeps_its_meaning_after_a_change_of_language(typed, first, then, told):
+    def hands(_rng):
+        return Number(prompt="?", answer=1250)
+
+    with speaking(first):
+        press(show(Ask(hands)), "type", {"entry": typed})
+    with speaking(then):
+        assert told.replace(" ", "") in re.sub(r"\s", "", plain(show(Ask(hands)).verdict.read))
 
 
 def test_a_teachers_own_question_keeps_its_entry_too():

@@ -208,6 +208,8 @@ TWO_READINGS = {
     "3/8 - 37.5%": Fraction(3, 8),
     "3.1 ≈ 3": 3,
     "80/280": 80,
+    "the third draw": 3,
+    "50%-50%": Fraction(1, 2),
     "3·65": 3.6515,
     "10(2x5)": 10,
     "120(5!)": 120,
@@ -230,8 +232,8 @@ def test_an_answer_that_is_wrong_in_both_readings_is_wrong(entry):
     assert not Number(prompt="How many?", answer=TWO_READINGS[entry] + 1).mark(entry).right
 
 
-@pytest.mark.parametrize("entry", ["0·375", "37·5%", "3/16 / 1/2", "3·1/8"])
-def test_a_raised_dot_or_a_bar_with_one_sensible_reading_has_it(entry):
+@pytest.mark.parametrize("entry", ["0·375", "37·5%", "3/16 / 1/2", "3·1/8", "3 factorial / 16", "rac(9/64)"])
+def test_what_has_one_sensible_reading_is_read_so(entry):
     assert read_number(entry) == Fraction(3, 8)
 
 

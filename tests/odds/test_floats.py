@@ -232,3 +232,14 @@ def test_a_pupils_simulation_may_round_differently():
 def test_a_chance_that_is_the_rest_of_nothing_is_zero(first, second):
     chances = {"a": first, "b": second, "c": 1 - first - second}
     assert odds.probability(["a"], chances) == Fraction(str(first))
+
+
+def test_two_ways_to_a_number_that_is_no_fraction_give_one_outcome():
+    three_dice = odds.space(DIE, DIE, DIE)
+    spreads = odds.distribution(np.std, three_dice)
+    variances = odds.distribution(lambda dice: statistics.pvariance(map(Fraction, dice)), three_dice)
+    assert len(spreads) == len(variances)
+    for variance, chance in variances.items():
+        assert spreads[math.sqrt(variance)] == chance
+        assert spreads.at_most(math.sqrt(variance)) == variances.at_most(variance)
+    assert len(odds.distribution(lambda dice: 1.035 ** dice[0] * 1.035 ** dice[1], TWO_DICE)) == 11

@@ -71,7 +71,7 @@ def test_only_this_seats_cards_are_ever_drawn(kind, options, language):
 def test_a_shared_device_hides_each_hand_until_its_player_asks():
     screen = show(BooksTable(players=2, people=2, seed=1))
     assert hand(screen) == [] and "Pass the device to Player 1" in screen.html
-    press(screen, "move", ["take", 0])
+    assert "Press “Show my hand” first." in press(screen, "move", ["take", 0])
     assert screen.table.step == 0
     press(screen, "uncover")
     press(screen, "move", ["draw", 0])

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Kind, Question
+from cardlib.exercises.numbers import for_any_language
 from cardlib.exercises.questions import Verdict
 from cardlib.games.cards import Deck
 from cardlib.locale import language, speaking
@@ -72,7 +73,7 @@ class Attempt:
         right, foreign = "right" in self.work.actions, self.work.language != language() and self.work.language
         if foreign and self.work.entry is not None and not self.bygone:
             with suppress(Refusal):
-                if (again := judged(self.question, self.work.entry)).right == right:
+                if (again := judged(self.question, _as_meant(self.work.entry, foreign))).right == right:
                     return again
         return Verdict(right, self.work.feedback and tag("span", Markup(self.work.feedback), lang=foreign or None))
 
@@ -128,6 +129,12 @@ class Attempt:
         if (kept.seed, Deck.of(kept.deck)) != (self.seed, self.deck):
             return False
         return _drawn_again(self.kind, kept) is not None
+
+
+def _as_meant(entry: Any, typed_in: str) -> Any:
+    if isinstance(entry, list):
+        return [_as_meant(box, typed_in) for box in entry]
+    return for_any_language(entry, typed_in) if isinstance(entry, str) else entry
 
 
 def _repeats(work: progress.Work, action: str, entry: Any) -> bool:

@@ -178,5 +178,5 @@ class BooksTable(TableScreen):
         rule = _("Only the player who goes out scores: a point a book.") if only_one else _("A point a book.")
         if match.rounds == 1:
             return self.scores([(_("Books held"), books), (_("Points"), match.sheet[-1])], rule)
-        held = ", ".join(f"{self.name(player)}\u00a0{n}" for player, n in enumerate(books))
+        held = ", ".join(f"{self.name(player)}\u00a0({n})" for player, n in enumerate(books))
         return join(tag("p.cl-soft", _("Books held: {counts}.", counts=held), " ", rule), super().score_sheet(view))

@@ -277,8 +277,10 @@ class Sitting(Screen):
 
     def read_move(self, value: Any) -> tuple[str, int]:
         """A press sends its move with the step that was on screen."""
+        if self.seated and self.covered:
+            raise Refusal(_("Press “Show my hand” first."))
         match value:
-            case [str(move), int(saw)] if self.seated and not self.covered and 0 <= saw <= self.table.step:
+            case [str(move), int(saw)] if self.seated and 0 <= saw <= self.table.step:
                 self._check_table()
                 return self.table.game.read_move(move), saw
         raise Refusal(_("That is not one of the choices."))
