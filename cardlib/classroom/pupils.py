@@ -50,10 +50,16 @@ class Pupil:
         return idle > LAPSE or (idle > LAPSE_SOONER and self._next_class() is not None)
 
     def _next_class(self) -> Class | None:
-        """Another class, if the teacher has turned to it since this pupil last said who they were."""
+        """Another class, if the teacher has turned to it since this pupil last said who they were.
+
+        A teacher may look at another class while theirs sits a test, so that class must then have arrived too.
+        """
         sql = "SELECT max(asked) FROM devices WHERE pupil_id = ? AND admitted"
         group, said_at = in_use(), database().rows(sql, self.id)[0][0] or 0
-        return group if group and group.id != self.class_id and group.used > said_at else None
+        if not group or group.id == self.class_id or group.used <= said_at:
+            return None
+        in_a_test = database().rows("SELECT 1 FROM sets WHERE class_id = ? AND state = 'running'", self.class_id)
+        return None if in_a_test and not any(one.present for one in of(group.id)) else group
 
     def lapses(self, untouched: float, picked_up: float) -> bool:
         """Whether a page that is still open has lapsed, which then holds for all of its browser's pages.

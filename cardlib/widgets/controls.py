@@ -19,11 +19,16 @@ def sends(action: str, value: Any = None) -> dict[str, Any]:
 
 def drafts(key: str) -> dict[str, Any]:
     """The attributes of an element whose form sends "draft" as it is typed in. `key` is its alone, on any page."""
-    return {"data_draft": "draft", "data_key": key}
+    return {"data_draft": True, "data_key": key}
+
+
+def closed_drafts(keys: Iterable[str]) -> Markup:
+    """In place of forms that have been closed. What was typed in them and never arrived is still sent as "draft"."""
+    return tag("span", hidden=True, data_closed_drafts=json.dumps(list(keys)))
 
 
 def draft_fields(draft: object, key: str) -> dict[str, Any] | None:
-    """The fields in what "draft" has sent, if it came from the element with this key."""
+    """The fields that have been typed in, if "draft" came from the element with this key."""
     match draft:
         case [sender, dict(fields)] if sender == key:
             return fields

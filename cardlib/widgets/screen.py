@@ -150,7 +150,10 @@ class Screen(anywidget.AnyWidget):
     def _page(self) -> str:
         ready = self.owner is not None
         notice = self.notice and tag("p.cl-notice", self.notice, role="alert", data_key="notice")
-        silent = _("No answer yet. Your work is saved. If this lasts, reload the page or run the cell again.")
+        silent = _(
+            "No answer yet, so your last press may not count. "
+            "If this lasts, reload the page (in JupyterLab, run the cell)."
+        )
         body = join(self.draw(), notice)
         return str(tag("div.cl", body, class_=ready and "cl-ready", lang=self.language, data_silent=silent))
 

@@ -49,7 +49,7 @@ BOOKS = [
     (list(PACK), 12),
 ]
 PACKS = [(_pack("QK"), 4), (_pack("QK"), 5), (_pack("KA"), 5), (_pack("JQK"), 8), (_pack("JQK"), 12)]
-TABLES = [
+TABLES: list[tuple[str, ...]] = [
     ("red", "red", "green"),
     ("red", "green", "yellow"),
     ("green", "red", "red"),

@@ -11,6 +11,7 @@ from cardlib.classroom import assignments, classes, handins, network, pool, pupi
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.names import read_name
 from cardlib.errors import Refusal
+from cardlib.exercises import sets
 from cardlib.exercises.sets import QuestionSet
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
@@ -127,6 +128,16 @@ def test_a_tablet_lapses_after_an_hour_or_sooner_once_another_class_is_in_use(gr
     assert lapsed() == [False, False, True]
     other.use()
     assert lapsed() == [False, True, True]
+
+
+def test_a_pupil_in_a_test_is_not_asked_who_they_are_until_the_other_class_has_arrived(group):
+    [sam], other = enrol(group, "Sam"), classes.create("6A")
+    assignments.create(group.id, QuestionSet("Unit 1", [sets.item(exercises.lesson(4).kinds[0])])).become("running")
+    other.use()
+    thinking = replace(sam, seen=time.time() - 600)
+    assert not thinking.lapsed
+    enrol(other, "Kim")[0].see("class", other)
+    assert thinking.lapsed
 
 
 def test_merging_keeps_the_first_guess_and_all_the_work_of_both(group):

@@ -37,7 +37,7 @@ def opened_at(sort):
 
 def type_in(screen, **fields):
     """As the browser does at each key."""
-    key = re.search(r'data-draft="draft" data-key="([^"]+)"', screen.html)
+    key = re.search(r'data-draft\S* data-key="([^"]+)"', screen.html)
     assert key, "nothing is sent until the form is"
     return press(screen, "draft", [key[1], fields])
 
@@ -154,6 +154,13 @@ def test_an_answer_keeps_its_meaning_after_a_change_of_language(typed, first, th
         assert told.replace(" ", "") in re.sub(r"\s", "", plain(show(Ask(hands)).verdict.read))
 
 
+def test_a_key_in_an_old_tab_leaves_the_boxes_that_another_has_filled():
+    (old, _place), (new, _place) = opened_at(Fill), opened_at(Fill)
+    first, second, *_rest = old.question.blanks
+    type_in(new, **{second: "2/5"})
+    assert entered(type_in(old, **{first: "1"})) == ["1", "2/5"]
+
+
 def test_a_teachers_own_question_keeps_its_entry_too():
     def halves(_rng):
         return Number(prompt="Half of 8?", answer=4)
@@ -210,7 +217,7 @@ def test_a_reason_stands_once_the_class_has_been_shown_the_answer(sam, stages):
 def test_a_reason_that_was_typed_before_the_reveal_can_be_saved_as_it_was(sam):
     type_in(screen := show(Explain(7), sam.owner), sentence="One red is gone")
     sam.group().show(Stage.ANSWER)
-    assert "One red is gone</q>" in type_in(screen, sentence="One red is gone, so 7/47")
+    assert "not among your first thoughts" in type_in(screen, sentence="One red is gone, so 7/47")
     press(screen, "write", {"sentence": "One red is gone, so 7/47"})
     assert sentences(sam.owner) == []
     press(show(Explain(7), sam.owner), "write", {"sentence": "One red is gone"})

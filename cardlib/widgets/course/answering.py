@@ -77,10 +77,10 @@ def controls(question: Question, entry: Any, closed: bool, *, young: bool = Fals
     return tag("form.cl-stack.cl-answer", how, tag("div.cl-row", box, check), data_submit="type")
 
 
-def typed_entry(question: Question, fields: object) -> str | list[str] | None:
-    """The entry in what the form of `controls` has sent, if it is that."""
+def typed_entry(question: Question, fields: object, before: object = None) -> str | list[str] | None:
+    """The entry in what the form of `controls` has sent, if it is that. `before` has the boxes that a draft leaves."""
     if isinstance(question, Fill):
-        return typed_in(question, fields)
+        return typed_in(question, fields, before)
     entry = fields.get("entry") if isinstance(fields, dict) and isinstance(question, Number) else None
     return entry[:MOST_TYPED].encode(errors="replace").decode() if isinstance(entry, str) else None
 

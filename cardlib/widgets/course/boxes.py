@@ -12,10 +12,12 @@ from cardlib.locale import _
 MOST_IN_A_BOX = 60  # characters
 
 
-def typed_in(question: Fill, fields: object) -> list[str]:
-    """The entry in what `boxes` has sent."""
+def typed_in(question: Fill, fields: object, before: object = None) -> list[str]:
+    """The entry in what `boxes` has sent. A box that was not sent stays as it is in the entry `before`."""
     sent = fields if isinstance(fields, dict) else {}
-    return [typed[:MOST_IN_A_BOX] if isinstance(typed := sent.get(letter), str) else "" for letter in question.blanks]
+    kept = dict(zip(question.blanks, before if isinstance(before, list) else [], strict=False))
+    texts = (sent.get(letter, kept.get(letter)) for letter in question.blanks)
+    return [text[:MOST_IN_A_BOX] if isinstance(text, str) else "" for text in texts]
 
 
 def boxes(question: Fill, entry: Sequence[str], closed: bool, label: str | None = None) -> Markup:

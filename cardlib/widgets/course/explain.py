@@ -7,12 +7,12 @@ from typing import Any
 import traitlets
 from markupsafe import Markup
 
-from cardlib.art.markup import tag
+from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Lesson
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.storage import pieces, progress, saves
-from cardlib.widgets.controls import button, draft_fields, drafts, fold
+from cardlib.widgets.controls import button, closed_drafts, draft_fields, drafts, fold
 from cardlib.widgets.course.part import YOUNG, Part, among, panel
 
 GUESS, ANSWER = "guess", "answer"
@@ -34,6 +34,12 @@ def _tidied(typed: str) -> str:
     return "".join(c for c in words if c in "\u200c\u200d" or unicodedata.category(c) not in ("Cc", "Cf")).strip()
 
 
+def _still_box(label: str, text: str) -> Markup:
+    """It takes the focus, so that the keys of a pupil who is still typing press nothing and scroll nothing."""
+    box = tag("textarea", text, rows=2, readonly=True, dir="auto", data_focus=True)
+    return tag("label.cl-stack", tag("span.cl-soft", label), box)
+
+
 class Explain(Part):
     """Asks for a sentence, which is never marked, and which the teacher may show to the class without a name.
 
@@ -53,6 +59,10 @@ class Explain(Part):
     @property
     def _draft_name(self) -> str:
         return f"lesson{self.number:02}:draft:sentence:{self.name}"
+
+    @property
+    def _late_name(self) -> str:
+        return f"lesson{self.number:02}:late:sentence:{self.name}"
 
     def load(self) -> None:
         found = (piece.text for piece in pieces.of(self.pupil, self.number) if piece[:2] == ("sentence", self.name))
@@ -81,9 +91,11 @@ class Explain(Part):
 
     def do_draft(self, draft: object) -> None:
         if fields := draft_fields(draft, self._draft_name):
-            self._check_open()
-            self.draft = _typed(fields)
-            self.keep(self._draft_name, self.draft)
+            if self.closed:
+                self.keep(self._late_name, _tidied(_typed(fields)))
+            else:
+                self.draft = _typed(fields)
+                self.keep(self._draft_name, self.draft)
 
     def do_write(self, fields: object) -> None:
         sentence = _tidied(_typed(fields))
@@ -111,23 +123,29 @@ class Explain(Part):
         return "" if typed == self.sentence else typed
 
     def _first_thoughts(self, prompt: str) -> Markup:
-        if not (self.sentence or self._unsaved):
+        late = self.recall(self._late_name, "")
+        if late in (self.sentence, self._unsaved):
+            late = ""
+        if not (self.sentence or self._unsaved or late):
             return Markup()
         tapped = self._tapped()
         sentence = self.sentence if tapped is None else self._offered()[tapped]
-        unsaved = [_("You had typed this, and not saved it:"), " ", tag("q", self._unsaved, dir="auto")]
+        late_words = _("This arrived after the answer was out, so it is not among your first thoughts:")
         return panel(
             prompt,
             sentence and tag("p", tag("q", sentence, dir="auto")),
-            self._unsaved and tag("p.cl-soft", unsaved),
-            not sentence and tag("div", button(_("Save my reason"), "write", {"sentence": self._unsaved})),
+            self._unsaved and _still_box(_("You had typed this, and not saved it:"), self._unsaved),
+            self._unsaved
+            and not sentence
+            and tag("div", button(_("Save my reason"), "write", {"sentence": self._unsaved})),
+            late and _still_box(late_words, late),
             data_part="explain",
         )
 
     def draw(self) -> Markup:
         prompt, offered, tapped = self.prompt or usual_prompt(self.name), self._offered(), self._tapped()
         if self.closed:
-            return self._first_thoughts(prompt)
+            return join(self._first_thoughts(prompt), closed_drafts([self._draft_name]))
         own = self.sentence if tapped is None else ""
         typed = own if self.draft is None else self.draft
         form = tag(

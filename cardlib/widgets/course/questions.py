@@ -235,7 +235,10 @@ class Asking(Part):
     def do_draft(self, draft: object) -> None:
         question = self._asked()
         fields = draft_fields(draft, self.attempt.key)
-        if fields and not self.work.finished and (entry := typed_entry(question, fields)) is not None:
+        if not fields or self.work.finished:
+            return
+        before = self.attempt.latest_entry() if isinstance(question, Fill) else None  # from any tab
+        if (entry := typed_entry(question, fields, before)) is not None:
             self._enter(entry)
 
     def do_type(self, fields: object) -> None:

@@ -40,7 +40,10 @@ function render({ model, el }) {
       (kept ? focused : spare)?.focus({ preventScroll: true });
     }
     for (const node of root.querySelectorAll("[data-scroll]")) {
-      if (!node.wasShown && pressed) showTop(node);
+      if (!node.wasShown && pressed) {
+        if (node.dataset.scroll === "near") node.scrollIntoView({ block: "nearest" });
+        else showTop(node);
+      }
       node.wasShown = true;
     }
     if (presses.last) presses.last.scrollY = scrollY;

@@ -9,16 +9,17 @@ from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments, handins, names, pupils
-from cardlib.classroom.assignments import Assignment, Script
+from cardlib.classroom.assignments import Answer, Assignment, Script
 from cardlib.errors import Refusal
-from cardlib.exercises import Question
+from cardlib.exercises import Fill, Question
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.sets import QuestionSet
 from cardlib.games.cards import COLOURS
 from cardlib.locale import _, language, listed, ngettext, speaking
+from cardlib.storage import saves
 from cardlib.storage.database import StorageError, database
-from cardlib.widgets.controls import button, colour_help, draft_fields, drafts, fold
-from cardlib.widgets.course.answering import controls, entry_after_tap, typed_entry
+from cardlib.widgets.controls import button, closed_drafts, colour_help, draft_fields, drafts, fold
+from cardlib.widgets.course.answering import MOST_TYPED, controls, entry_after_tap, typed_entry
 from cardlib.widgets.course.part import YOUNG, among, laid_out, panel
 from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.screen import Screen
@@ -32,20 +33,27 @@ class Sheet(Screen):
     styles = ("../course/part.css", "sets.css")
     key = ""  # names the set and the pupil while questions are up
 
-    def begin(self, key: str, given: QuestionSet, version: str, kept: dict[int, tuple[Any, str, str]]) -> None:
-        """`kept` has each entry, with the language and text of its question, which an edited lesson may not ask now."""
+    def begin(self, key: str, given: QuestionSet, version: str) -> None:
         self.questions, self.given, self.version, self.kinds = given.questions(version), given, version, given.kinds()
-        self.entries: list[Any] = [None] * len(given.items)
-        for place, (entry, code, text) in kept.items():
-            with speaking(code):
-                if as_asked(given.question(self.kinds[place], version), "").text == text:
-                    self.entries[place] = entry
         self.key = key
+        self.entries = [self._kept_entry(place) for place in range(len(given.items))]
         unanswered = (place for place in range(len(self.entries)) if self._sign(place) != "●")
         self._turn_to(self.recall(f"place:{key}", next(unanswered, len(self.entries))))
 
     def save(self, place: int, entry: Any) -> None:
         raise NotImplementedError
+
+    def saved(self, place: int) -> tuple[Any, str, str] | None:
+        """The entry that any tab saved last, with the language and the text of its question."""
+        raise NotImplementedError
+
+    def _kept_entry(self, place: int) -> Any:
+        """None too if the lesson has been edited, and now asks something else."""
+        if not (found := self.saved(place)):
+            return None
+        entry, code, text = found
+        with speaking(code):
+            return entry if as_asked(self.given.question(self.kinds[place], self.version), "").text == text else None
 
     def _turn_to(self, place: int) -> None:
         self.place, self.warned = place, False
@@ -70,7 +78,8 @@ class Sheet(Screen):
     def do_draft(self, draft: object) -> None:
         for place, question in enumerate(self.questions if self.key else ()):
             if fields := draft_fields(draft, f"{self.key}:{place}"):
-                self._enter(place, typed_entry(question, fields))
+                before = self._kept_entry(place) if isinstance(question, Fill) else None
+                self._enter(place, typed_entry(question, fields, before))
 
     def do_type(self, fields: object) -> None:
         if question := self._question():
@@ -136,14 +145,27 @@ class Sheet(Screen):
             laid_out(question.pictures),
             controls(question, entry, False, young=young, submit=_("Next")),
             tapped and tag("div", button(_("Next"), "open", self.place + 1, main=True)),
-            tag("p.cl-note", problem) if problem else tag("p.cl-soft", saved or "\u00a0"),
+            tag("p.cl-note", problem, data_scroll="near", data_key="problem")
+            if problem
+            else tag("p.cl-soft", saved or "\u00a0"),
         )
+
+
+def _script_key(script: Script) -> str:
+    return f"script-{script.id}"
+
+
+def _unsaved(fields: dict[str, Any], answer: Answer) -> str:
+    """What a draft has that the answer has not, written as `in_words` would."""
+    typed = [str(text) if name == "entry" else f"{name} = {text}" for name, text in fields.items()]
+    return ", ".join(text for text in typed if f", {text}, " not in f", {answer.given}, ")[:MOST_TYPED]
 
 
 class Exam(Sheet):
     """The test that a pupil's class is sitting, and their marks once the teacher has released them."""
 
-    sitting: tuple[Assignment, Script] | None = None
+    sitting: Assignment | None = None
+    script: Script  # of the test that is being sat
     read: object = None  # the set whose marks are open, if not the latest
 
     def opened(self) -> None:
@@ -167,28 +189,66 @@ class Exam(Sheet):
         pupil, due = pupils.with_token(self.owner), self._due()
         if not (pupil and due):
             self.sitting, self.key = None, ""
-        elif not self.sitting or self.sitting[0].id != due.id:
+        elif not self.sitting or self.sitting.id != due.id:
             self.key, version = "", names.folded(pupil.name)
             blank = marking.blanks(due.set, version)
             with database().transaction():
                 begun = [script for script in due.scripts(pupil.owner) if script.source == "screen"]
                 script = begun[-1] if begun else due.add(pupil.owner, "screen", version, blank)
-            answers = enumerate(script.answers())
-            kept = {n: (one.entry, one.asked.language, one.asked.text) for n, one in answers if one.entry is not None}
-            self.begin(f"script-{script.id}", due.set, script.version, kept)
-            self.sitting, self.read = (due, script), None
+            for place in range(len(blank)):  # the test has been opened again
+                saves.drop(pupil.owner, f"late:{_script_key(script)}:{place}")
+            self.script, self.read = script, None
+            self.begin(_script_key(script), due.set, script.version)
+            self.sitting = due
+
+    def saved(self, place: int) -> tuple[Any, str, str] | None:
+        answer = self.script.answers()[place]
+        return None if answer.entry is None else (answer.entry, answer.asked.language, answer.asked.text)
 
     def save(self, place: int, entry: Any) -> None:
         answer = marking.marked(self.questions[place], entry, self.given.marks[place])
         with database().transaction():
-            if self.sitting and self.sitting[0].id == getattr(self._due(), "id", None):
-                return self.sitting[1].keep(place, answer)
+            if self.sitting and self.sitting.id == getattr(self._due(), "id", None):
+                return self.script.keep(place, answer)
         self._follow()
         raise Refusal(_("The test is over, so that last change did not count."))
 
+    def do_draft(self, draft: object) -> None:
+        """What was typed while the connection was down may arrive after the test has been closed."""
+        self._follow()
+        super().do_draft(draft)
+        if self.key:
+            return
+        for key, (script, place) in self._closed_boxes().items():
+            if fields := draft_fields(draft, key):
+                self.keep(f"late:{key}", _unsaved(fields, script.answers()[place]))
+
+    def _shown(self) -> Assignment | None:
+        """The finished test that is on the page."""
+        pupil = pupils.with_token(self.owner)
+        done = assignments.done_by(pupil) if pupil else []
+        return next((one for one in done if one.id == self.read), max(done, key=lambda one: one.since, default=None))
+
+    def _closed_boxes(self) -> dict[str, tuple[Script, int]]:
+        """Its script and the place of each question, by the key of the question's draft."""
+        if not (one := self._shown()):
+            return {}
+        sat = [script for script in one.scripts(self.owner) if script.source == "screen"]
+        places = range(len(one.set.items))
+        return {f"{_script_key(script)}:{place}": (script, place) for script in sat for place in places}
+
+    def _too_late(self) -> Markup:
+        message = _(
+            "“{typed}”, for question {n}, arrived after the test was closed and did not count. Tell your teacher."
+        )
+        boxes = self._closed_boxes()
+        late = {place: self.recall(f"late:{key}") for key, (_script, place) in boxes.items()}
+        notes = [message.format(typed=typed, n=place + 1) for place, typed in late.items() if typed]
+        return join((tag("p.cl-note", note, role="alert") for note in notes), closed_drafts(boxes))
+
     def do_hand_in(self, key: object) -> None:
         if self.sitting and key == self.key:
-            self.sitting[1].hand_in()
+            self.script.hand_in()
             self._follow()
 
     def do_read(self, id: object) -> None:
@@ -200,23 +260,23 @@ class Exam(Sheet):
             return self.sheet(last, tag("div", button(_("Hand in"), "hand_in", self.key, main=True)))
         if not (pupil := pupils.with_token(self.owner)):
             return tag("p.cl-note", _("Join your class first, and its tests will be here.")) if self.owner else Markup()
-        if not (done := assignments.done_by(pupil)):
+        if not (one := self._shown()):
             return tag("p.cl-note", _("There is no test for you just now."))
-        one = next((one for one in done if one.id == self.read), max(done, key=lambda one: one.since))
-        menu = [button(tag("bdi", each.set.title), "read", each.id, aria_pressed=each is one) for each in done[::-1]]
+        done = assignments.done_by(pupil)
+        menu = [button(tag("bdi", each.set.title), "read", each.id, aria_pressed=each == one) for each in done[::-1]]
         others = len(done) > 1 and tag("div.cl-choices", menu, data_arrows=True)
         if one.state != "released" or assignments.running():  # somebody may still be sitting the same questions
             wait = tag(
                 "p.cl-good", _("Your answers are handed in. Your marks will be here when your teacher is ready.")
             )
-            return tag("div.cl-stack", panel(tag("bdi", one.set.title), wait), others)
+            return tag("div.cl-stack", panel(tag("bdi", one.set.title), wait, self._too_late()), others)
         script = one.scripts(pupil.owner)[-1]
         answers, marks = script.answers(), one.set.marks
         shown = [
             scripts.marked_question(place, answer, tag("b", f"{answer.earned} / {marks[place]}"), script.source)
             for place, answer in enumerate(answers)
         ]
-        top = panel(tag("bdi", one.set.title), scripts.total(answers, marks))
+        top = panel(tag("bdi", one.set.title), scripts.total(answers, marks), self._too_late())
         return tag("div.cl-stack.cl-script", others, top, shown, data_key=f"marks-{one.id}")
 
 
@@ -247,11 +307,11 @@ class Homework(Sheet):
             self.name, self.key, self.handed = "" if form is None else typed_name(form), "", ""
             self.keep(f"homework:{self.set.seed}", self.name)
         if self.set and self.name:
-            key = f"homework:{self.set.seed}:{names.folded(self.name)}"
-            kept = {
-                int(n): (one["steps"][0][1], one["language"], one["text"]) for n, one in self.recall(key, {}).items()
-            }
-            self.begin(key, self.set, names.folded(self.name), kept)
+            self.begin(f"homework:{self.set.seed}:{names.folded(self.name)}", self.set, names.folded(self.name))
+
+    def saved(self, place: int) -> tuple[Any, str, str] | None:
+        one = self.recall(self.key, {}).get(str(place))
+        return (one["steps"][0][1], one["language"], one["text"]) if one else None
 
     def save(self, place: int, entry: Any) -> None:
         text, steps = as_asked(self.questions[place], "").text, [["answer", entry, language(), int(time.time())]]
