@@ -109,7 +109,8 @@ class Page(JupyterHandler):
                 text = _("Sorry, something went wrong on our side. Reload the page to go on.")
             if isinstance(error, Busy):
                 self.set_header("Refresh", 5 + secrets.randbelow(5))
-            self.finish(pages.message_page(self.site, text))
+            page = pages.message_page(self.site, text)
+            self.finish(self.following(classes.HOME, page) if status_code in (403, 404) else page)
 
 
 class TeacherPage(Page):

@@ -84,6 +84,17 @@ def held(owner: str, lesson: int) -> bool:
     return bool(database().rows(_HELD, owner, lesson, lesson, owner, lesson))
 
 
+def classes_teaching(lesson: int) -> list[int]:
+    return [id for (id,) in database().rows("SELECT id FROM classes WHERE taught = ?", lesson)]
+
+
+def left_unrevealed(class_id: int, lesson: int) -> bool:
+    """Whether a class has opened another lesson without being shown this one's answer."""
+    told = "SELECT class_id FROM stages WHERE lesson = ? AND stage = 3"
+    sql = f"SELECT 1 FROM classes WHERE id = ? AND taught != ? AND id NOT IN ({told})"
+    return bool(database().rows(sql, class_id, lesson, lesson))
+
+
 def predict(owner: str, lesson: int, choice: str) -> None:
     """The first prediction stands."""
     database().rows("INSERT OR IGNORE INTO predictions VALUES (?, ?, ?, ?)", owner, lesson, choice, time.time())

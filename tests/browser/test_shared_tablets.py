@@ -96,3 +96,10 @@ def test_a_tablet_that_lost_its_pupil_while_it_was_off_says_so(tablet, server, g
     tablet.get_by_role("link", name="Will my colour card").click()
     settle(tablet)
     expect(tablet.locator("#cl-me")).to_have_count(0)
+
+
+def test_a_pupil_who_has_strayed_to_a_missing_page_is_still_called(tablet, server, group):
+    tablet.goto(server.notebook("no-such-page"))
+    expect(tablet.get_by_role("heading", name="There is no such page here.")).to_be_visible()
+    group.open("lab")
+    tablet.wait_for_url("**/lab.ipynb")

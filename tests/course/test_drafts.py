@@ -235,3 +235,15 @@ def test_a_pupil_who_was_waiting_for_the_answer_still_is_after_a_reload(sam):
         assert "cl-gate" not in second.html
 
     asyncio.run(reload_and_wait())
+
+
+def test_a_slip_to_another_lesson_and_back_gives_a_waiting_pupil_nothing(sam):
+    press(show(Reveal(7), sam.owner), "reveal")
+    sam.group().open("08-blocked")
+    meanwhile = show(Reveal(7), sam.owner)
+    assert not meanwhile.revealed
+    assert "Your teacher will show" not in meanwhile.html
+    sam.group().open("07-colour-match")
+    assert "Your teacher will show" in show(Reveal(7), sam.owner).html
+    sam.group().switch("holding", False)
+    assert show(Reveal(7), sam.owner).revealed

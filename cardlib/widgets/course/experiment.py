@@ -207,7 +207,8 @@ class Reveal(Part):
     def load(self) -> None:
         self.waiting = False
         if self.recall(self._waiting_name):
-            self.do_reveal(None)
+            self._follow_the_teacher()
+            self.start("wait", self._wait())
 
     def draw(self) -> Markup:
         if self.owner and progress.revealed(self.owner, self.number):
@@ -251,7 +252,7 @@ class Reveal(Part):
         if (guess := self.lesson.prediction()) and not progress.prediction(self.pupil, self.number):
             raise Refusal(_("Make your guess first."))
         if progress.held(self.pupil, self.number):
-            self.keep(self._waiting_name, True)
+            self.keep(self._waiting_name, {"classes": progress.classes_teaching(self.number)})
             self.waiting = True
             self.start("wait", self._wait())
         else:
@@ -261,10 +262,25 @@ class Reveal(Part):
             self.say(plain(guess.shown_answer() if guess else self._answer()))
             self.tell_others()
 
+    def _follow_the_teacher(self) -> None:
+        """Open the answer for a pupil who asked for it, once the teacher gives it.
+
+        Another lesson lifts the hold too, but may have been opened by a slip. The pupil must then ask again.
+        """
+        asked = self.recall(self._waiting_name)
+        self.waiting = bool(asked) and progress.held(self.pupil, self.number)
+        if not asked or self.waiting:
+            return
+        passed_over = any(progress.left_unrevealed(id, self.number) for id in asked["classes"])
+        if not passed_over or progress.answer_is_out(self.pupil, self.number):
+            self.do_reveal(None)
+
     async def _wait(self) -> None:
         """Lasts as long as the page. A data file that is locked for a while must not end the wait."""
-        while self.waiting:
+        while not self.revealed:
             await asyncio.sleep(1)
             with suppress(StorageError):
-                if self.waiting and not progress.held(self.pupil, self.number):
-                    self.do_reveal(None)
+                was_waiting = self.waiting
+                self._follow_the_teacher()
+                if self.waiting != was_waiting or progress.revealed(self.pupil, self.number):
+                    self.redraw()

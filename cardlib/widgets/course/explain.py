@@ -134,6 +134,7 @@ class Explain(Part):
         return panel(
             prompt,
             sentence and tag("p", tag("q", sentence, dir="auto")),
+            self._unsaved and tag("p", _("The answer is out, so your first thoughts stay as they were.")),
             self._unsaved and _still_box(_("You had typed this, and not saved it:"), self._unsaved),
             self._unsaved
             and not sentence
