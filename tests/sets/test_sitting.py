@@ -16,6 +16,7 @@ from cardlib.exercises.sets import QuestionSet
 from cardlib.locale import speaking
 from cardlib.storage import progress
 from cardlib.storage.database import database
+from cardlib.widgets import Teacher
 from cardlib.widgets.sets import marking
 from cardlib.widgets.sets.sitting import Exam
 from tests.driving import press, show
@@ -30,6 +31,19 @@ def start(teacher, pupil, ids=IDS):
     one = give(teacher, ids)
     press(teacher, "test", "running")
     return one, show(Exam(), pupil.owner)
+
+
+def test_a_half_made_set_outlasts_a_reload_and_a_cancelled_one_does_not(teacher):
+    press(teacher, "tab", "sets")
+    press(teacher, "compose")
+    press(teacher, "draft_lesson", 7)
+    press(teacher, "draft_kind", ["07-likeliest-next", "3"])
+    before = press(teacher, "draft", ["new set", {"title": "Friday"}])
+    again = show(Teacher(), teacher.owner, tab="sets")
+    assert again.html == before
+    assert 'value="Friday"' in before
+    press(again, "view")
+    assert show(Teacher(), teacher.owner, tab="sets").draft is None
 
 
 def test_the_usual_set_takes_a_tap_and_can_be_changed(teacher):

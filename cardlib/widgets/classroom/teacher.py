@@ -52,6 +52,8 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             self._view(group)
             if self.query.get("tab") in _tabs():
                 self.do_tab(self.query["tab"])
+            if self.tab == "sets":
+                self.resume_draft()
 
     def turn_to(self, group: Class | None) -> None:
         self._view(group)

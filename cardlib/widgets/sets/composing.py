@@ -18,11 +18,13 @@ from cardlib.exercises.writing import plain
 from cardlib.locale import _, ngettext
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.classroom import desk
-from cardlib.widgets.controls import button, checkbox
+from cardlib.widgets.controls import button, checkbox, draft_fields, drafts
 from cardlib.widgets.course.part import among
 from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.sets.controls import lesson_toggles, marks_menu
 from cardlib.widgets.sets.scripts import posed, solution
+
+NEW_SET = "new set"  # the name under which a half-made one is kept
 
 
 @dataclass
@@ -32,7 +34,12 @@ class Draft:
     edited: bool = False  # so its questions stay when another lesson is added
     previewed: str | None = None
     lessons: set[int] = field(default_factory=set)
+    typed_title: str = ""
     samples: dict[Kind, Question] = field(default_factory=dict)
+
+    def as_saved(self) -> dict[str, Any]:
+        kept = {"items": dict(self.items), "title": self.title, "edited": self.edited, "typed_title": self.typed_title}
+        return kept | {"lessons": sorted(self.lessons)}
 
     def kinds(self) -> list[Kind]:
         return [kind for lesson in exercises.lessons() if lesson.number in self.lessons for kind in lesson.kinds]
@@ -45,6 +52,23 @@ class Composing(desk.Desk):
     styles = ("sets.css",)
     draft: Draft | None = None
     viewed: int | None = None  # the set that is open
+    _saved_draft: dict[str, Any] | None = None
+
+    def resume_draft(self) -> None:
+        """A set that was half made when the page was reloaded, or lost its connection."""
+        if kept := self.recall(NEW_SET):
+            self.draft = Draft(**kept | {"lessons": set(kept["lessons"])})
+            self._saved_draft = kept
+
+    def redraw(self) -> None:
+        super().redraw()
+        if (state := self.draft.as_saved() if self.draft else None) != self._saved_draft:
+            self.keep(NEW_SET, state)
+            self._saved_draft = state
+
+    def do_draft(self, typed: object) -> None:
+        if self.draft and (fields := draft_fields(typed, NEW_SET)):
+            self.draft.typed_title = str(fields.get("title", ""))[: sets.LONGEST_TITLE]
 
     def _drafting(self) -> Draft:
         if self.draft is None:
@@ -101,7 +125,7 @@ class Composing(desk.Desk):
         hint = self._title(draft) if chosen else None
         form = tag(
             "form.cl-form",
-            desk.field(_("Title"), "title", placeholder=hint, maxlength=sets.LONGEST_TITLE),
+            desk.field(_("Title"), "title", draft.typed_title, placeholder=hint, maxlength=sets.LONGEST_TITLE),
             tag("button.cl-button.cl-main", _("Save the set"), disabled=not chosen),
             button(_("Cancel"), "view"),
             tag("b.cl-size", size([marks for _id, marks in chosen]), role="status"),
@@ -112,7 +136,7 @@ class Composing(desk.Desk):
             "section.cl-panel.cl-stack",
             tag("div.cl-row.cl-spread", tag("h3", _("A new set")), wrong),
             lesson_toggles("draft_lesson", draft.lessons),
-            form,
+            tag("div", form, **drafts(NEW_SET)),
             bool(chosen) and tag("p.cl-soft", _("These are examples. Each pupil gets their own numbers.")),
             tag("ul.cl-picks", (self._pick(draft, kind) for kind in draft.kinds())),
             data_key="draft",
