@@ -175,7 +175,7 @@ class Number(Question):
         typed = self.read(entry)
         verdict = self._judged(read_answer(typed))
         if not verdict.right:
-            for other, advice in other_readings(typed, self.counted and not verdict.mistake):
+            for other, advice in other_readings(typed, self.counted):
                 if self._meets(other.value, other.rounded, self.answer):
                     raise Unreadable(advice)
         return verdict

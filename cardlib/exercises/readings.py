@@ -15,9 +15,10 @@ Readings = Iterator[tuple[str, str]]
 
 
 def other_readings(typed: str, counted: bool) -> Iterator[tuple[Entry, str]]:
-    """With `counted`, a whole number may be picked out of a fraction or of a rounding."""
+    """`counted` says that the question asks for a whole number."""
     figures = tidied(typed).lstrip("=≈ ")
-    found = [*_other_marks(typed), *_places(typed, figures), *_missing_signs(figures), *_said_twice(figures)]
+    found = [*_other_marks(typed), *_words_for_signs(typed, figures)]
+    found += [*_missing_signs(figures), *_said_twice(figures), *_upside_down(figures)]
     if counted:
         found += _counts(figures)
     for text, advice in found:
@@ -38,10 +39,12 @@ def _other_marks(typed: str) -> Readings:
         yield typed.rstrip("! "), _("In maths, “!” means a factorial. Leave it out, unless you mean that.")
 
 
-def _places(typed: str, figures: str) -> Readings:
-    """`the third draw`, for 3."""
+def _words_for_signs(typed: str, figures: str) -> Readings:
+    """`the third draw` for 3, and `5 squared books` for 5."""
     if (found := re.fullmatch(r"1/(\d+)", figures)) and not re.search(r"\d", typed):
         yield found[1], _("That can be read as a fraction. Give just the number.")
+    if figures.endswith("^2") and re.search("squared|carr", typed, re.IGNORECASE):
+        yield figures.removesuffix("^2"), _("Is the number squared, or its unit? Give just the number.")
 
 
 def _missing_signs(figures: str) -> Readings:
@@ -67,9 +70,18 @@ def _said_twice(figures: str) -> Readings:
         yield f"{found[1]} = {found[2]}", _("Do those brackets multiply? Use ×, or give just your answer.")
 
 
+def _upside_down(figures: str) -> Readings:
+    """`C(3,10)` for C(10,3), as older French books write it."""
+    found = re.fullmatch(r"c ?\((\d+) ?[,;] ?(\d+)\)", figures) or re.fullmatch(r"(\d+) ?c ?(\d+)", figures)
+    if found and int(found[1]) < int(found[2]):
+        yield f"c({found[2]};{found[1]})", _("In C(n, k), the larger number comes first.")
+
+
 def _counts(figures: str) -> Readings:
-    """`3.1 ≈ 3` for 3, and `15 out of 35` for 15."""
+    """`3.1 ≈ 3` for 3, the range `14-20` for 14, and `15 out of 35` for 15."""
     if found := re.search(r"≈ ?(\d+)$", figures):
         yield found[1], _("Which of those is your answer? Give just that number.")
-    if found := re.fullmatch(r"(\d+) ?[÷/] ?\d+", figures):
+    if found := re.fullmatch(r"(\d+) ÷ \d+", figures):
         yield found[1], _("That can be read as a fraction. Give just the number.")
+    if (found := re.fullmatch(r"(\d+) ?- ?(\d+)", figures)) and int(found[1]) < int(found[2]):
+        yield found[1], _("That can be read as taking away. Give just the number.")

@@ -171,6 +171,7 @@ def in_figures(text: str) -> str:
         text = re.sub(phrase, sign, text)
     text = re.sub(r"(?<=[\d%]) de (?=\d)", " of ", _numbers(text))
     text = re.sub(r"[^\W\d_]+", _idle, _without_idle_prepositions(text))
+    text = re.sub(r"(?<=[\d%)]) ?¤[ ¤]*\^ ?(?:2|\(2\))(?![\d.,])", " ¤", text)  # in "5 books²", the unit is squared
     # Such a word stays between two numbers, so that they are refused and not run together.
     text = " ".join(
         re.sub(r"((?<=[\d%!)])[ ¤]*¤ ?(?=(?:[cp]?\()?[\d√]))|¤", lambda found: found[1] or " ", text).split()

@@ -151,7 +151,8 @@ def _headless(rows: list[Row]) -> Iterator[_Line]:
     }
     roles = [at for at, column in filled.items() if len(column) > 1 and all(map(strays.is_role, column))]
     wordy = [at for at, column in filled.items() if at not in roles and 2 * sum(map(_is_wordy, column)) > len(column)]
-    for at in wordy[:1:-1]:  # a third column of words that is the sex, or the same for all
+    whole_names = bool(wordy) and all(" " in cell for cell in filled[wordy[0]])
+    for at in wordy[1 if whole_names else 2 :]:  # after the name, a column that is the sex, or the same for all
         if all(map(strays.is_sex, filled[at])) or len(set(filled[at])) == 1 < len(filled[at]):
             wordy.remove(at)
     for row, cells in zip(rows, table, strict=True):

@@ -35,6 +35,7 @@ HANDS = [
         ("blue/red red/blue blue/red joker", "red/blue"),
         ("joker grey/pink joker green/red joker black/black", "red/blue"),
         ("grey/pink green/green pink/black black/grey grey/grey pink/green green/blue", "red/blue"),
+        ("joker joker joker joker grey/red", "red/blue"),
         ("", "red/blue"),
     ]
 ]
@@ -69,9 +70,10 @@ def _turns() -> list[tuple[Any, ...]]:
             kinds = tuple(dict.fromkeys(move.kind for move in moves))
             jokers = [card.is_joker for card in view.hand]
             sort = kinds != ("play",), view.top.is_joker, kinds, jokers[0], jokers[-1], all(jokers)
-            found.setdefault(sort, (view, moves, Random(0)))
+            found.setdefault(sort, (view, moves))
             game.play(_thrifty(view, moves, None)[0])
-    return [found[sort] for sort in sorted(found)]
+    # A bot that chooses at random has several goes at each.
+    return [(*found[sort], Random(f"{seed} {sort}")) for seed in range(8) for sort in sorted(found)]
 
 
 def _thrifty(_view: object, moves: list[Move], _rng: object) -> OneOf:

@@ -216,6 +216,11 @@ WRONG = {
         "return 'joker ' + view.hand[-1].word if card.is_joker else f'play {card}'",
         "card = choose(view.hand, view.to_match)\nif card is None:\n    return moves[0]\n"
         "return 'joker ' + [c for c in view.hand if not c.is_joker][0].ink if card.is_joker else f'play {card}'",
+        "card = choose(view.hand, view.to_match)\nif card is None:\n    return moves[0]\n"
+        "colour = rng.choice(['red', 'blue', 'green', 'yellow', 'gray'])\n"
+        "return 'joker ' + colour if card.is_joker else f'play {card}'",
+        "card = choose(view.hand, view.to_match)\nif card is None:\n    return moves[0]\n"
+        "colour = (['red'] * 10)[rng.randint(0, 10)]\nreturn 'joker ' + colour if card.is_joker else f'play {card}'",
         "return moves[-1]",
         "return min(moves)",
         "return rng.choice(moves)",

@@ -74,7 +74,8 @@ def test_an_answer_is_kept_with_its_question_its_language_and_its_feedback():
     answer(show(Ask(hands)), "17,296")
     with speaking("fr"):
         french = show(Ask(hands))
-    assert verdicts(french) == ["true"] and '<span lang="en">' in french.html
+    assert verdicts(french) == ["true"]
+    assert "J’ai lu" in french.html
     asked = questions.recall(TOKEN, progress.OWN, "own-hands", 0)
     assert (asked.language, asked.text, asked.answer) == ("en", "How many hands?", "17,296")
     screen = show(Questions(1))

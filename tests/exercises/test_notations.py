@@ -207,7 +207,10 @@ TWO_READINGS = {
     "6 - six": 6,
     "3/8 - 37.5%": Fraction(3, 8),
     "3.1 ≈ 3": 3,
-    "80/280": 80,
+    "C(3,10)": 120,
+    "3C8": 56,
+    "14-20": 14,
+    "5 squared books": 5,
     "the third draw": 3,
     "50%-50%": Fraction(1, 2),
     "3·65": 3.6515,
@@ -235,6 +238,15 @@ def test_an_answer_that_is_wrong_in_both_readings_is_wrong(entry):
 @pytest.mark.parametrize("entry", ["0·375", "37·5%", "3/16 / 1/2", "3·1/8", "3 factorial / 16", "rac(9/64)"])
 def test_what_has_one_sensible_reading_is_read_so(entry):
     assert read_number(entry) == Fraction(3, 8)
+
+
+@pytest.mark.parametrize("entry", ["5.16 books²", "5.16 books squared", "5,16 points^2", "5,16 points au carré"])
+def test_a_variance_may_have_its_squared_unit(entry):
+    assert read_number(entry) == Fraction(516, 100)
+
+
+def test_a_number_can_still_be_squared():
+    assert read_number("3 squared") == read_number("3² books") == 9
 
 
 @pytest.mark.parametrize("entry", ["half and half", "Moitié-moitié", "50:50"])

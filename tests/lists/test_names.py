@@ -201,6 +201,10 @@ def test_a_name_that_a_wrong_guess_has_garbled_is_refused(name, monkeypatch):
         load_names(f"Name\nBo\n{name}".encode("cp1250"))
 
 
+def test_a_column_that_is_the_same_after_every_whole_name_is_no_part_of_it():
+    assert load_names(b"Ada Okafor\tPresent\nBo Lind\tPresent") == ["Ada Okafor", "Bo Lind"]
+
+
 CLASSES = [
     ("cp1254", "Çağla Yıldız"),
     ("cp1254", "Çağla Yıldız|Mehmet Öztürk|Ayşe Kaya|İbrahim Şahin|Gül Doğan"),
@@ -246,6 +250,7 @@ ONE_LINE = {
     "1,Ada,Okafor,7B": ["Ada Okafor"],
     "Ada Okafor;a@x.org;1/2/14": ["Ada Okafor"],
     "Ada,Okafor,F": ["Ada Okafor"],
+    "Ada Okafor,F,8B": ["Ada Okafor"],
     "Ada, Ben, Cy": ["Ada", "Ben", "Cy"],
     "Ada; Ben; Cy;": ["Ada", "Ben", "Cy"],
     "Ada, Ben and Cy": ["Ada", "Ben", "Cy"],
