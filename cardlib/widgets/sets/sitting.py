@@ -138,6 +138,7 @@ class Sheet(Screen):
         young = bool(lesson and lesson.ages[1] <= YOUNG)
         heading = [_("Question {n}", n=self.place + 1), " · ", ngettext("{n} mark", "{n} marks", marks)]
         saved = self._sign(self.place) == "●" and _("Saved. You can still change it.")
+        leave = _("To leave it for now, press again.")
         return join(
             tag("h4", heading, tabindex=-1, data_focus=True),
             tag("div.cl-asked", question.prompt),
@@ -145,7 +146,7 @@ class Sheet(Screen):
             laid_out(question.pictures),
             controls(question, entry, False, young=young, submit=_("Next")),
             tapped and tag("div", button(_("Next"), "open", self.place + 1, main=True)),
-            tag("p.cl-note", problem, data_scroll="near", data_key="problem")
+            tag("p.cl-note", problem, " ", leave, data_scroll="near", data_key="problem")
             if problem
             else tag("p.cl-soft", saved or "\u00a0"),
         )
