@@ -48,12 +48,11 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
     def opened(self) -> None:
         super().opened()
         self.keep(saves.TEACHES, True)
+        self.resume_draft()
         if group := self.current():  # an old tab may open again by itself, so this turns no projector
             self._view(group)
             if self.query.get("tab") in _tabs():
                 self.do_tab(self.query["tab"])
-            if self.tab == "sets":
-                self.resume_draft()
 
     def turn_to(self, group: Class | None) -> None:
         self._view(group)
@@ -63,7 +62,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
     def _view(self, group: Class | None) -> None:
         super().turn_to(group)
         self.creating, self.watched, self._moved, self.editing = False, None, None, None
-        self.do_view(None)
+        self.viewed = self.opened_cell = None
         self.tab = "games" if group and group.playing else "lessons"
         self.set_query(**{"class": self.class_id, "tab": None})
 
