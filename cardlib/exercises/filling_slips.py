@@ -97,6 +97,8 @@ def of_a_frequency_tree(forks: Rows, total: int) -> Iterator[Mistake]:
     for place in range(len(seconds[0])):
         changed = [[*fork[:place], _scaled(fork, total)[place], *fork[place + 1 :]] for fork in seconds]
         yield mistakes.wrong_total(_cells([first, *changed]), of_all)
+        for at, fork in enumerate(changed):  # at only one of the forks
+            yield mistakes.wrong_total(_cells([first, *seconds[:at], fork, *seconds[at + 1 :]]), of_all)
 
 
 def of_a_table(rows: Rows, typed: Rows, counted: bool) -> Iterator[Mistake]:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from cardlib.errors import Unreadable
 from cardlib.exercises.echoes import adds_each
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
-from cardlib.exercises.numbers import Entry, read_answer, readable
+from cardlib.exercises.numbers import Entry, read_answer, readable, tidied
 from cardlib.exercises.readings import other_readings
 from cardlib.exercises.writing import card_picture, last_place, maths, plain, rounded, text, written
 from cardlib.floats import meant, meant_chance
@@ -282,7 +282,17 @@ class Probability(Number):
     def mark(self, entry: Any) -> Verdict:
         if isinstance(entry, str) and self.answer not in (0, 1) and _EVEN_CHANCE.fullmatch(entry):
             raise Unreadable(_("If you mean an even chance, write 1/2."))
-        return super().mark(entry)
+        verdict = super().mark(entry)
+        if not verdict.right and self._lacks_percent_sign(self.read(entry)):  # even if it is a known mistake too
+            raise Unreadable(_("If you mean a percentage, add the % sign."))
+        return verdict
+
+    def _lacks_percent_sign(self, typed: str) -> bool:
+        given = read_answer(typed)
+        if "%" in tidied(typed) or not (given.value > 1 or given.rounded):
+            return False
+        percent = Entry(given.value / 100, HUNDREDTH if given.value > 1 else given.unit / 100)
+        return self._is(percent, self.answer) or (given.value > 1 and self._is_enough(percent, self.answer))
 
     def _usual_slips(self) -> list[Mistake]:
         return [complement(1 - self.answer), upside_down(1 / self.answer)] if 0 < self.answer < 1 else []
@@ -294,9 +304,6 @@ class Probability(Number):
         return (given.value != 1 or bool(self.places)) and target != 1 and super()._rounds(target, given)
 
     def _remark(self, value: Fraction, decimal: bool) -> str:
-        percent = Entry(value / 100, HUNDREDTH)
-        if value > 1 and (self._is(percent, self.answer) or self._is_enough(percent, self.answer)):
-            raise Unreadable(_("If you mean a percentage, add the % sign."))
         if not 0 <= value <= 1:
             return _("A probability is never less than 0 or more than 1.")
         return super()._remark(value, decimal)

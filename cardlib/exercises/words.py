@@ -75,6 +75,8 @@ _PHRASES = {
 }
 NUMBER_WORD = "|".join(sorted([*_SMALL, *_SCALES], key=len, reverse=True))
 _PART_WORD = f"(?:{'|'.join(_PARTS)})s?"
+_POINT_AND_DIGITS = rf"(?:point|virgule) (?:{NUMBER_WORD}|\d+)\b"
+_ENDS_IN_NUMBER = re.compile(rf"(?:\d|\b(?:{NUMBER_WORD})) ?$")
 _KEPT = re.compile(r"c|p|e|x|r|and|et|choose|parmi|out|of|in|over|sur|recurring|repeating")  # for the arithmetic
 
 
@@ -100,6 +102,10 @@ def _spelt(found: re.Match[str]) -> str:
 
 
 def _numbers(text: str) -> str:
+    if (point := re.search(rf"\b(?:oh )?({_POINT_AND_DIGITS})", text)) and not _ENDS_IN_NUMBER.search(
+        text[: point.start()]
+    ):
+        text = f"{text[: point.start()]}zero {text[point.start(1) :]}"  # "point five"
     text = re.sub(rf"\b(?:an?|la) (?=(?:{_PART_WORD}|hundred|thousand|million)\b)", "one ", text)
     text = re.sub(
         rf"(\d+(?:[.,]\d+)?) ?({'|'.join(_SCALES)})\b", lambda found: f"({found[1]}×{_scale(found[2])})", text

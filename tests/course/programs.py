@@ -120,6 +120,7 @@ WRONG = {
     ],
     "blocked_tonight": [
         "return sum(rng.randint(1, 10) <= 10 * p for _ in range(n))",
+        "return sum(rng.randint(0, 100) < 100 * p for _ in range(n))",
         "return sum(rng.randrange(round(1 / p)) == 0 for _ in range(n))",
     ],
     "many_evenings": ["return (rng.integers(10, size=(goes, n)) < 10 * p).sum(axis=1)"],

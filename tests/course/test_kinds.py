@@ -75,6 +75,12 @@ def check_marking(question):
         assert question.mark(entry).right, entry
     for mistake in question.mistakes:
         assert mistake.feedback and mistake_label(mistake.id) != mistake_label("other")
+        if (
+            isinstance(question, Probability)
+            and mistake.value > 1
+            and abs(mistake.value - 100 * question.answer) <= 0.5
+        ):
+            continue  # it may be the right percentage without its sign
         for entry in entries(question, mistake.value):
             verdict = question.mark(entry)
             assert (verdict.right, verdict.mistake) == (False, mistake.id), entry

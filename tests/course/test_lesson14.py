@@ -140,3 +140,10 @@ def test_possible_events_can_be_exclusive_unless_they_are_independent():
     exclusive = [cells for cells in possible if not cells[0]]
     assert exclusive
     assert all(both * (both + a + b + rest) != (both + a) * (both + b) for both, a, b, rest in exclusive)
+
+
+def test_taking_both_totals_from_the_whole_is_named():
+    question = next(kind for kind in exercises.lesson(14).kinds if kind.id == "14-fill-the-table").draw(0)
+    cells, facts = list(question.answer), question.facts
+    cells[4] = facts["total"] - facts["said"] - facts["inked"]
+    assert question.mark(question.typed(cells)).mistake == "overlap-twice"

@@ -94,6 +94,7 @@ YEARS = bare_table([2, 6], [10, 4], [6, 8], given=[2, 5, 8, 9, 10, 11])
         (DAYS, "40 40 20 20 20 20", "fifty-fifty"),
         (DAYS, "20 60 10 10 30 30", "fifty-fifty"),
         (DAYS, "20 60 32 12 8 52", "wrong-total"),
+        (DAYS, "20 60 8 12 8 52", "wrong-total"),
         (DAYS, "20 60 8 12 24 36", "taken-as-independent"),
         (PUPILS, "3/40 9/40 12/40 15/40 13/40 28/40 18/40 22/40", "chance-for-count"),
         (PUPILS, "6 6 12 14 14 28 20 20", "fifty-fifty"),

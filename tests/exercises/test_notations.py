@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib import Unreadable, exercises, locale, read_number
-from cardlib.exercises import Number, Probability
+from cardlib.exercises import Number, Probability, mistakes
 from cardlib.exercises.writing import plain
 
 both_languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -235,7 +235,20 @@ def test_an_answer_that_is_wrong_in_both_readings_is_wrong(entry):
     assert not Number(prompt="How many?", answer=TWO_READINGS[entry] + 1).mark(entry).right
 
 
-@pytest.mark.parametrize("entry", ["0·375", "37·5%", "3/16 / 1/2", "3·1/8", "3 factorial / 16", "rac(9/64)"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "0·375",
+        "37·5%",
+        "3/16 / 1/2",
+        "3·1/8",
+        "3 factorial / 16",
+        "rac(9/64)",
+        "point 375",
+        "it is point three seven five",
+        "oh point 375",
+    ],
+)
 def test_what_has_one_sensible_reading_is_read_so(entry):
     assert read_number(entry) == Fraction(3, 8)
 
@@ -243,6 +256,16 @@ def test_what_has_one_sensible_reading_is_read_so(entry):
 @pytest.mark.parametrize("entry", ["5.16 books²", "5.16 books squared", "5,16 points^2", "5,16 points au carré"])
 def test_a_variance_may_have_its_squared_unit(entry):
     assert read_number(entry) == Fraction(516, 100)
+
+
+def test_a_percentage_without_its_sign_costs_no_try_even_if_it_is_a_count_too():
+    question = Probability(prompt="Of 100?", answer=Fraction(47, 100), slips=[mistakes.count_for_proportion(47)])
+    with pytest.raises(Unreadable, match="add the % sign"):
+        question.mark("47")
+    small = Probability(prompt="?", answer=Fraction(91, 10_000))
+    with pytest.raises(Unreadable, match="add the % sign"):
+        small.mark("0.91")
+    assert not small.mark("91%").right
 
 
 def test_a_number_can_still_be_squared():

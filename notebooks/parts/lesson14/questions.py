@@ -175,6 +175,7 @@ def fill_the_table(rng: Random) -> TwoWayTable:
     said, inked, total = both + rng.randint(3, 12), both + rng.randint(3, 12), rng.choice([40, 45, 50, 60])
     need(said != inked)
     neither, name = total - said - inked + both, colour_name(word).upper()
+    answer = with_totals([both, said - both], [inked - both, neither])
     return TwoWayTable(
         prompt=_(
             "A pile has {total} cards: {said} say {word}, and {inked} are in {ink}. That includes {both} which are "
@@ -188,10 +189,13 @@ def fill_the_table(rng: Random) -> TwoWayTable:
         ),
         rows=[_("Says {word}", word=name), _("Another word")],
         columns=(ink_name(ink).capitalize(), _("Another ink")),
-        answer=with_totals([both, said - both], [inked - both, neither]),
+        answer=answer,
         given=[8],
         mistakes=[total_in_a_cell(with_totals([both, said], [inked, total - both - said - inked]))],
-        slips=[mistakes.word_for_ink(with_totals([both, inked - both], [said - both, neither]))],
+        slips=[
+            mistakes.word_for_ink(with_totals([both, inked - both], [said - both, neither])),
+            mistakes.overlap_twice([*answer[:4], total - said - inked, *answer[5:]]),
+        ],
         hint=_("Two of the numbers are totals. Place those and “both”, then subtract along each row and column."),
         solution=[
             labelled(_("The word, in another ink"), maths(f"{said} - {both} = {said - both}")),

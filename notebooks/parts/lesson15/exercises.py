@@ -46,7 +46,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Simulation(
             "blocked_tonight(n, p, rng)",
-            [(2, 0.3), (10, 0.2), (4, 0.65)],
+            [(2, 0.3), (10, 0.2), (4, 0.65), (5, 0.0), (5, 1.0)],
             odds.binomial,
             [
                 Mistake(
