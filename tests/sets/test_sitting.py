@@ -42,6 +42,8 @@ def test_a_half_made_set_outlasts_a_reload_and_a_cancelled_one_does_not(teacher)
     again = show(Teacher(), teacher.owner, tab="sets")
     assert again.html == before
     assert 'value="Friday"' in before
+    changed = press(again, "draft_kind", ["07-likeliest-next", "5"])
+    assert show(Teacher(), teacher.owner, tab="sets").html == changed != before
     press(again, "create", {"name": "Another class"})
     assert 'value="Friday"' in press(show(Teacher(), teacher.owner), "tab", "sets")
     press(again, "view")

@@ -58,7 +58,7 @@ class Composing(desk.Desk):
         """A set that was half made when the page was reloaded, or lost its connection."""
         if kept := self.recall(NEW_SET):
             self.draft = Draft(**kept | {"lessons": set(kept["lessons"])})
-            self._saved_draft = kept
+            self._saved_draft = self.draft.as_saved()
 
     def redraw(self) -> None:
         super().redraw()
@@ -76,7 +76,8 @@ class Composing(desk.Desk):
         return self.draft
 
     def compose(self, items: list[sets.Item], title: str = "", edited: bool = True) -> None:
-        self.draft = Draft(dict(items), title, edited, lessons={number_of(id) or 0 for id, _marks in items})
+        lessons, typed = {number_of(id) or 0 for id, _marks in items}, self.draft.typed_title if self.draft else ""
+        self.draft = Draft(dict(items), title, edited, lessons=lessons, typed_title=typed)
 
     def do_compose(self, _value: object) -> None:
         taught = [one.number for one in exercises.lessons() if one.number == self.group.taught and one.kinds]
