@@ -29,6 +29,7 @@ WRONG = {
         "return len(set(rng.sample(list(range(6)) * 8, 3)))",
     ],
     "all_alike": [
+        "return deals[:, 0] == deals[:, 1] & deals[:, 2]",
         "return deals.mean(axis=1) == deals[:, 0]",
         "return deals.mean(axis=1) == deals[:, 1]",
         "return deals.mean(axis=1) == deals[:, 2]",
@@ -58,6 +59,7 @@ WRONG = {
     ],
     "her_sevens": [
         "pile = [7] * 3 + [0] * others\nreturn rng.sample(pile, size).count(7) or 1",
+        "pile = [7] * 3 + [0] * others\nreturn rng.sample(pile, size).count(7) or rng.sample(pile, size).count(7) or 1",
         "pile = [7] * 3 + [0] * others\nreturn rng.sample(pile, size).count(7) or rng.sample(pile, size).count(7)",
     ],
     "two_given_took": [
@@ -150,6 +152,7 @@ WRONG = {
         "rng.shuffle(prizes)\nreturn sum(prizes.pop() for _ in range(flips))",
     ],
     "share_far": [
+        "return (abs(abs(totals) - centre) >= distance).mean()",
         "totals -= centre\nreturn (abs(totals) >= distance).mean()",
         "return (abs(totals - totals.mean()) >= distance).mean()",
         "return (abs(totals - np.median(totals)) >= distance).mean()",

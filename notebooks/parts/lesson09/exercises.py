@@ -1,6 +1,7 @@
 """What `check` tries in lesson 9’s notebook. Pupils get this file, so it holds no solution."""
 
 from fractions import Fraction
+from itertools import product
 from math import perm
 from typing import Any
 
@@ -9,6 +10,8 @@ import numpy as np
 from cardlib import odds
 from cardlib.exercises import Exercise, Mistake, Simulation
 from cardlib.locale import _
+
+EVERY_DEAL = ["".join(deal) for deal in product("012345", repeat=3)]
 
 
 def _worth(prizes: list[int], cards: list[int]) -> Fraction:
@@ -76,8 +79,10 @@ def exercises() -> list[Exercise | Simulation]:
                 _rows("112", "333"),
                 _rows("122", "505", "000", "213"),
                 _rows("443", "100", "123", "132"),
+                *(_rows(deal) for deal in EVERY_DEAL),
             ],
-            [[True, False], [False, True], [False, False, True, False], [False] * 4],
+            [[True, False], [False, True], [False, False, True, False], [False] * 4]
+            + [[deal == 3 * deal[0]] for deal in EVERY_DEAL],
             [
                 Mistake(lambda d: d[:, 0] == d[:, 1], _("The third card must match too.")),
                 Mistake(

@@ -62,7 +62,7 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Simulation(
             "her_sevens(others, size, rng)",
-            [(3, 2), (6, 4), (38, 10)],
+            [(3, 2), (6, 4), (38, 10), (20, 3)],
             _sevens,
             [
                 Mistake(

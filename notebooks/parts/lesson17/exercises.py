@@ -81,6 +81,7 @@ def exercises() -> list[Exercise | Simulation]:
                 (np.array([2, 4, 4, 7]), 4, 2),
                 (np.array([0, 9, 10, 11, 12, 13, 14, 20]), 10, 4),
                 (np.array([0, 0, 3, 8, 8, 8]), 2.5, 2),
+                (np.array([-5, -1, 0, 4, 6]), 4, 3),
             ],
             _far,
             [
