@@ -1,5 +1,6 @@
 """Questions in which a whole two-way table or tree is filled in. One drawing serves the screen and the paper."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -147,6 +148,8 @@ class Fill(Question):
         box = self._box(place)
         others = dict.fromkeys(one.value[place] for one in (*self.mistakes, *self.slips))
         known = [Mistake(value, "", str(value)) for value in others if not box.alike(value, box.answer)]
+        if self.counted and re.fullmatch(r"\s*\d+/\d+\s*", typed) and read_answer(typed).value != box.answer:
+            return Verdict(False)  # a share, which the usual slips know
         with _in_box(letter):
             return replace(box, mistakes=known).for_the_young().mark(typed)
 

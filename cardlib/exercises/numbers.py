@@ -89,6 +89,11 @@ def readable(text: str, prompt: str, counted: bool) -> str:
     return text
 
 
+def is_plain(text: str) -> bool:
+    """Whether a readable answer is a lone percentage, or has only numbers, brackets and the four operations."""
+    return bool(re.fullmatch(r"[-=≈ ]*[\d.,… ]+%|[-+×/÷()=≈\d.,…' ]+", tidied(text)))
+
+
 def for_any_language(text: str, language: str) -> str:
     """What was typed in this language, written so that it is read alike in all: the English `1,250` gives `1250`."""
     habits = locale.WRITING[language]

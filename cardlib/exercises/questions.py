@@ -14,7 +14,7 @@ from markupsafe import Markup
 from cardlib.errors import Unreadable
 from cardlib.exercises.echoes import adds_each
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
-from cardlib.exercises.numbers import Entry, read_answer, readable, tidied
+from cardlib.exercises.numbers import Entry, is_plain, read_answer, readable, tidied
 from cardlib.exercises.readings import other_readings
 from cardlib.exercises.writing import card_picture, last_place, maths, plain, rounded, text, written
 from cardlib.floats import meant, meant_chance
@@ -173,12 +173,21 @@ class Number(Question):
 
     def mark(self, entry: Any) -> Verdict:
         typed = self.read(entry)
-        verdict = self._judged(read_answer(typed))
-        if not verdict.right:
-            for other, advice in other_readings(typed, self.counted):
-                if self._meets(other.value, other.rounded, self.answer):
-                    raise Unreadable(advice)
+        given = read_answer(typed)
+        verdict = self._judged(given)
+        if verdict.right:
+            return verdict
+        for other, advice in other_readings(typed, self.counted and not verdict.mistake):
+            if self._meets(other.value, other.rounded, self.answer):
+                raise Unreadable(advice)
+        if not verdict.mistake and not self._is_possible(given.value) and not is_plain(typed):
+            message = _("I read that as {value}, which cannot be the answer. Give just one number.")
+            raise Unreadable(message.format(value=plain(self._read_as(given.value, given.rounded))))
         return verdict
+
+    def _is_possible(self, value: Fraction) -> bool:
+        """An unusual notation that comes to anything else may well have been misread."""
+        return not self.counted or (value.denominator == 1 and (value >= 0 or self.answer < 0))
 
     def _judged(self, given: Entry) -> Verdict:
         """A mistake is named from a rounded entry too, but never from one that could be the answer, rounded."""
@@ -286,6 +295,9 @@ class Probability(Number):
         if not verdict.right and self._lacks_percent_sign(self.read(entry)):  # even if it is a known mistake too
             raise Unreadable(_("If you mean a percentage, add the % sign."))
         return verdict
+
+    def _is_possible(self, value: Fraction) -> bool:
+        return 0 <= value <= 1
 
     def _lacks_percent_sign(self, typed: str) -> bool:
         given = read_answer(typed)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from cardlib import locale
 from cardlib.errors import Unreadable
 from cardlib.exercises.numbers import Entry, read_answer, read_number, tidied
 from cardlib.locale import _
@@ -15,7 +16,7 @@ Readings = Iterator[tuple[str, str]]
 
 
 def other_readings(typed: str, counted: bool) -> Iterator[tuple[Entry, str]]:
-    """`counted` says that the question asks for a whole number."""
+    """With `counted`, a whole number may be picked out of a fraction, a range or a rounding."""
     figures = tidied(typed).lstrip("=≈ ")
     found = [*_other_marks(typed), *_words_for_signs(typed, figures)]
     found += [*_missing_signs(figures), *_said_twice(figures), *_upside_down(figures)]
@@ -48,7 +49,7 @@ def _words_for_signs(typed: str, figures: str) -> Readings:
 
 
 def _missing_signs(figures: str) -> Readings:
-    """`√160/3`, `50.4^1/2` and `3/16/1/2` without their brackets, and `2.4×10-4` without its ^."""
+    """`√160/3`, `50.4^1/2` and `3/16/1/2` lack brackets, `2.4×10-4` a ^, `3-1/3` a +, and the French `4.10^4` a ×."""
     if re.match(r"√[^(]", figures):
         yield f"√({figures[1:]})", _("What is under the root? Show it with brackets, as in √(16/9).")
     power = _("What is the power? Show it with ^ and brackets, as in 9^(1/2) or 10^(-4).")
@@ -56,6 +57,10 @@ def _missing_signs(figures: str) -> Readings:
         yield raised, power
     if (raised := re.sub(r"(× ?10) ?(-\d+)", r"\1^(\2)", figures)) != figures:
         yield raised, power
+    if found := re.fullmatch(r"(\d+)-(\d+/\d+)", figures):
+        yield f"{found[1]} {found[2]}", _("That can be read as taking away. Give just the number.")
+    if re.search(r"[/^]", figures) and "." in figures and locale.writing().point == ",":
+        yield figures.replace(".", "×"), _("A dot can be a decimal point. For “times”, use ×.")
     under_the_bar = _("What is under the bar? Show it with brackets, as in 5!/(2! × 3!) or (1/2) × 3.")
     for bar in re.finditer("/", figures):
         yield f"({figures[: bar.start()]})/({figures[bar.end() :]})", under_the_bar
@@ -81,7 +86,7 @@ def _counts(figures: str) -> Readings:
     """`3.1 ≈ 3` for 3, the range `14-20` for 14, and `15 out of 35` for 15."""
     if found := re.search(r"≈ ?(\d+)$", figures):
         yield found[1], _("Which of those is your answer? Give just that number.")
-    if found := re.fullmatch(r"(\d+) ÷ \d+", figures):
+    if found := re.fullmatch(r"(\d+) ?(?:[÷/]|parmi) ?\d+", figures):
         yield found[1], _("That can be read as a fraction. Give just the number.")
     if (found := re.fullmatch(r"(\d+) ?- ?(\d+)", figures)) and int(found[1]) < int(found[2]):
         yield found[1], _("That can be read as taking away. Give just the number.")

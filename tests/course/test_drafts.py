@@ -154,6 +154,12 @@ def test_an_answer_keeps_its_meaning_after_a_change_of_language(typed, first, th
         assert told.replace(" ", "") in re.sub(r"\s", "", plain(show(Ask(hands)).verdict.read))
 
 
+def test_a_draft_keeps_its_meaning_after_a_change_of_language():
+    with speaking("fr"):
+        type_in(opened_at(Number)[0], entry="1,250")
+    assert entered(opened_at(Number)[0].html) == ["1.250"]
+
+
 def test_a_key_in_an_old_tab_leaves_the_boxes_that_another_has_filled():
     (old, _place), (new, _place) = opened_at(Fill), opened_at(Fill)
     first, second, *_rest = old.question.blanks

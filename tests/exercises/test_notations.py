@@ -209,6 +209,9 @@ TWO_READINGS = {
     "3.1 ≈ 3": 3,
     "C(3,10)": 120,
     "3C8": 56,
+    "15/24": 15,
+    "4 cartes parmi 8": 4,
+    "3-1/3": Fraction(10, 3),
     "14-20": 14,
     "5 squared books": 5,
     "the third draw": 3,
@@ -232,7 +235,21 @@ def test_a_right_answer_that_can_be_read_as_a_wrong_one_costs_no_try(entry, lang
 
 @pytest.mark.parametrize("entry", TWO_READINGS)
 def test_an_answer_that_is_wrong_in_both_readings_is_wrong(entry):
-    assert not Number(prompt="How many?", answer=TWO_READINGS[entry] + 1).mark(entry).right
+    assert not Number(prompt="How far?", answer=Fraction(5001, 7)).mark(entry).right
+
+
+@pytest.mark.parametrize("entry", ["5 chances parmi 12", "100-80%", "20 out of 100%"])
+def test_a_sum_that_comes_to_no_probability_is_asked_again(entry):
+    question = Probability(prompt="?", answer=Fraction(1, 7))
+    with pytest.raises(Unreadable, match="which cannot be the answer"):
+        question.mark(entry)
+    assert not question.mark("1/2 + 3/4").right
+
+
+@pytest.mark.parametrize(("entry", "answer"), [("4.10^4", 40_000), ("4/6.3/5", Fraction(2, 5))])
+def test_a_french_dot_may_mean_times(entry, answer):
+    with locale.speaking("fr"), pytest.raises(Unreadable, match="fois"):
+        Number(prompt="?", answer=answer).mark(entry)
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,10 @@ from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
 from cardlib.exercises import Choice, Fill, Number, Order, Question
+from cardlib.exercises.numbers import for_any_language
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.questions import Verdict
-from cardlib.locale import _
+from cardlib.locale import _, language
 from cardlib.widgets.controls import button, card_button
 from cardlib.widgets.course.boxes import boxes, typed_in
 from cardlib.widgets.course.part import among, is_card
@@ -93,6 +94,13 @@ def entry_after_tap(question: WithOptions, entry: list[int] | None, value: objec
     if place in chosen:
         return [other for other in chosen if other != place]
     return [*chosen, place]
+
+
+def as_meant(entry: Any, typed_in: str) -> Any:
+    """An entry from before a change of language, which might now be read as another number."""
+    if isinstance(entry, list):
+        return [as_meant(box, typed_in) for box in entry]
+    return for_any_language(entry, typed_in) if isinstance(entry, str) and typed_in != language() else entry
 
 
 def judged(question: Question, entry: Any) -> Verdict:

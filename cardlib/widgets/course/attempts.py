@@ -9,7 +9,6 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Kind, Question
-from cardlib.exercises.numbers import for_any_language
 from cardlib.exercises.questions import Verdict
 from cardlib.games.cards import Deck
 from cardlib.locale import language, speaking
@@ -17,7 +16,7 @@ from cardlib.storage import progress, questions, saves
 from cardlib.storage.database import database
 from cardlib.storage.decks import house_deck
 from cardlib.storage.questions import Asked
-from cardlib.widgets.course.answering import judged
+from cardlib.widgets.course.answering import as_meant, judged
 from cardlib.widgets.course.records import as_asked, feedback, in_words
 
 
@@ -73,7 +72,7 @@ class Attempt:
         right, foreign = "right" in self.work.actions, self.work.language != language() and self.work.language
         if foreign and self.work.entry is not None and not self.bygone:
             with suppress(Refusal):
-                if (again := judged(self.question, _as_meant(self.work.entry, foreign))).right == right:
+                if (again := judged(self.question, as_meant(self.work.entry, foreign))).right == right:
                     return again
         return Verdict(right, self.work.feedback and tag("span", Markup(self.work.feedback), lang=foreign or None))
 
@@ -86,8 +85,9 @@ class Attempt:
         draft = saves.recall(self.owner, self._draft_name)
         if draft and draft["round"] == self.work.round and not self.work.finished:
             with speaking(draft["language"]):  # another deck, or an edited lesson, may ask something else
-                if as_asked(self.kind.draw(self.seed, self.deck), self.seed).text == draft["text"]:
-                    return draft["entry"]
+                asked = as_asked(self.kind.draw(self.seed, self.deck), self.seed)
+            if asked.text == draft["text"]:
+                return as_meant(draft["entry"], draft["language"])
         return self.work.entry
 
     def keep_draft(self, entry: Any) -> bool:
@@ -129,12 +129,6 @@ class Attempt:
         if (kept.seed, Deck.of(kept.deck)) != (self.seed, self.deck):
             return False
         return _drawn_again(self.kind, kept) is not None
-
-
-def _as_meant(entry: Any, typed_in: str) -> Any:
-    if isinstance(entry, list):
-        return [_as_meant(box, typed_in) for box in entry]
-    return for_any_language(entry, typed_in) if isinstance(entry, str) else entry
 
 
 def _repeats(work: progress.Work, action: str, entry: Any) -> bool:

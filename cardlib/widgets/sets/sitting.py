@@ -19,7 +19,7 @@ from cardlib.locale import _, language, listed, ngettext, speaking
 from cardlib.storage import saves
 from cardlib.storage.database import StorageError, database
 from cardlib.widgets.controls import button, closed_drafts, colour_help, draft_fields, drafts, fold
-from cardlib.widgets.course.answering import MOST_TYPED, controls, entry_after_tap, typed_entry
+from cardlib.widgets.course.answering import MOST_TYPED, as_meant, controls, entry_after_tap, typed_entry
 from cardlib.widgets.course.part import YOUNG, among, laid_out, panel
 from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.screen import Screen
@@ -53,7 +53,8 @@ class Sheet(Screen):
             return None
         entry, code, text = found
         with speaking(code):
-            return entry if as_asked(self.given.question(self.kinds[place], self.version), "").text == text else None
+            asked = as_asked(self.given.question(self.kinds[place], self.version), "")
+        return as_meant(entry, code) if asked.text == text else None
 
     def _turn_to(self, place: int) -> None:
         self.place, self.warned = place, False
