@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ SMALL = [
     (np.array(hands),)
     for hands in ([[1, 5, 1], [9, 2, 7]], [[1], [3], [1]], [[4, 1, 1, 1], [13, 1, 2, 2]], [[1, 1, 6, 1, 8, 1]])
 ]
+HANDS = [[1, 7, 1], [13, 2], [4, 1, 11, 1, 1], *map(list, product((1, 2, 11), repeat=4))]
+SMALL.append((np.array(HANDS[3:]),))
 BOOKS = [
     (np.array(hands),)
     for hands in (
@@ -22,6 +25,7 @@ BOOKS = [
         [[1, 1, 1, 1], [2, 2, 2, 2], [13, 13, 13, 13]],
         [[5, 9, 5, 9, 5, 9, 5, 9], [3, 3, 8, 3, 3, 1, 2, 4]],
         [[4, 6, 8] * 4, [10, 11, 12] * 4],
+        [[1, 13] * 4, [1, 2] * 4, [2, 13] * 4, [1, 1, 1, 2, 2, 2, 13, 13]],
     )
 ]
 
@@ -43,8 +47,8 @@ def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
             "count_aces(hand)",
-            [(np.array(hand),) for hand in ([1, 7, 1], [13, 2], [4, 1, 11, 1, 1])],
-            [2, 0, 3],
+            [(np.array(hand),) for hand in HANDS],
+            [hand.count(1) for hand in HANDS],
             [Mistake(np.sum, _("That adds up the ranks. Compare first, then add."))],
             read_only=True,
         ),

@@ -87,6 +87,7 @@ WRONG = {
         "shortest = 1000\nfor time in times:\n    shortest = min(shortest, time)\nreturn max(times) - shortest",
     ],
     "slower_clashes": [
+        "return sum(time > agree[clash.index(time)] for time in clash)",
         "return sum(clash[agree.index(time)] > time for time in agree)",
         "return sum(one < other for one, other in zip(sorted(agree), sorted(clash)))",
         "return sum(clash.pop() > agree.pop() for _ in range(len(agree)))",

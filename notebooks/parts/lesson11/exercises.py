@@ -1,6 +1,7 @@
 """What `check` tries in lesson 11’s notebook. Pupils get this file, so it holds no solution."""
 
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -80,7 +81,8 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "two_given_took(held, took)",
-            [_rounds("210", "yyn"), _rounds("02312", "yyyyn"), _rounds("10203112", "yynnynyy")],
+            [_rounds("210", "yyn"), _rounds("02312", "yyyyn"), _rounds("10203112", "yynnynyy")]
+            + [_rounds("0123", "".join(took)) for took in product("yn", repeat=4) if "y" in took],
             _of_takers,
             [
                 Mistake(

@@ -43,8 +43,10 @@ def exercises() -> list[Exercise | Simulation]:
         ),
         Exercise(
             "slower_clashes(agree, clash)",
-            PAIRS + [([600] * 3, [600 + gap for gap in gaps]) for gaps in GAPS],
-            [2, 2, 5, 3] + [gaps.count(40) for gaps in GAPS],
+            PAIRS
+            + [([640 - gap for gap in gaps], [640] * 3) for gaps in GAPS]
+            + [([600] * 3, [600 + gap for gap in gaps]) for gaps in GAPS],
+            [2, 2, 5, 3] + 2 * [gaps.count(40) for gaps in GAPS],
             [
                 Mistake(lambda a, b: np.greater_equal(b, a).sum(), _("A tie does not count.")),
                 Mistake(lambda a, b: np.less(b, a).sum(), _("Slower means a longer time.")),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,7 @@ def exercises() -> list[Exercise | Simulation]:
                 (PILE, "red"),
                 (PILE[1:], "blue"),
                 (PILE[:2] * 2 + PILE[:1], "red"),
+                *((list(pile), pile[1][1]) for pile in permutations(PILE, 4) if pile[1][1] != "green"),
             ],
             lambda pile, c: odds.probability(lambda card: card[0] == c, pile, given=lambda card: card[1] == c),
             [
