@@ -177,7 +177,8 @@ class Number(Question):
         verdict = self._judged(given)
         if verdict.right:
             return verdict
-        for other, advice in other_readings(typed, self.counted and not verdict.mistake):
+        amount = not isinstance(self, Probability)
+        for other, advice in other_readings(typed, amount, self.counted and not verdict.mistake):
             if self._meets(other.value, other.rounded, self.answer):
                 raise Unreadable(advice)
         if not verdict.mistake and not self._is_possible(given.value) and not is_plain(typed):

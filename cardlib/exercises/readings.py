@@ -15,11 +15,13 @@ from cardlib.locale import _
 Readings = Iterator[tuple[str, str]]
 
 
-def other_readings(typed: str, counted: bool) -> Iterator[tuple[Entry, str]]:
-    """With `counted`, a whole number may be picked out of a fraction, a range or a rounding."""
+def other_readings(typed: str, amount: bool, counted: bool) -> Iterator[tuple[Entry, str]]:
+    """An `amount` is no probability. With `counted`, a whole number is picked out of a fraction or a rounding."""
     figures = tidied(typed).lstrip("=≈ ")
     found = [*_other_marks(typed), *_words_for_signs(typed, figures)]
-    found += [*_missing_signs(figures), *_said_twice(figures), *_upside_down(figures)]
+    found += [*_missing_signs(figures), *_said_twice(figures), *_upside_down(figures), *_ranges(typed, figures)]
+    if amount:
+        found += _out_of(figures)
     if counted:
         found += _counts(figures)
     for text, advice in found:
@@ -82,11 +84,23 @@ def _upside_down(figures: str) -> Readings:
         yield f"c({found[2]};{found[1]})", _("In C(n, k), the larger number comes first.")
 
 
+def _ranges(typed: str, figures: str) -> Readings:
+    """`0.47-0.67` and `[13,20]`, where one end is asked for."""
+    found = re.fullmatch(r"([\d.,]+) ?- ?([\d.,]+)", figures) or re.fullmatch(r"\s*[\[{](\d+),(\d+)[\]}]\s*", typed)
+    if found and read_number(found[1]) < read_number(found[2]):
+        for end in found.groups():
+            yield end, _("That can be read as a range. Give just the number that is asked for.")
+
+
+def _out_of(figures: str) -> Readings:
+    """`80 times out of 120` for 80."""
+    if found := re.fullmatch(r"([\d.,]+) (?:÷|parmi) [\d, ]+", figures):
+        yield found[1], _("That can be read as a fraction. Give just the number.")
+
+
 def _counts(figures: str) -> Readings:
-    """`3.1 ≈ 3` for 3, the range `14-20` for 14, and `15 out of 35` for 15."""
+    """`3.1 ≈ 3` for 3, and `15/35` for 15."""
     if found := re.search(r"≈ ?(\d+)$", figures):
         yield found[1], _("Which of those is your answer? Give just that number.")
-    if found := re.fullmatch(r"(\d+) ?(?:[÷/]|parmi) ?\d+", figures):
+    if found := re.fullmatch(r"(\d+) ?/ ?\d+", figures):
         yield found[1], _("That can be read as a fraction. Give just the number.")
-    if (found := re.fullmatch(r"(\d+) ?- ?(\d+)", figures)) and int(found[1]) < int(found[2]):
-        yield found[1], _("That can be read as taking away. Give just the number.")

@@ -17,7 +17,8 @@ SMALL = [
     for hands in ([[1, 5, 1], [9, 2, 7]], [[1], [3], [1]], [[4, 1, 1, 1], [13, 1, 2, 2]], [[1, 1, 6, 1, 8, 1]])
 ]
 HANDS = [[1, 7, 1], [13, 2], [4, 1, 11, 1, 1], *map(list, product((1, 2, 11), repeat=4))]
-SMALL.append((np.array(HANDS[3:]),))
+SMALL += [(np.array(HANDS[3:]),), (np.array([[2, 2, 5], [9, 2, 7]]),)]
+HANDS.append([*range(2, 14), 1])
 BOOKS = [
     (np.array(hands),)
     for hands in (

@@ -213,6 +213,8 @@ TWO_READINGS = {
     "4 cartes parmi 8": 4,
     "3-1/3": Fraction(10, 3),
     "14-20": 14,
+    "0.47-0.67": Fraction(47, 100),
+    "[13,20]": 13,
     "5 squared books": 5,
     "the third draw": 3,
     "50%-50%": Fraction(1, 2),
@@ -283,6 +285,20 @@ def test_a_percentage_without_its_sign_costs_no_try_even_if_it_is_a_count_too():
     with pytest.raises(Unreadable, match="add the % sign"):
         small.mark("0.91")
     assert not small.mark("91%").right
+
+
+@pytest.mark.parametrize("answer", [80, Fraction(80), 80.0])
+@pytest.mark.parametrize("entry", ["80 times out of 120", "80 fois sur 120"])
+def test_so_many_out_of_all_costs_no_try_even_if_the_share_is_a_known_mistake(entry, answer):
+    question = Number(prompt="How often?", answer=answer, slips=[mistakes.chance_for_count(Fraction(2, 3))])
+    with pytest.raises(Unreadable, match="read as a fraction"):
+        question.mark(entry)
+    assert question.mark("2/3").mistake == "chance-for-count"
+
+
+@pytest.mark.parametrize("entry", ["≤ 1/4", "at most 25%"])
+def test_an_upper_bound_may_say_that_it_is_one(entry):
+    assert Probability(prompt="What upper bound does that give?", answer=Fraction(1, 4)).mark(entry).right
 
 
 def test_a_number_can_still_be_squared():
