@@ -26,7 +26,7 @@ _SAYS_LEAST = re.compile(
 _ASKS_MOST = re.compile(
     r"\b(?:what is|what's|find) the (?:largest|greatest|most|highest|maximum)\b(?! likely| common| probable)"
     r"|\bat most how many\b|\b(?:quel(?:le)? est|trouve|calcule) l[ea] (?:plus grande?|(?:nombre )?maxim\w+)\b"
-    r"|\b(?:au maximum|au plus|at most)(?: ?[,?]| pour\b| to\b)|\bupper bound\b|\bmajor(?:ant|ation)\b"
+    r"|\b(?:au maximum|au plus|at most)(?: ?[,?]| pour\b| to\b)|\bupper bound\b|\bmajor(?:e|ant|ation)\b"
 )
 _SAYS_MOST = re.compile(
     r"\b(?:at most|no more than|up to|au plus|or (?:fewer|less|under|below)|ou moins)\b"
