@@ -22,7 +22,7 @@ __all__ = ["MOST_BITS", "MOST_CHARACTERS", "MOST_DEPTH", "Entry", "read_answer",
 MOST_CHARACTERS = 200
 _MOST_TRIES = 20  # at reading an answer without its question's words
 
-_SIGNS = str.maketrans("−–—‐‑✕✖*·⋅∙⁄∕➗٫٬٪،’[]{}~≃≅→⇒", "-----××××××//÷.'%,'()()≈≈≈==")
+_SIGNS = str.maketrans("−–—‐‑✕✖*·⋅∙⁄∕➗٫٬٪،’[]{}~≃≅→⇒", "-----××××××//÷.'%,'()()≈≈≈≈=")
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 # In 0·375, 2·05 and 37·5%, the dot cannot be meant as "times".
 _RAISED_POINT = r"(?<=(?<![\d.,])0)[·⋅∙](?=\d)|(?<=\d)[·⋅∙](?=0\d|\d+ ?%)"
@@ -135,7 +135,7 @@ def _plain_signs(text: str) -> str:
 
 def _plain_punctuation(text: str) -> str:
     """`answer: about 0.33...?` gives `answer= ≈ 0.33…`."""
-    text = re.sub(r"^([^\d:]*[a-z] ?):|[-=]>", lambda found: f"{found[1] or ''}=", text)
+    text = re.sub(r"^([^\d:]*[a-z] ?):|=>", lambda found: f"{found[1] or ''}=", text).replace("->", "≈")
     text = re.sub(r"(?<=[a-z%]) ?!+$| ?\?+$", "", text)
     return re.sub(r"(?:\b(?:about|approx|roughly|environ)\b\.?)", "≈", re.sub(r" ?\.{3,}", "…", text))
 

@@ -174,6 +174,8 @@ class Number(Question):
     def mark(self, entry: Any) -> Verdict:
         typed = self.read(entry)
         given = read_answer(typed)
+        if self.counted and given.value.denominator != 1 and (whole := re.search(r"≈ ?(\d+)$", tidied(typed))):
+            given = Entry(Fraction(whole[1]))  # in "6.8 ≈ 7", the rounding is the last step of the working
         verdict = self._judged(given)
         if verdict.right:
             return verdict

@@ -99,7 +99,7 @@ def _out_of(figures: str) -> Readings:
 
 
 def _counts(figures: str) -> Readings:
-    """`3.1 ≈ 3` for 3, and `15/35` for 15."""
+    """`62 ≈ 60` for 60, and `15/35` for 15."""
     if found := re.search(r"≈ ?(\d+)$", figures):
         yield found[1], _("Which of those is your answer? Give just that number.")
     if found := re.fullmatch(r"(\d+) ?/ ?\d+", figures):

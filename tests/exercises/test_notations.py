@@ -206,7 +206,7 @@ TWO_READINGS = {
     "1/6!": Fraction(1, 6),
     "6 - six": 6,
     "3/8 - 37.5%": Fraction(3, 8),
-    "3.1 ≈ 3": 3,
+    "62 ≈ 60": 60,
     "C(3,10)": 120,
     "3C8": 56,
     "15/24": 15,
@@ -299,6 +299,14 @@ def test_so_many_out_of_all_costs_no_try_even_if_the_share_is_a_known_mistake(en
 @pytest.mark.parametrize("entry", ["≤ 1/4", "at most 25%"])
 def test_an_upper_bound_may_say_that_it_is_one(entry):
     assert Probability(prompt="What upper bound does that give?", answer=Fraction(1, 4)).mark(entry).right
+
+
+@pytest.mark.parametrize("entry", ["6.8 ≈ 7", "340/500 x 10 = 6.8 ≈ 7", "6,8 soit environ 7 cartes", "6.8 -> 7"])
+def test_working_that_ends_by_rounding_to_the_whole_number_is_right(entry):
+    question = Number(prompt="How many?", answer=7, mistakes=[mistakes.stopped_short(Fraction(34, 5))])
+    assert question.mark(entry).right
+    assert question.mark("6.8").mistake == "stopped-short"
+    assert not Number(prompt="How many?", answer=6).mark(entry).right
 
 
 def test_a_number_can_still_be_squared():
