@@ -1,4 +1,4 @@
-"""Every figure of docs/server.md, in about 15 minutes on a quiet machine: python -m tests.benchmarks.server"""
+"""The figures of docs/server.md, in about 15 minutes on a quiet machine: python -m tests.benchmarks.server"""
 
 import os
 import subprocess
