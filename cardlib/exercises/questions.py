@@ -243,7 +243,8 @@ class Number(Question):
         """What to say of a wrong value that is no known mistake."""
         if self.counted:
             return ""
-        if not decimal and self._meets(value, True, self.answer):
+        as_decimal = Entry(value, Fraction(1, 10 ** (self.places or 0)))
+        if not decimal and (self._meets(value, True, self.answer) or self._is_enough(as_decimal, self.answer)):
             return _("That is close, but a fraction has to be exact.")
         if decimal and abs(value - meant(self.answer)) < 2 * self._slack(self.answer):
             return _("That is very close. Check your rounding.")

@@ -309,6 +309,12 @@ def test_working_that_ends_by_rounding_to_the_whole_number_is_right(entry):
     assert not Number(prompt="How many?", answer=6).mark(entry).right
 
 
+def test_a_rounded_percentage_written_as_a_fraction_is_told_why_it_is_wrong():
+    question = Probability(prompt="?", answer=Fraction(1, 15)).for_the_young()
+    assert "a fraction has to be exact" in question.mark("7/100").feedback
+    assert not question.mark("9/100").feedback
+
+
 def test_a_number_can_still_be_squared():
     assert read_number("3 squared") == read_number("3² books") == 9
 
