@@ -114,7 +114,9 @@ def test_every_notebook(page, server, path):
         page.locator("[data-do=reveal]").click()
     if page.locator("[data-screen]").count():  # a workshop is only read here
         settle(page)
-    expect(page.locator("[data-voila]:not(:has(.lm-Widget))")).to_have_count(0)
+    # Voilà draws a box first, and the screens in it later.
+    unfinished = "[data-voila]:not(:has(.cl-ready)), [data-voila] :is(.lm-Widget:empty, .cl:not(.cl-ready))"
+    expect(page.locator(unfinished)).to_have_count(0)
     typed = holds_still(page)
     assert HALF in typed or not book.number or book.ages[1] <= 10
 
