@@ -19,7 +19,7 @@ def other_readings(typed: str, amount: bool, counted: bool) -> Iterator[tuple[En
     """An `amount` is no probability. With `counted`, a whole number is picked out of a fraction or a rounding."""
     figures = tidied(typed).lstrip("=≈ ")
     found = [*_other_marks(typed), *_words_for_signs(typed, figures)]
-    found += [*_missing_signs(figures), *_said_twice(figures), *_upside_down(figures), *_ranges(typed, figures)]
+    found += [*_missing_signs(figures), *_said_twice(figures), *_swapped_choices(figures), *_ranges(typed, figures)]
     if amount:
         found += _out_of(figures)
     if counted:
@@ -77,7 +77,7 @@ def _said_twice(figures: str) -> Readings:
         yield f"{found[1]} = {found[2]}", _("Do those brackets multiply? Use ×, or give just your answer.")
 
 
-def _upside_down(figures: str) -> Readings:
+def _swapped_choices(figures: str) -> Readings:
     """`C(3,10)` for C(10,3), as older French books write it."""
     found = re.fullmatch(r"c ?\((\d+) ?[,;] ?(\d+)\)", figures) or re.fullmatch(r"(\d+) ?c ?(\d+)", figures)
     if found and int(found[1]) < int(found[2]):

@@ -101,11 +101,16 @@ def _spelt(found: re.Match[str]) -> str:
     return str(total + group)
 
 
+def _with_zero_before_point(text: str) -> str:
+    """`point five` and `oh point five` give `zero point five`."""
+    point = re.search(rf"\b(?:oh )?({_POINT_AND_DIGITS})", text)
+    if not point or _ENDS_IN_NUMBER.search(text[: point.start()]):
+        return text
+    return f"{text[: point.start()]}zero {text[point.start(1) :]}"
+
+
 def _numbers(text: str) -> str:
-    if (point := re.search(rf"\b(?:oh )?({_POINT_AND_DIGITS})", text)) and not _ENDS_IN_NUMBER.search(
-        text[: point.start()]
-    ):
-        text = f"{text[: point.start()]}zero {text[point.start(1) :]}"  # "point five"
+    text = _with_zero_before_point(text)
     text = re.sub(rf"\b(?:an?|la) (?=(?:{_PART_WORD}|hundred|thousand|million)\b)", "one ", text)
     text = re.sub(
         rf"(\d+(?:[.,]\d+)?) ?({'|'.join(_SCALES)})\b", lambda found: f"({found[1]}×{_scale(found[2])})", text

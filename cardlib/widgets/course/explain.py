@@ -34,7 +34,7 @@ def _tidied(typed: str) -> str:
     return "".join(c for c in words if c in "\u200c\u200d" or unicodedata.category(c) not in ("Cc", "Cf")).strip()
 
 
-def _still_box(label: str, text: str) -> Markup:
+def _read_only_box(label: str, text: str) -> Markup:
     """It takes the focus, so that the keys of a pupil who is still typing press nothing and scroll nothing."""
     box = tag("textarea", text, rows=2, readonly=True, dir="auto", data_focus=True)
     return tag("label.cl-stack", tag("span.cl-soft", label), box)
@@ -135,11 +135,11 @@ class Explain(Part):
             prompt,
             sentence and tag("p", tag("q", sentence, dir="auto")),
             self._unsaved and tag("p", _("The answer is out, so your first thoughts stay as they were.")),
-            self._unsaved and _still_box(_("You had typed this, and not saved it:"), self._unsaved),
+            self._unsaved and _read_only_box(_("You had typed this, and not saved it:"), self._unsaved),
             self._unsaved
             and not sentence
             and tag("div", button(_("Save my reason"), "write", {"sentence": self._unsaved})),
-            late and _still_box(late_words, late),
+            late and _read_only_box(late_words, late),
             data_part="explain",
         )
 
