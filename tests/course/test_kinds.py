@@ -80,7 +80,11 @@ def check_marking(question):
             and mistake.value > 1
             and abs(mistake.value - 100 * question.answer) <= 0.5
         ):
-            continue  # it may be the right percentage without its sign
+            try:
+                assert question.mark(str(Fraction(mistake.value))).mistake == mistake.id
+            except Unreadable as asked_again:  # it is the right percentage without its sign
+                assert "%" in str(asked_again)
+            continue
         for entry in entries(question, mistake.value):
             verdict = question.mark(entry)
             assert (verdict.right, verdict.mistake) == (False, mistake.id), entry
