@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-from cardlib import aliases  # noqa: F401
 from cardlib.errors import IllegalMove, Refusal, Unreadable
 from cardlib.games.books import Books
 from cardlib.games.cards import ColourCard, Deck, Hand, PlayingCard

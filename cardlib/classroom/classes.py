@@ -86,11 +86,9 @@ class Class:
         return self.taught if self.holding and self._stage_of(self.taught) < Stage.ANSWER else None
 
     def open(self, activity: str) -> None:
-        """Call everyone to an activity, wherever they are."""
-        with database().transaction():
-            sql = "UPDATE classes SET activity = ?, call = call + 1, paused = 0 WHERE id = ?"
-            database().rows(sql, activity, self.id)
-            self.renew_holds()
+        """Call everyone to an activity, wherever they are. A class holds the answer of the last lesson opened."""
+        sql = "UPDATE classes SET activity = ?, call = call + 1, paused = 0, taught = coalesce(?, taught) WHERE id = ?"
+        database().rows(sql, activity, number_of(activity), self.id)
 
     def switch(self, name: object, on: object) -> None:
         if name not in SWITCHES:
@@ -111,11 +109,6 @@ class Class:
         if lesson := self.held:
             database().rows("INSERT OR REPLACE INTO stages VALUES (?, ?, ?)", self.id, lesson, int(Stage.ANSWER))
 
-    def renew_holds(self) -> None:
-        """A class holds one answer at a time: that of the lesson which it opened last."""
-        if (now := find(self.id)) and now.lesson is not None:
-            database().rows("UPDATE classes SET taught = ? WHERE id = ?", now.lesson, self.id)
-
     def rename(self, typed: object) -> None:
         database().rows("UPDATE classes SET name = ? WHERE id = ?", _free_name(typed, self.id), self.id)
 
@@ -133,7 +126,7 @@ class Class:
         """The class, its pupils, and all that they did."""
         with database().transaction():
             for owner in self._owners():
-                erase_work(owner)
+                owners.erase(owner)
             self.clear_tables()
             stages = f"{_LATER_STAGE}:{self.id}:%"
             database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", saves.EVERYONE, stages)
@@ -142,11 +135,6 @@ class Class:
 
     def _owners(self) -> list[str]:
         return [owner for (owner,) in database().rows("SELECT owner FROM pupils WHERE class_id = ?", self.id)]
-
-
-def erase_work(owner: str) -> None:
-    """A pupil's lessons, their games against bots, and all else that their screens kept."""
-    owners.erase(owner)
 
 
 def _select(clause: str, *values: object) -> list[Class]:

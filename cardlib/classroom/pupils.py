@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 
-from cardlib.classroom.classes import TABLES, Class, erase_work, find, in_use
+from cardlib.classroom.classes import TABLES, Class, find, in_use
 from cardlib.classroom.names import alphabetical, bare, folded, read_name
 from cardlib.errors import Refusal
 from cardlib.locale import _
@@ -96,7 +96,7 @@ class Pupil:
     def remove(self) -> None:
         """The pupil and all their work. A bot takes their seat."""
         with database().transaction():
-            erase_work(self.owner)
+            owners.erase(self.owner)
             database().rows("DELETE FROM pupils WHERE id = ?", self.id)
         database().scrub()
 
@@ -205,10 +205,9 @@ def knocking(class_id: int) -> list[Pupil]:
     return _select(f"class_id = ? AND id IN ({asking})", class_id, time.time(), PATIENCE)
 
 
-def count_present(at: str = "") -> int:
-    """In every class, on pages whose name starts with `at`."""
-    sql = "SELECT count(*) FROM pupils WHERE abs(seen - ?) < ? AND page LIKE ?"
-    return int(database().rows(sql, time.time(), AWAY, f"{at}%")[0][0])
+def count_present() -> int:
+    """In every class."""
+    return int(database().rows("SELECT count(*) FROM pupils WHERE abs(seen - ?) < ?", time.time(), AWAY)[0][0])
 
 
 def leave(device: str) -> None:

@@ -89,12 +89,6 @@ def common_mistakes(everyone: list[Standing]) -> list[tuple[str, list[str]]]:
     return [(exercises.mistake_label(mistake), names[mistake]) for mistake in ranked]
 
 
-def solved_by_lesson(class_id: int) -> dict[tuple[int, int], int]:
-    """How many kinds of question each pupil has answered rightly, by pupil id and lesson."""
-    sql = f"SELECT pupils.id, lesson, count(DISTINCT kind) FROM steps {_OF_CLASS} AND action = 'right' GROUP BY 1, 2"
-    return {(pupil_id, lesson): count for pupil_id, lesson, count in database().rows(sql, class_id)}
-
-
 def _results(trial: Trial | None, successes: int, goes: int) -> list[object]:
     """The event, how often it happened, the goes and the share. For numbers, the first says their mean."""
     if isinstance(trial, Measure):

@@ -105,7 +105,7 @@ def _pooled(lesson: Lesson) -> object:
 def _alike_in_all_languages(book: Notebook, lesson: Lesson) -> None:
     for code in LANGUAGES:
         other = current().find(f"{code}/{book.path.name}")
-        if other and other != book.path and (twin := current().defined_by(read(other)).run()):
+        if other and other != book.path and (twin := read(other).run()):
             with speaking(code):
                 theirs = _pooled(twin)
             if theirs != _pooled(lesson):

@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 from threading import RLock
 
-from cardlib import aliases
 from cardlib.errors import Refusal
 from cardlib.exercises import companions, rehearsal
 from cardlib.exercises.definition import Lesson, number_of
@@ -17,8 +16,6 @@ from cardlib.exercises.notebook import BrokenLesson, Notebook, read
 from cardlib.games.records import GAMES
 from cardlib.locale import LANGUAGES, _, language
 from cardlib.paths import chosen_notebooks, data_folder, notebooks_folder
-
-__getattr__ = aliases.moved_from(__name__)
 
 FIRST_OWN, LAST_OWN = 51, 999  # a teacher's numbers; the lower ones are kept for cardlib's own lessons
 
@@ -85,27 +82,22 @@ class Course:
                 paths.setdefault(name.removesuffix(".ipynb"), path)
         books = {name: read(Path(paths[name])) for name in sorted(paths, key=lambda name: (number_of(name) or 0, name))}
         lessons: dict[int, Notebook] = {}
-        for book in sorted(books.values(), key=lambda book: (book.number, not self._ours(book.name), len(book.name))):
-            if book.number and (book.declared is not None or book.unreadable or self._ours(book.name)):
+        for book in sorted(books.values(), key=lambda book: (book.number, not self._is_stock(book), len(book.name))):
+            if book.number and (book.declared is not None or book.unreadable):
                 lessons.setdefault(book.number, book)
         self._listed[language()] = files, (books, lessons)
         return books, lessons
 
-    def _ours(self, name: str) -> Path | None:
-        path = self.stock / language() / f"{name}.ipynb"
-        return path if path.is_file() else None
+    def _is_stock(self, book: Notebook) -> bool:
+        """Whether it has the name of one of cardlib's own notebooks."""
+        return (self.stock / language() / book.path.name).is_file()
 
     def teaching(self, idea: str) -> Notebook | None:
         """The first lesson that says `teaches=[idea]`."""
         for book in self.entries().values():
-            if idea in (self.defined_by(book).declared or {}).get("teaches", ()):
+            if idea in (book.declared or {}).get("teaches", ()):
                 return book
         return None
-
-    def defined_by(self, book: Notebook) -> Notebook:
-        """A copy of one of cardlib's notebooks that only shows a lesson, as `Header(4)` does, leaves it to ours."""
-        ours = book.declared is None and not book.unreadable and self._ours(book.name)
-        return read(ours) if ours else book
 
     def refresh(self) -> int:
         """Make `parts` this course's, as its files now are."""
@@ -146,7 +138,6 @@ class Course:
         return made
 
     def _load(self, book: Notebook, edition: int, entries: dict[int, Notebook]) -> Lesson:
-        book = self.defined_by(book)
         if (made := self._vetted(book, edition, entries)) is None:
             try:
                 with _loading:
@@ -195,7 +186,7 @@ class Course:
         found, edition, (every, entries) = [], self.refresh(), self._listing()
         for book in books or every.values():
             try:
-                self._vetted(self.defined_by(book), edition, entries)
+                self._vetted(book, edition, entries)
             except BrokenLesson as broken:
                 found.append(broken)
         return found

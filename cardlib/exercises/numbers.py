@@ -9,15 +9,13 @@ from itertools import chain, combinations, islice
 
 from cardlib import locale
 from cardlib.errors import Unreadable
-from cardlib.exercises.arithmetic import MOST_BITS, MOST_DEPTH, puzzled, worked_out
+from cardlib.exercises.arithmetic import puzzled, worked_out
 from cardlib.exercises.echoes import without_echoes
 from cardlib.exercises.forms import forms
 from cardlib.exercises.latex import without_latex
 from cardlib.exercises.notation import in_our_notation
 from cardlib.exercises.words import in_figures, unaccented
 from cardlib.locale import _
-
-__all__ = ["MOST_BITS", "MOST_CHARACTERS", "MOST_DEPTH", "Entry", "read_answer", "read_entry", "read_number"]
 
 MOST_CHARACTERS = 200
 _MOST_TRIES = 20  # at reading an answer without its question's words
@@ -52,12 +50,6 @@ def read_number(text: str, language: str | None = None) -> Fraction:
     The language, by default the current one, settles whether "1,250" is over a thousand, and words any refusal.
     """
     return read_answer(text, language).value
-
-
-def read_entry(text: str, language: str | None = None) -> tuple[Fraction, bool]:
-    """The value, and whether it was written with decimals or a percentage, and so may have been rounded."""
-    entry = read_answer(text, language)
-    return entry.value, entry.rounded
 
 
 def read_answer(text: str, language: str | None = None) -> Entry:

@@ -68,8 +68,3 @@ class Trials:
     @property
     def successes(self) -> int:
         return self.tallies[0][True]
-
-    @property
-    def trail(self) -> list[tuple[int, int]]:
-        """(deals, successes) at each reading."""
-        return [(deals, tally[True]) for deals, tally in self.history().items()]

@@ -14,7 +14,6 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.utils import get_page_config
 
-from cardlib import aliases
 from cardlib.classroom import assignments, pupils
 from cardlib.errors import Refusal
 from cardlib.locale import _
@@ -28,8 +27,6 @@ NOTEBOOK = r"voila/render/((?:en|fr)/[\w-]+\.ipynb)"
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 LARGEST_FORM = 64_000  # bytes
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
-
-__getattr__ = aliases.moved_from(__name__)
 
 
 class Server(Voila):

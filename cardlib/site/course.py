@@ -51,10 +51,10 @@ def _has_run(notebook: dict[str, Any]) -> bool:
     return any(cell.get("outputs") for cell in notebook["cells"])
 
 
-def _bare(book: Notebook, defined: Notebook) -> bytes:
+def _bare(book: Notebook) -> bytes:
     """Just what lists and runs a lesson: its heading, and its own cells."""
     cells = [{"cell_type": "markdown", "source": f"# {book.title}"}]
-    own = [{"cell_type": "code", "source": defined.code[n], "metadata": {"tags": ["lesson"]}} for n in defined.defining]
+    own = [{"cell_type": "code", "source": book.code[n], "metadata": {"tags": ["lesson"]}} for n in book.defining]
     return json.dumps({"cells": [*cells, *own], "metadata": {}}).encode()
 
 
@@ -67,5 +67,5 @@ def for_the_browser(course: Course) -> dict[str, bytes]:
     for code in LANGUAGES:
         with speaking(code):
             for book in course.entries().values():
-                files[f"{book.language}/{book.path.name}"] = _bare(book, course.defined_by(book))
+                files[f"{book.language}/{book.path.name}"] = _bare(book)
     return files

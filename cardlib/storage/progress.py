@@ -230,12 +230,6 @@ def work(owner: str, lesson: int) -> defaultdict[str, Work]:
     return kinds
 
 
-def _reset_screens(owner: str, lesson: int | None) -> None:
-    """Drop what the lessons' own screens have kept."""
-    screens = "lesson%" if lesson is None else f"lesson{lesson:02}:%"
-    database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", owner, screens)
-
-
 def start_again(owner: str, lesson: int) -> None:
     """A clean page and new questions. The guess, what is mastered and all that the teacher sees stay as they are."""
     with database().transaction():
@@ -244,13 +238,4 @@ def start_again(owner: str, lesson: int) -> None:
                 add_step(owner, lesson, kind, done.round + 1, "start")
         for table in ("trials", "steps"):
             database().rows(f"UPDATE {table} SET set_aside = 1 {_PUPIL}", owner, lesson)
-        _reset_screens(owner, lesson)
-
-
-def forget(owner: str, lesson: int | None = None) -> None:
-    """Delete a pupil's work in one lesson, where a teacher's hold stays, or everything of theirs in all lessons."""
-    with database().transaction():
-        tables = ["visits", "predictions", "trials", "steps", "questions", "pieces"]
-        for table in tables + ["holds"] * (lesson is None):
-            database().rows(f"DELETE FROM {table} WHERE owner = ? AND lesson = coalesce(?, lesson)", owner, lesson)
-        _reset_screens(owner, lesson)
+        database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", owner, f"lesson{lesson:02}:%")

@@ -13,8 +13,8 @@ from cardlib.errors import Refusal
 from cardlib.exercises import Measure
 from cardlib.games.cards import PACK
 from cardlib.storage import progress
+from cardlib.widgets import Experiment, Prediction, Reveal
 from cardlib.widgets.classroom.projector import Projector
-from cardlib.widgets.course import Experiment, Prediction, Reveal
 from tests.classroom.people import enrol
 from tests.driving import press, show
 

@@ -67,7 +67,6 @@ def test_mistakes_count_pupils_and_stuck_means_three_wrong_since_a_right_one(gro
     common = [(label, len(names)) for label, names in report.common_mistakes(everyone)]
     assert common == [("counted the overlap twice", 9), ("answered the opposite question", 1)]
     assert [one.pupil.name for one in everyone if one.stuck] == ["P0"]
-    assert report.solved_by_lesson(group.id) == {(people[1].id, 1): 1}
 
 
 @pytest.mark.parametrize(("language", "delimiter", "share"), [("en", ",", "0.25"), ("fr", ";", "0,25")])

@@ -17,7 +17,7 @@ from cardlib.exercises.writing import plain
 from cardlib.locale import speaking
 from cardlib.storage.database import database
 from cardlib.storage.decks import house_deck, set_house_deck
-from cardlib.widgets.course import Experiment, Footer, Prediction, Questions
+from cardlib.widgets import Experiment, Footer, Prediction, Questions
 from tests.browser.harness import Server
 from tests.classroom.clients import Device
 from tests.course.lessons import answer, typed

@@ -7,7 +7,7 @@ from math import comb
 import pytest
 
 from cardlib.storage import progress
-from cardlib.widgets.course import Experiment
+from cardlib.widgets import Experiment
 from tests.driving import TOKEN, press, show
 
 from parts.lesson13.screens import EXAMPLE, WARM_UP, Daydream, Relabel, Stopwatch, gap

@@ -1,6 +1,5 @@
 """One notebook is enough, and a teacher's mistakes are explained."""
 
-import json
 import re
 import shutil
 from fractions import Fraction
@@ -16,7 +15,7 @@ from cardlib.exercises import BrokenLesson, Course, Lesson, Trial, mistake_label
 from cardlib.exercises.measures import Measure
 from cardlib.exercises.notebook import read
 from cardlib.games.cards import PACK
-from cardlib.paths import PACKAGE, notebooks_folder
+from cardlib.paths import notebooks_folder
 from cardlib.server.home import home_page
 from cardlib.server.pages import Site
 from cardlib.storage import progress
@@ -201,21 +200,14 @@ def test_a_copys_edits_reach_the_paper(folder):
     assert "Hardly any" in exercises.lesson(1).prediction().labels()
 
 
-def test_a_folder_of_the_released_notebooks_is_a_course(folder):
-    release = json.loads((PACKAGE.parent / "tests" / "released" / "82c948b.json").read_bytes())["notebooks"]
-    (folder / "en").mkdir(parents=True)
-    for name, book in (release | {"20-mine": release["practice"]}).items():
-        cells = [("markdown", book["heading"]), *(("code", source) for source in book["code"])]
-        cells = [{"cell_type": kind, "source": source, "metadata": {}} for kind, source in cells]
-        content = json.dumps({"cells": cells, "metadata": {"cardlib": book["settings"]}})
-        (folder / "en" / f"{name}.ipynb").write_text(content, encoding="utf-8")
+def test_a_page_deleted_from_a_whole_copy_stays_out_unless_the_server_needs_it(folder):
+    shutil.copytree(notebooks_folder() / "en", folder / "en")
+    for name in ("arena", "test", "homework", "teach"):
+        (folder / "en" / f"{name}.ipynb").unlink()
     course = Course(folder)
-    assert [lesson.number for lesson in course.lessons()] == list(range(1, 14)) and not course.problems()
-    (folder / "en" / "arena.ipynb").unlink()
-    assert "arena" not in course.notebooks() and course.find("fr/arena.ipynb") is None
-    assert {"lab", "test", "homework", "teach"} <= set(course.notebooks())
-    assert course.teaching("outs").number == 11 and "35 of 99" in teacher_page(4)
-    assert "20-mine.ipynb" in home_page(Site(folder, "/", "/")) and "Ages 11–14" in home_page(Site(folder, "/", "/"))
+    assert "arena" not in course.notebooks()
+    assert course.find("fr/arena.ipynb") is None
+    assert {"test", "homework", "teach"} <= set(course.notebooks())
 
 
 @pytest.mark.parametrize("name", ["en/../../README.md", "en/.hidden", "de/books.ipynb", "parts/fr.po", "en/a\\b", "en"])

@@ -16,7 +16,7 @@ from cardlib.locale import speaking
 from cardlib.storage import progress, questions
 from cardlib.storage.database import FILE, database
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.course import Ask, Experiment, Footer, Prediction, Questions
+from cardlib.widgets import Ask, Experiment, Footer, Prediction, Questions
 from cardlib.widgets.practice import Practice
 from tests.classroom.people import enrol
 from tests.course.lessons import answer, typed

@@ -13,7 +13,7 @@ from cardlib import exercises, locale
 from cardlib.exercises.course import lesson_numbers
 from cardlib.exercises.mistakes import NAMED
 from cardlib.paths import notebooks_folder
-from cardlib.widgets.course import Experiment, Footer, Prediction, Questions, Reveal, Stretch
+from cardlib.widgets import Experiment, Footer, Prediction, Questions, Reveal, Stretch
 from cardlib.widgets.course.part import Interactive
 from tests.course.lessons import answer, both_languages, checks, every_lesson, notebook, typed
 from tests.driving import press, show

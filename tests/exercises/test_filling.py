@@ -10,7 +10,7 @@ from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises import Tree, TwoWayTable, maths, mistakes, with_totals
 from cardlib.printing.content import node
 from cardlib.printing.worksheets import asked
-from cardlib.widgets.course import Ask
+from cardlib.widgets import Ask
 from tests.course.lessons import answer
 from tests.driving import press, show
 

@@ -47,7 +47,9 @@ def test_dealing_agrees_with_counting(kind, settings):
     outcomes = [(trials.outcomes[outcome], p) for outcome, p in (question.distribution or {}).items()]
     for times, p in [(trials.successes, question.answer), *outcomes]:
         assert abs(times - n * p) <= 4 * sqrt(n * p * (1 - p)) + (0 < p < 1)
-    assert trials.trail[0][0] == 1 and trials.trail[-1] == (n, trials.successes) and len(trials.trail) < 200
+    history = trials.history()
+    assert (min(history), max(history)) == (1, n)
+    assert len(history) < 200
 
 
 @pytest.mark.parametrize(("kind", "settings"), [CASES[n] for n in (0, 1, 2, 3, 9, 10)])

@@ -16,11 +16,11 @@ from cardlib.locale import speaking
 from cardlib.storage import database as storage
 from cardlib.storage import progress
 from cardlib.storage.tables import StoredTable
+from cardlib.widgets import Experiment, Prediction, Reveal
 from cardlib.widgets.classroom import tables
 from cardlib.widgets.classroom.projector import Projector
 from cardlib.widgets.classroom.tables import ClassBooks, ClassColorAddict
 from cardlib.widgets.classroom.teacher import Teacher
-from cardlib.widgets.course import Experiment, Prediction, Reveal
 from cardlib.widgets.play import ColorAddictTable
 from tests.classroom.clients import presses
 from tests.classroom.people import deal, enrol

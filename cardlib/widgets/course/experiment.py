@@ -21,8 +21,9 @@ from cardlib.locale import _, ngettext, number
 from cardlib.storage import progress, saves
 from cardlib.storage.database import StorageError
 from cardlib.widgets.controls import button
+from cardlib.widgets.course.answering import option_buttons
 from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
-from cardlib.widgets.course.questions import option_buttons, solution_steps
+from cardlib.widgets.course.records import solution_steps
 
 MOST_GOES = 5000  # for one pupil in one lesson
 MOST_POINTS = 200  # on the chart

@@ -28,11 +28,9 @@ from cardlib.widgets.course.answering import (
     labelled_buttons,
     typed_entry,
 )
-from cardlib.widgets.course.answering import option_buttons as option_buttons
 from cardlib.widgets.course.attempts import Attempt
 from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
 from cardlib.widgets.course.records import feedback, worked
-from cardlib.widgets.course.records import solution_steps as solution_steps
 
 
 def _told(verdict: Verdict) -> Markup:
