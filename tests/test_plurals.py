@@ -11,7 +11,7 @@ import pytest
 
 import cardlib
 from cardlib import Deck, exercises
-from cardlib.widgets.lab import Lab
+from cardlib.lab.screens.lab import Lab
 from tests.course.lessons import every_lesson
 from tests.course.test_structure import controls, interactives
 from tests.driving import press, show

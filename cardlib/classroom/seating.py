@@ -10,10 +10,10 @@ from cardlib.classroom.classes import TABLES, Class
 from cardlib.classroom.pupils import AWAY, Pupil, recent
 from cardlib.errors import Refusal
 from cardlib.games.game import read_seed
-from cardlib.games.table import Entry, Setup, Table
 from cardlib.locale import _
+from cardlib.play.stored import StoredTable
+from cardlib.play.table import Entry, Setup, Table
 from cardlib.storage.database import database
-from cardlib.storage.tables import StoredTable
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from cardlib import odds
 from cardlib.art import chance
 from cardlib.errors import Refusal
 from cardlib.games.cards import Deck
+from cardlib.lab.position import Position, as_number
+from cardlib.lab.questions import KINDS, Asked, Question, ask, example
+from cardlib.lab.sentences.model import NAMES, Sentence
+from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.trials import Trials
 from cardlib.locale import LANGUAGES, _, language, number, speaking
-from cardlib.odds.position import Position, as_number
-from cardlib.odds.questions import KINDS, Asked, Question, ask, example
 from cardlib.odds.results import Answer, Distribution
-from cardlib.odds.sentences.model import NAMES, Sentence
-from cardlib.odds.sentences.solving import Solved
-from cardlib.odds.trials import Trials
 from cardlib.simulation.intervals import proportion
 
 ABOUT = {

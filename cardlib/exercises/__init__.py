@@ -20,7 +20,7 @@ from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import maths, rounded, table, text
 
 if TYPE_CHECKING:
-    from cardlib.exercises.asked import Asked
+    from cardlib.lab.asked import Asked
 
 __all__ = [
     "Asked",
@@ -64,7 +64,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that other lessons do not pay for the Lab's sentences.
     if name == "Asked":
-        return import_module(f"{__name__}.asked").Asked
+        return import_module("cardlib.lab.asked").Asked
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

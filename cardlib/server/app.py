@@ -17,11 +17,11 @@ from voila.utils import get_page_config
 from cardlib.classroom import assignments, pupils
 from cardlib.errors import Refusal
 from cardlib.locale import _
+from cardlib.play import wakeup
 from cardlib.server import channel, handlers, joining, live, pages, script, sharing, sockets
 from cardlib.server.assets import Assets
 from cardlib.server.kernels import MOST_PAGES, Kernels
 from cardlib.server.teacher_key import new_key
-from cardlib.storage import bell
 
 NOTEBOOK = r"voila/render/((?:en|fr)/[\w-]+\.ipynb)"
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
@@ -111,7 +111,7 @@ class Server(Voila):
             sockets.allow_many_files()
             self._bind()
             if self.port:  # on a hub there are no shared tables, and other users could reach a port
-                self.ioloop.run_sync(bell.Exchange().open)
+                self.ioloop.run_sync(wakeup.Exchange().open)
             self.ioloop.add_callback(self._tend)
             PeriodicCallback(self._tend, 1000).start()
             self.on_ready(f"http://127.0.0.1:{self.port}{self.base_url}")

@@ -1,41 +1,51 @@
-"""The screens. This is the only part of cardlib that knows Jupyter. Each is loaded when it is first asked for."""
+"""`Screen`, the small pieces, and the parts of a lesson.
+
+The screens of the apps and of the school are offered here too. Each is loaded when it is first asked for.
+"""
 
 from importlib import import_module
 from typing import Any
 
-_HOMES = {
-    "screen": "Screen",
-    "pieces": "CardPicker ChanceView DeckGrid DistributionView HandView PileExperiment",
-    "course.frame": "Footer HandIn Header",
-    "course.experiment": "Experiment Prediction Reveal",
-    "course.questions": "Ask Questions Stretch",
-    "course.explain": "Explain",
-    "course.coding": "Checker",
-    "course.part": "Interactive",
-    "play.color_addict": "ColorAddictTable",
-    "play.books": "BooksTable",
-    "review": "Review",
-    "arena": "Arena",
-    "lab": "Lab",
-    "lab.teaching": "TeachingLab",
-    "house_rules": "HouseRules",
-    "practice": "Practice",
-    "sets.sitting": "Exam Homework",
-    "deck": "DeckEditor",
-    "printing": "PrintRoom",
-    "classroom.teacher": "Teacher",
-    "classroom.projector": "Projector",
-    "classroom.tables": "ClassColorAddict ClassBooks",
+_SCREENS = {
+    "cardlib.widgets.screen": ["Screen"],
+    "cardlib.widgets.pieces": [
+        "CardPicker",
+        "ChanceView",
+        "DeckGrid",
+        "DistributionView",
+        "HandView",
+        "PileExperiment",
+    ],
+    "cardlib.widgets.course.frame": ["Footer", "HandIn", "Header"],
+    "cardlib.widgets.course.experiment": ["Experiment", "Prediction", "Reveal"],
+    "cardlib.widgets.course.questions": ["Ask", "Questions", "Stretch"],
+    "cardlib.widgets.course.explain": ["Explain"],
+    "cardlib.widgets.course.coding": ["Checker"],
+    "cardlib.widgets.course.part": ["Interactive"],
+    "cardlib.widgets.practice": ["Practice"],
+    "cardlib.play.screens.color_addict": ["ColorAddictTable"],
+    "cardlib.play.screens.books": ["BooksTable"],
+    "cardlib.coach.screens.review": ["Review"],
+    "cardlib.coach.screens.arena": ["Arena"],
+    "cardlib.lab.screens.lab": ["Lab"],
+    "cardlib.lab.house_rules.screen": ["HouseRules"],
+    "cardlib.classroom.screens.teaching": ["TeachingLab"],
+    "cardlib.widgets.sets.sitting": ["Exam", "Homework"],
+    "cardlib.widgets.classroom.teacher": ["Teacher"],
+    "cardlib.widgets.classroom.projector": ["Projector"],
+    "cardlib.widgets.classroom.tables": ["ClassBooks", "ClassColorAddict"],
+    "cardlib.widgets.deck": ["DeckEditor"],
+    "cardlib.widgets.printing": ["PrintRoom"],
 }
-_HOME = {name: module for module, names in _HOMES.items() for name in names.split()}
+_MODULE_OF = {name: module for module, names in _SCREENS.items() for name in names}
 
-__all__ = sorted(_HOME)
+__all__ = sorted(_MODULE_OF)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOME:
+    if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOME[name]}"), name)
+    return getattr(import_module(_MODULE_OF[name]), name)
 
 
 def __dir__() -> list[str]:

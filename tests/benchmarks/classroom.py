@@ -26,9 +26,9 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from cardlib import exercises
 from cardlib.classroom import classes, pupils, seating
+from cardlib.play.stored import StoredTable
 from cardlib.storage import progress
 from cardlib.storage.database import database
-from cardlib.storage.tables import StoredTable
 from tests.browser.harness import Server, chromium, new_page, settle
 from tests.classroom.clients import Device, presses, teacher_link
 from tests.classroom.year import fill_class

@@ -8,8 +8,8 @@ import time
 
 from cardlib import Books, ColorAddict
 from cardlib.coach.hints import hint
-from cardlib.widgets.coach import odds_panel
-from cardlib.widgets.review import Review
+from cardlib.coach.screens.odds_panel import odds_panel
+from cardlib.coach.screens.review import Review
 from tests.coach.calibration import compare, drawing, following, winning
 from tests.coach.playing import turns
 from tests.driving import press, show

@@ -22,9 +22,9 @@ from pathlib import Path
 from websockets.exceptions import WebSocketException
 
 from cardlib.classroom import classes, pupils
+from cardlib.play.stored import StoredTable
 from cardlib.storage import progress
 from cardlib.storage.database import FILE, Database, database
-from cardlib.storage.tables import StoredTable
 from tests.browser.harness import Server, wait_until
 from tests.classroom.clients import Device
 from tests.classroom.people import deal

@@ -40,8 +40,8 @@ def milliseconds(work):
 
 def lab():
     from cardlib import Deck
-    from cardlib.odds.sentences.examples import examples
-    from cardlib.widgets.lab import Lab
+    from cardlib.lab.screens.lab import Lab
+    from cardlib.lab.sentences.examples import examples
     from tests.driving import press, show
 
     screen = show(Lab())

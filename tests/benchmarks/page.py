@@ -101,7 +101,8 @@ def pss(process):
 
 def memory_over_games(games):
     """Whole games through the screens, in this process, drawing after every move."""
-    from cardlib.widgets.play import BooksTable, ColorAddictTable
+    from cardlib.play.screens.books import BooksTable
+    from cardlib.play.screens.color_addict import ColorAddictTable
     from tests.driving import press, show
     from tests.widgets.test_play import act
 

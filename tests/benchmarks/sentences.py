@@ -15,11 +15,11 @@ import icepool
 
 from cardlib import Deck
 from cardlib.games.cards import PACK
-from cardlib.odds.position import Position
-from cardlib.odds.sentences.model import KINDS, PATTERNS, Sentence
-from cardlib.odds.sentences.solving import Solved
-from cardlib.odds.trials import Trials
-from cardlib.widgets.lab.report import most_deals
+from cardlib.lab.position import Position
+from cardlib.lab.screens.report import most_deals
+from cardlib.lab.sentences.model import KINDS, PATTERNS, Sentence
+from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.trials import Trials
 
 LIMIT = 100
 QUESTIONS = {

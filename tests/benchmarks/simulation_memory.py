@@ -42,7 +42,7 @@ def measure(game, options, games):
 
 
 def first_estimate(game, rules):
-    from cardlib.widgets.house_rules import HouseRules
+    from cardlib.lab.house_rules.screen import HouseRules
     from tests.driving import show
 
     screen, started = HouseRules(), time.process_time()

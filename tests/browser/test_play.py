@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from cardlib.play.stored import StoredTable
 from cardlib.storage.database import database
-from cardlib.storage.tables import StoredTable
 from tests.browser.harness import serious_findings, settle
 from tests.browser.playing import deal, hand, make_move, next_press, play_to_the_end
 

@@ -7,10 +7,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.games.table import Table
+from cardlib.play.screens import settings
+from cardlib.play.stored import StoredTable
+from cardlib.play.table import Table
 from cardlib.storage import saves
-from cardlib.storage.tables import StoredTable
-from cardlib.widgets.play import settings
 from tests.browser.harness import settle
 from tests.browser.playing import hand, next_press
 

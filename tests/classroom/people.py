@@ -1,7 +1,7 @@
 """Short ways to set a class up."""
 
 from cardlib.classroom import classes, pupils, seating
-from cardlib.games.table import Setup
+from cardlib.play.table import Setup
 
 
 def enrol(group, *names):

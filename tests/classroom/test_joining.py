@@ -13,9 +13,9 @@ from cardlib.classroom.names import read_name
 from cardlib.errors import Refusal
 from cardlib.exercises import sets
 from cardlib.exercises.sets import QuestionSet
+from cardlib.play.screens.books import BooksTable
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
-from cardlib.widgets.play import BooksTable
 from cardlib.widgets.sets import marking
 from tests.classroom.people import deal, enrol
 from tests.driving import show

@@ -4,9 +4,9 @@ import pytest
 
 from cardlib.classroom import classes, pupils, seating
 from cardlib.errors import Refusal
-from cardlib.games.table import Setup
+from cardlib.play.stored import StoredTable
+from cardlib.play.table import Setup
 from cardlib.storage.database import database
-from cardlib.storage.tables import StoredTable
 from tests.classroom.people import deal, enrol
 
 

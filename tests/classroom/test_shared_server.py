@@ -18,10 +18,10 @@ from websockets.exceptions import InvalidStatus
 from cardlib import exercises
 from cardlib.classroom import classes, pupils, seating
 from cardlib.paths import notebooks_folder
+from cardlib.play.stored import StoredTable
 from cardlib.server import joining, kernels
 from cardlib.storage import progress
 from cardlib.storage.database import database
-from cardlib.storage.tables import StoredTable
 from tests.browser.harness import Server, free_port, wait_until
 from tests.classroom.clients import Device, presses, teacher_link
 from tests.classroom.people import deal

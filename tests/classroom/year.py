@@ -5,10 +5,10 @@ from random import Random
 
 from cardlib import exercises
 from cardlib.classroom import classes, pool, pupils, seating
-from cardlib.games.table import Setup
+from cardlib.play.stored import StoredTable
+from cardlib.play.table import Setup
 from cardlib.storage import progress, questions
 from cardlib.storage.database import database
-from cardlib.storage.tables import StoredTable
 from cardlib.widgets.course.records import as_asked
 
 

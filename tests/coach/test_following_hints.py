@@ -7,8 +7,8 @@ from cardlib import Books, ColorAddict
 from cardlib.coach import review
 from cardlib.coach.hints import hint
 from cardlib.coach.review import Analysis
+from cardlib.coach.screens.findings import decisions, luck_and_choice
 from cardlib.games.bots import YARDSTICKS, find_bot
-from cardlib.widgets.review.findings import decisions, luck_and_choice
 from tests.coach.playing import TABLES, at_random, finished
 
 BLAME = ("lowered your chance", "better move", "other move was better")

@@ -6,7 +6,7 @@ import pytest
 from cardlib import Books, ColorAddict, printing, simulate
 from cardlib.locale import speaking
 from cardlib.paths import notebooks_folder
-from cardlib.widgets.play.settings import ROUNDS, STEALING, TARGETS, WITH_A_STEAL
+from cardlib.play.screens.settings import ROUNDS, STEALING, TARGETS, WITH_A_STEAL
 from tests.games import decks
 from tests.printing.reading import texts
 

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from cardlib.games import race
-from cardlib.games.table import Entry, Setup, Table
+from cardlib.play.table import Entry, Setup, Table
 from tests.games.decks import color_addict
 
 keys = count()

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 
 from cardlib import Deck, odds
 from cardlib.cli import main
-from cardlib.odds.position import Position
-from cardlib.odds.questions import KINDS, ask
-from cardlib.odds.trials import Trials
+from cardlib.lab.position import Position
+from cardlib.lab.questions import KINDS, ask
+from cardlib.lab.trials import Trials
 from tests.odds.listing import share
 
 CASES = [

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from cardlib import Deck
-from cardlib.odds.sentences import practice
-from cardlib.odds.sentences.examples import examples
-from cardlib.odds.sentences.solving import Solved
+from cardlib.lab.sentences import practice
+from cardlib.lab.sentences.examples import examples
+from cardlib.lab.sentences.solving import Solved
 from tests.odds.test_sentence_working import any_question
 from tests.odds.test_sentences import LARGE, check_the_working, solve
 

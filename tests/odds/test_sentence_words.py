@@ -7,10 +7,10 @@ import pytest
 
 from cardlib import Deck
 from cardlib.games.cards import PACK
+from cardlib.lab.position import Position
+from cardlib.lab.sentences import words
+from cardlib.lab.sentences.model import Sentence
 from cardlib.locale import LANGUAGES, speaking
-from cardlib.odds.position import Position
-from cardlib.odds.sentences import words
-from cardlib.odds.sentences.model import Sentence
 from tests.odds.test_sentences import judge, solve
 
 AMOUNTS = ["none", "atleast 1", "atleast 2", "exactly 1", "atmost 1"]

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from cardlib.lab.sentences.model import PATTERNS
 from cardlib.odds.results import Distribution
-from cardlib.odds.sentences.model import PATTERNS
 from tests.odds.test_sentences import CARDS, KINDS, check_the_working, solve
 
 AMOUNTS = ("exactly", "atleast", "atmost")

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 
 from cardlib import Deck, Refusal, odds
 from cardlib.games.cards import PACK
+from cardlib.lab.position import Position
+from cardlib.lab.sentences import python
+from cardlib.lab.sentences.examples import examples
+from cardlib.lab.sentences.model import PATTERNS, Sentence
+from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.trials import Trials
 from cardlib.locale import speaking
-from cardlib.odds.position import Position
-from cardlib.odds.sentences import python
-from cardlib.odds.sentences.examples import examples
-from cardlib.odds.sentences.model import PATTERNS, Sentence
-from cardlib.odds.sentences.solving import Solved
-from cardlib.odds.trials import Trials
 from tests.odds.listing import shares
 
 CARDS = {

@@ -12,7 +12,7 @@ from cardlib import Books, ColorAddict, Deck
 from cardlib.games import race
 from cardlib.games.bots.yardsticks import any_card, collector
 from cardlib.games.cards import COLOURS, RANKS, PlayingCard
-from cardlib.games.table import Entry, Setup, Table
+from cardlib.play.table import Entry, Setup, Table
 from cardlib.simulation import books, color_addict, readable
 from cardlib.simulation.batch import BITS, Luck
 from cardlib.simulation.runs import ENDINGS, blank

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from cardlib.classroom import classes, pool, pupils, seating
-from cardlib.games.table import Entry, Setup
+from cardlib.play.stored import StoredTable
+from cardlib.play.table import Entry, Setup
 from cardlib.storage import database as module
 from cardlib.storage import formats, progress, questions, saves
 from cardlib.storage.database import FILE, FORMAT, Database, StorageError, database
-from cardlib.storage.tables import StoredTable
 
 FIXTURE = Path(__file__).with_name("format-1.sqlite")
 

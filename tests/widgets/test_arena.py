@@ -7,12 +7,12 @@ import pytest
 
 from cardlib import Books, ColorAddict, Deck, Refusal
 from cardlib.coach.league import League
+from cardlib.coach.screens.arena import Arena
 from cardlib.games.bots import BOTS
 from cardlib.games.bots.books import BooksStrategy
 from cardlib.locale import speaking
 from cardlib.paths import notebooks_folder
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.arena import Arena
 from tests.driving import press, show
 
 

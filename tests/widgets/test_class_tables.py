@@ -8,8 +8,8 @@ import pytest
 
 from cardlib.classroom import classes, pupils, seating
 from cardlib.coach.saved import Saved
-from cardlib.games.table import Setup
-from cardlib.storage.tables import StoredTable
+from cardlib.play.stored import StoredTable
+from cardlib.play.table import Setup
 from cardlib.widgets import Review
 from cardlib.widgets.classroom.tables import ClassColorAddict
 from tests.classroom.people import enrol

@@ -8,9 +8,9 @@ import pytest
 from cardlib import Books, ColorAddict, Refusal, odds
 from cardlib.art.chance import percent
 from cardlib.coach.hints import hint
+from cardlib.coach.screens.odds_panel import odds_panel
 from cardlib.games.bots import BOTS
 from cardlib.locale import speaking
-from cardlib.widgets.coach import odds_panel
 from tests.coach.playing import TABLES, stacked, turns, twin
 
 DEAL = ["red/blue", "pink/grey", "red/red", "pink/pink", "joker", "grey/grey", "black/black", "red/green"]

@@ -7,15 +7,16 @@ import pytest
 
 import cardlib
 from cardlib import Books, ColorAddict, Deck, simulate
+from cardlib.lab.house_rules import screen
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.house_rules import HouseRules, house_rules
+from cardlib.widgets.house_rules import HouseRules
 from tests.driving import press, show
 
 
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
     for name, games in {"BATCH": 200, "ENOUGH": 600, "MOST": 1000}.items():
-        monkeypatch.setattr(house_rules, name, games)
+        monkeypatch.setattr(screen, name, games)
 
 
 def opened(game="color-addict", **query):
@@ -112,7 +113,7 @@ def test_slow_work_waits_to_be_asked_again(monkeypatch):
         await rest(screen := opened())
         return screen
 
-    monkeypatch.setattr(house_rules, "PATIENCE", 0.005)
+    monkeypatch.setattr(screen, "PATIENCE", 0.005)
     screen = asyncio.run(story())
     assert sum(played(screen)) < 1200 and ">Go on<" in screen.html
 

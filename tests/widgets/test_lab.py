@@ -10,11 +10,12 @@ import pytest
 
 import cardlib
 from cardlib import Deck, odds
-from cardlib.odds.questions import KINDS
-from cardlib.odds.sentences import solving
-from cardlib.odds.sentences.examples import examples
+from cardlib.lab.questions import KINDS
+from cardlib.lab.screens import lab, pictures
+from cardlib.lab.sentences import solving
+from cardlib.lab.sentences.examples import examples
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.lab import Lab, lab, pictures
+from cardlib.widgets.lab import Lab
 from tests.driving import press, show
 
 STEPS = 12

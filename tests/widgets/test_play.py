@@ -10,11 +10,12 @@ import pytest
 
 import cardlib
 from cardlib.games.game import Event
-from cardlib.games.table import THINKING
+from cardlib.play.screens.books import BooksTable
+from cardlib.play.screens.color_addict import ColorAddictTable, settings, sitting
+from cardlib.play.table import THINKING
 from cardlib.storage import database as storage
 from cardlib.storage import saves
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.play import BooksTable, ColorAddictTable, settings, sitting
 from tests.driving import TOKEN, press, show
 from tests.games import decks
 

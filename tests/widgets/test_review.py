@@ -13,15 +13,15 @@ from cardlib import Books, ColorAddict, Deck, odds, replay
 from cardlib.coach import review
 from cardlib.coach.books import next_draw, next_steal
 from cardlib.coach.saved import Saved
+from cardlib.coach.screens.findings import _verdict
+from cardlib.coach.screens.position import lab_links, question
+from cardlib.coach.screens.review import Review
 from cardlib.games.bots.memory import unseen_colour_cards, whereabouts
+from cardlib.lab.position import Position
+from cardlib.lab.questions import ask
 from cardlib.locale import speaking
-from cardlib.odds.position import Position
-from cardlib.odds.questions import ask
+from cardlib.play.screens.color_addict import ColorAddictTable
 from cardlib.storage import saves
-from cardlib.widgets.play import ColorAddictTable
-from cardlib.widgets.review import Review
-from cardlib.widgets.review.findings import _verdict
-from cardlib.widgets.review.position import lab_links, question
 from tests.coach.playing import TABLES, finished, stacked, turns
 from tests.driving import TOKEN, press, show
 from tests.widgets.test_play import act

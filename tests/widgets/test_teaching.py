@@ -14,13 +14,14 @@ import pytest
 import cardlib
 from cardlib import Deck, Refusal, exercises
 from cardlib.classroom import classes
-from cardlib.exercises import Asked, checking, from_lab, rehearsal
+from cardlib.exercises import Asked, checking, rehearsal
 from cardlib.exercises.course import current
 from cardlib.exercises.prose import prose
 from cardlib.exercises.writing import plain
+from cardlib.lab import lessons
+from cardlib.lab.sentences import python
+from cardlib.lab.sentences.examples import examples
 from cardlib.locale import LANGUAGES
-from cardlib.odds.sentences import python
-from cardlib.odds.sentences.examples import examples
 from cardlib.printing import worksheets
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Lab, Teacher, TeachingLab
@@ -56,7 +57,7 @@ def taught(**query):
 def test_any_question_makes_a_lesson_that_passes_the_check(asked):
     cardlib.set_language("fr" if len(str(asked)) % 2 else "en")
     solved = solve(**asked)
-    book = from_lab.write(current(), solved.sentence)
+    book = lessons.write(current(), solved.sentence)
     assert [str(found) for found in checking.findings(book, draws=2)] == []
     lesson = exercises.lesson(book.number)
     assert lesson.experiment().exact == solved.gauges[0].exact and len(lesson.prediction().solution) > 1
@@ -104,7 +105,7 @@ def test_every_guess_at_a_mean_is_possible(asked, least, most):
 
 
 def lesson_for(**asked):
-    return exercises.lesson(from_lab.write(current(), solve(**asked).sentence).number)
+    return exercises.lesson(lessons.write(current(), solve(**asked).sentence).number)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,7 @@ def test_one_button_saves_it_and_opens_it_and_a_second_press_makes_no_copy():
     screen = taught(**SEVENS)
     assert "Lesson 51 is open for 5B." in screen.html and "print.ipynb?what=worksheet&amp;lesson=51" in screen.html
     press(screen, "teach", classes.in_use().id)
-    (book,) = from_lab.made(current())
+    (book,) = lessons.made(current())
     assert (
         classes.in_use().activity == book.name and book.title == "What is the chance of exactly two sevens and no ace?"
     )
@@ -176,7 +177,7 @@ def test_a_lesson_is_read_in_either_language(made_in, read_in, title, prompt, pl
     cardlib.set_language(made_in)
     taught(q="flush")
     cardlib.set_language(read_in)
-    (book,) = from_lab.made(current())
+    (book,) = lessons.made(current())
     assert book.title == title
     assert plan in exercises.teacher_page(51)
     names = {}
@@ -189,25 +190,25 @@ def test_teaching_it_again_in_the_other_language_makes_no_copy():
     taught(**SEVENS)
     cardlib.set_language("fr")
     taught(**SEVENS)
-    assert [book.number for book in from_lab.made(current())] == [51]
+    assert [book.number for book in lessons.made(current())] == [51]
 
 
 def test_a_lesson_that_cannot_be_saved_in_both_languages_is_saved_in_neither():
     current().folder.mkdir(parents=True)
     (current().folder / "fr").touch()
     assert taught(q="flush").notice
-    assert from_lab.made(current()) == []
+    assert lessons.made(current()) == []
 
 
 def test_a_title_is_never_part_of_the_question():
     event = "exactly 2 rank:7 and atleast 3 face and atleast 2 colour:black and exactly 3 suit:D"
-    book = from_lab.write(current(), solve(pile="pack", deal=10, event=event).sentence)
+    book = lessons.write(current(), solve(pile="pack", deal=10, event=event).sentence)
     assert book.title == "A question from the Lab"
 
 
 def test_deleting_takes_both_languages():
     screen = taught(q="flush")
-    press(screen, "delete", from_lab.made(current())[0].name)
+    press(screen, "delete", lessons.made(current())[0].name)
     assert list(current().folder.rglob("*.ipynb")) == []
 
 
@@ -233,9 +234,9 @@ def test_the_class_s_own_deck_is_written_into_the_lesson():
 )
 def test_what_the_teacher_types_stays_text(typed):
     screen = taught(q="flush")
-    (before,) = from_lab.made(current())
+    (before,) = lessons.made(current())
     press(screen, "reword", {"lesson": before.name, "title": typed, "words": f"{typed}\n\n# more"})
-    (book,) = from_lab.made(current())
+    (book,) = lessons.made(current())
     assert (book.title, book.summary, book.code) == (typed, f"{typed} # more", before.code) and not screen.notice
     assert exercises.lesson(51).title() == typed
     first = "".join(json.loads(book.path.read_bytes())["cells"][0]["source"])
@@ -246,15 +247,15 @@ def test_what_the_teacher_types_stays_text(typed):
 
 def test_a_refused_title_loses_nothing():
     screen = taught(q="flush")
-    (book,) = from_lab.made(current())
+    (book,) = lessons.made(current())
     for form in ({"title": " "}, {"title": "x" * 101}, {"title": "x", "words": "y" * 601}, {"lesson": "04-overlap"}):
         press(screen, "reword", {"lesson": book.name, **form})
-        assert screen.notice and from_lab.made(current())[0].title == "All one suit?"
+        assert screen.notice and lessons.made(current())[0].title == "All one suit?"
 
 
 def test_deleting_frees_the_class_and_touches_no_other_lesson():
     screen = taught(q="flush")
-    (book,) = from_lab.made(current())
+    (book,) = lessons.made(current())
     for name in ("04-overlap", "../teacher", None):
         press(screen, "delete", name)
         assert screen.notice
@@ -276,13 +277,13 @@ def test_deleting_frees_the_class_and_touches_no_other_lesson():
 )
 def test_a_question_that_a_class_could_not_try_is_refused(asked):
     with pytest.raises(Refusal):
-        from_lab.write(current(), solve(**asked).sentence)
-    assert from_lab.made(current()) == []
+        lessons.write(current(), solve(**asked).sentence)
+    assert lessons.made(current()) == []
 
 
 def test_the_pupils_lab_makes_no_lesson():
     screen = show(Lab())
-    assert "Teach this" not in press(screen, "teach", None) and from_lab.made(current()) == []
+    assert "Teach this" not in press(screen, "teach", None) and lessons.made(current()) == []
     assert current().notebooks()["teach"].for_teachers
     show(Teacher())
     assert "teach.ipynb?pile=addict" in show(Lab()).html and "Teach this" not in show(Lab(), token="cd" * 16).html

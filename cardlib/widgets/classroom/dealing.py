@@ -11,10 +11,10 @@ from cardlib.classroom import pupils, seating
 from cardlib.classroom.classes import TABLES, Class
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
+from cardlib.play.screens import settings
 from cardlib.widgets.classroom.desk import Desk
 from cardlib.widgets.controls import button, choices, fold
 from cardlib.widgets.course.part import among
-from cardlib.widgets.play import settings
 
 GAMES = {"color-addict": "Color Addict", "books": "Books"}
 

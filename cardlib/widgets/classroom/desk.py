@@ -13,9 +13,9 @@ from cardlib.classroom.classes import Class, Stage
 from cardlib.errors import Refusal
 from cardlib.exercises import BrokenLesson, Lesson, Measure, Trial
 from cardlib.locale import _, ngettext
+from cardlib.play.stored import StoredTable
 from cardlib.storage import saves
 from cardlib.storage.database import StorageError
-from cardlib.storage.tables import StoredTable
 from cardlib.widgets.controls import button, choices, fold
 from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen

@@ -11,11 +11,12 @@ from cardlib.classroom import pupils, seating
 from cardlib.classroom.classes import TABLES, Class
 from cardlib.errors import Refusal
 from cardlib.locale import _, listed
+from cardlib.play.screens.books import BooksTable
+from cardlib.play.screens.color_addict import ColorAddictTable
+from cardlib.play.screens.table import TableScreen
+from cardlib.play.stored import StoredTable
 from cardlib.storage.database import StorageError
-from cardlib.storage.tables import StoredTable
 from cardlib.widgets.controls import button
-from cardlib.widgets.play import BooksTable, ColorAddictTable
-from cardlib.widgets.play.table import TableScreen
 
 WATCH = 0.5  # seconds between looks at the class
 LONGEST_WAIT = 60.0  # seconds for which a pupil who is ready waits for those who are still at the result

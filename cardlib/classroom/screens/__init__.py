@@ -1,0 +1,1 @@
+"""The teacher's screen, the projector, and the tables that classmates share."""

@@ -1,0 +1,1 @@
+"""The odds beside a table, the review of a game, and the arena."""

@@ -1,0 +1,269 @@
+"""The pictures that suit a sentence, the best first."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from math import ceil
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib.art import chance, charts, diagrams
+from cardlib.art.cards import rank_index
+from cardlib.art.diagrams import Branch, Region
+from cardlib.art.inks import colour_name
+from cardlib.art.markup import join, tag
+from cardlib.lab.screens.editors import deck_picture
+from cardlib.lab.sentences import steps, words
+from cardlib.lab.sentences.solving import Solved
+from cardlib.locale import _, listed, ngettext, number, pgettext
+from cardlib.odds.results import Chance, Distribution, Endless
+from cardlib.widgets.controls import colour_help, fold
+
+MOST_BARS = 60
+LONGEST_WAIT = 900  # the last bar takes all that are longer
+MOST_PATHS = 9
+MOST_COUNTED = 100_000  # more hands than this are given as percentages
+Test = Callable[[Any], bool]
+
+
+def _key(entries: Mapping[str, str]) -> Markup:
+    return tag("ul.cl-lab-key", (tag("li", tag("b", letter), " ", name) for letter, name in entries.items()))
+
+
+def _lit_cards(solved: Solved) -> Markup:
+    sentence = solved.sentence
+    if sentence.size == 1 and sentence.ask == "chance" and not sentence.until:
+        case = {card: solved.measure([card]) for card in sentence.left}
+        lit = [card for card in case if sentence.happens(case[card]) and sentence.allows(case[card])]
+        caption, total = _("The lit cards work."), solved.hands(sentence.allows)
+    else:
+        lit = [card for card in sentence.left if any(kind.holds(card) for kind in sentence.kinds)]
+        caption, total = _("Lit: {cards}.", cards=listed(map(words.noun, sentence.kinds))), len(solved.pool)
+    count = sum(sentence.left[card] for card in lit)
+    caption += " " + ngettext("That is {n} card of {total}.", "That is {n} cards of {total}.", count, total=total)
+    colours = {colour for card in sentence.cards for colour in getattr(card, "colours", ())}
+    return join(
+        deck_picture(sentence, lit if sentence.kinds else None),
+        sentence.kinds and tag("p", caption),
+        sorted(colours) and fold(_("Key to the colours"), colour_help(sorted(colours)), data_key="key"),
+    )
+
+
+def _condition(solved: Solved, place: int) -> tuple[str, Test]:
+    it = solved.sentence.conditions[place]
+    return words.condition(it, solved.sentence.size), lambda case: bool(case[place]) != it.flipped
+
+
+def _two_events(solved: Solved) -> list[tuple[str, Test]]:
+    sentence = solved.sentence
+    if not (sentence.event and sentence.given):
+        return [_condition(solved, 0), _condition(solved, 1)] if len(sentence.event) == 2 else []
+    a, b = words.said(sentence, sentence.event), words.said(sentence, sentence.given)
+    return [(a, sentence.happens), (b, sentence.allows)]
+
+
+def _amount(solved: Solved, hands: int) -> str:
+    return number(hands) if solved.hands() < MOST_COUNTED else chance.percent(Fraction(hands, solved.hands()))
+
+
+def _unit(solved: Solved) -> Markup:
+    """What the numbers are, and how a chance with something given comes from them."""
+    sentence, counted = solved.sentence, solved.hands() < MOST_COUNTED
+    said = [_("The numbers count hands.") if counted else _("The numbers are shares of all the hands.")]
+    if sentence.size == 1:
+        said = [_("The numbers count cards.")]
+    if sentence.given and sentence.ask == "chance":
+        part, whole = solved.hands(sentence.happens, sentence.allows), solved.hands(sentence.allows)
+        text = _("What is given rules out the grey. The answer is {part} out of the {whole} that is left.")
+        said.append(text.format(part=_amount(solved, part), whole=_amount(solved, whole)))
+    return tag("p.cl-soft", " ".join(said))
+
+
+def _regions(solved: Solved) -> tuple[dict[Region, int], list[Region], list[Region]]:
+    """The hands in each region of two events, the regions that are wanted, and those that what is given rules out."""
+    sentence, ((_a, in_a), (_b, in_b)) = solved.sentence, _two_events(solved)
+    hands: dict[Region, int] = {(a, b): 0 for a in (True, False) for b in (True, False)}
+    for case, ways in solved.cases.items():
+        hands[in_a(case), in_b(case)] += ways
+    if sentence.ask == "independent":
+        return hands, [], []
+    if sentence.given:
+        return hands, [(True, True)], [(True, False), (False, False)]
+    return hands, [region for region in hands if (any if sentence.event[1].join == "or" else all)(region)], []
+
+
+def _letters(solved: Solved) -> Markup:
+    return _key({letter: name for letter, (name, _test) in zip("AB", _two_events(solved), strict=True)})
+
+
+def _venn(solved: Solved) -> Markup:
+    hands, wanted, out = _regions(solved)
+    values = {region: _amount(solved, ways) for region, ways in hands.items()}
+    both, a, b, neither = values.values()
+    said = _("Venn diagram. Both: {both}. Only A: {a}. Only B: {b}. Neither: {neither}.")
+    drawn = diagrams.venn(values, wanted, out, said.format(both=both, a=a, b=b, neither=neither))
+    return join(_letters(solved), drawn, _unit(solved))
+
+
+def _two_way_table(solved: Solved) -> Markup:
+    hands, wanted, out = _regions(solved)
+
+    def cell(a: bool | None, b: bool | None) -> Markup:
+        ways = sum(n for (in_a, in_b), n in hands.items() if a in (None, in_a) and b in (None, in_b))
+        style = "cl-lab-wanted" if (a, b) in wanted else "cl-lab-out" if (a, b) in out else None
+        return tag("td", "✓ " * ((a, b) in wanted), _amount(solved, ways), class_=style)
+
+    def names(letter: str) -> dict[bool | None, str]:
+        return {True: letter, False: _("not {letter}", letter=letter), None: pgettext("table", "all")}
+
+    head = tag("tr", tag("td"), (tag("th", name, scope="col") for name in names("B").values()))
+    rows = (tag("tr", tag("th", name, scope="row"), (cell(a, b) for b in names("B"))) for a, name in names("A").items())
+    return join(
+        _letters(solved), tag("table.cl-table.cl-lab-cases", tag("thead", head), tag("tbody", rows)), _unit(solved)
+    )
+
+
+def _table_of_cases(solved: Solved) -> Markup:
+    sentence = solved.sentence
+    each = dict(zip("ABCD", (_condition(solved, place) for place in range(len(sentence.conditions))), strict=False))
+    rows = []
+    for truths in product((True, False), repeat=len(each)):
+        for case, ways in solved.cases.items():
+            if tuple(test(case) for _name, test in each.values()) == truths:
+                wanted = sentence.happens(case) and sentence.allows(case)
+                style = "cl-lab-wanted" if wanted else None if sentence.allows(case) else "cl-lab-out"
+                cells = [*(_("yes") if true else _("no") for true in truths), "✓ " * wanted + _amount(solved, ways)]
+                rows.append(tag("tr", (tag("td", cell, class_=style) for cell in cells)))
+    head = tag("thead", tag("tr", (tag("th", name, scope="col") for name in [*each, _("how often")])))
+    key = _key({letter: name for letter, (name, _test) in each.items()})
+    return join(key, tag("table.cl-table.cl-lab-cases", head, tag("tbody", rows)), _unit(solved))
+
+
+def _initial(heap: steps.Heap) -> str:
+    """One sign that brings a heap to mind."""
+    if len(heap.kinds) != 1:
+        return "+" if heap.kinds else "–"
+    (kind,) = heap.kinds
+    if kind.what in ("rank", "suit"):
+        return words.SUIT_SIGNS[kind.values[0]] if kind.what == "suit" else rank_index(kind.values[0])
+    return colour_name(kind.values[0])[0].upper() if kind.what in ("word", "ink", "colour") else "★"
+
+
+def _tree(solved: Solved) -> Markup:
+    sentence, heaps = solved.sentence, steps.heaps(solved.sentence, solved.sentence.kinds)
+    letters = {heap: _initial(heap) for heap in heaps}
+    if len(set(letters.values())) < len(heaps):
+        letters = {heap: str(place) for place, heap in enumerate(heaps, 1)}
+    said = []
+
+    def branches(path: list[steps.Heap], top: int, bottom: int) -> list[Branch]:
+        found, total = [], len(solved.pool) - (0 if sentence.back else len(path))
+        for heap in heaps:
+            if (left := heap.size - (0 if sentence.back else path.count(heap))) <= 0:
+                continue
+            branch, case = Branch(letters[heap], f"{left}/{total}"), steps.case_of(solved, [*path, heap])
+            if len(path) + 1 < sentence.size:
+                found.append(branch._replace(after=branches([*path, heap], top * left, bottom * total)))
+                continue
+            wanted = sentence.ask == "chance" and sentence.happens(case) and sentence.allows(case)
+            whole = Fraction(top * left, bottom * total)
+            result = f"{top * left}/{bottom * total}" if bottom * total < 10_000 else chance.percent(whole)
+            found.append(branch._replace(result=result, wanted=wanted))
+            said.append(", ".join(each.name for each in [*path, heap]) + f": {result}" + " ✓" * wanted)
+        return found
+
+    drawn = diagrams.tree(branches([], 1, 1), sentence.size, _("Tree of the draws.") + " " + "; ".join(said))
+    note = _("Multiply along each path.")
+    if sentence.ask == "chance":
+        note += " " + _("Add the paths with a tick.")
+    if sentence.given:
+        note += " " + _("Then divide by the chance of what is given.")
+    return join(_key({letter: heap.name for heap, letter in letters.items()}), drawn, tag("p.cl-soft", note))
+
+
+def bins(found: Distribution) -> dict[range, Fraction]:
+    """The chance of each number, or of each run of numbers where there are many. A last run may have no end."""
+    first, endless = min(found), isinstance(found, Endless)
+    last = min(ceil(found.mean() + 3 * found.standard_deviation()), LONGEST_WAIT) if endless else max(found)
+    width = ceil((last - first + 1) / MOST_BARS)
+    edges = [range(n, n + width) for n in range(first, last - (width - 1) * endless + 1, width)]
+    if endless and width > 1:
+        runs = {run: found.at_most(run[-1]) - found.at_most(run.start - 1) for run in edges}
+    else:
+        runs = {run: sum((found[n] for n in run), Fraction(0)) for run in edges}
+    end = max(run.stop for run in runs)
+    return runs | ({range(end, 10**9): Fraction(found.at_least(end))} if endless else {})
+
+
+def bin_label(run: range) -> str:
+    return str(run.start) if len(run) == 1 else f"{run.start}+" if run.stop == 10**9 else f"{run.start}–{run[-1]}"
+
+
+def _bars(found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
+    runs = bins(found)
+    whole = wanted and all(len({wanted(n) for n in run[:200]}) == 1 for run in runs)
+    strong = [place for place, run in enumerate(runs) if wanted and wanted(run.start)] if whole else None
+    labels, values = map(bin_label, runs), list(runs.values())
+    drawn = charts.bars(labels, values, x_label=found.heading, y_label=_("chance"), percent=True, strong=strong)
+    notes = [_("The solid bars add up to the answer.")] * (strong is not None)
+    notes += [_("The last bar holds all the longer waits.")] * isinstance(found, Endless)
+    return join(drawn, notes and tag("p.cl-soft", " ".join(notes)))
+
+
+def _bars_of_one_kind(solved: Solved) -> Markup:
+    sentence = solved.sentence
+    (kind,), features = sentence.kinds, solved.features
+    counts = Solved(replace(sentence, ask="many", event=(), count=kind)).distribution
+    assert counts
+    return _bars(counts, lambda n: sentence.happens([getattr(f, "judge", bool)(n) for f in features]))
+
+
+def _hundred(p: Chance, given: bool) -> Markup:
+    said = _("Out of 100 deals, this happens in {n} on average.")
+    if given:
+        said = _("Out of 100 deals that have what is given, this happens in {n} on average.")
+    said = said.format(n=chance.percent(p).rstrip("%\u00a0"))
+    return join(diagrams.hundred(p, said), tag("p", said))
+
+
+def offered(solved: Solved) -> dict[str, tuple[str, Callable[[], Markup]]]:
+    """Each picture's name, and how to draw it."""
+    sentence, answer, waits = solved.sentence, solved.answer, solved.waits
+    cards = {"cards": (_("Cards"), lambda: _lit_cards(solved))} if sentence.cards else {}
+    if answer is None:
+        return cards
+    found: dict[str, tuple[str, Callable[[], Markup]]] = {}
+    plain = all(it.kind for it in sentence.conditions) and len(sentence.kinds) >= 1 and not waits
+    two = bool(_two_events(solved))
+    if sentence.ask == "independent":
+        found["table"] = _("Table"), lambda: _two_way_table(solved)
+    if sentence.size == 1 and sentence.ask == "chance" and not (two or waits):
+        found |= cards
+    paths = len(steps.heaps(sentence, sentence.kinds)) ** sentence.size
+    tree = plain and 1 < sentence.size <= 3 and paths <= MOST_PATHS and sentence.count in (None, *sentence.kinds)
+    if waits:
+        found["bars"] = _("Bars"), lambda: _bars(waits, solved.in_time if sentence.ask == "chance" else None)
+    elif isinstance(answer, Distribution):
+        found["bars"] = _("Bars"), lambda: _bars(answer)
+    if tree and sentence.ask != "independent":
+        found["tree"] = _("Tree"), lambda: _tree(solved)
+    if plain and sentence.size > 1 and len(sentence.kinds) == 1 and sentence.event and not sentence.given:
+        found["bars"] = _("Bars"), lambda: _bars_of_one_kind(solved)
+    if two:
+        found["venn"] = _("Venn diagram"), lambda: _venn(solved)
+        found["table"] = _("Table"), lambda: _two_way_table(solved)
+    elif len(sentence.event) > 2:
+        found["table"] = _("Table"), lambda: _table_of_cases(solved)
+    if isinstance(answer, Chance):
+        found["hundred"] = _("Out of 100"), lambda: _hundred(answer, bool(sentence.given))
+    return found | cards
+
+
+def dealt_bars(found: Distribution, tally: Counter[int]) -> tuple[list[str], list[int], Sequence[Fraction]]:
+    """For each bar: its label, the deals that fell in it, and its exact chance."""
+    runs = bins(found)
+    times = [sum(count for value, count in tally.items() if value in run) for run in runs]
+    return list(map(bin_label, runs)), times, list(runs.values())

@@ -1,0 +1,426 @@
+"""A sentence's working, by the simplest method that suits it."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
+from itertools import product
+from math import comb, factorial, perm, prod
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardlib.art import chance
+from cardlib.games.cards import PACK
+from cardlib.lab.sentences import words
+from cardlib.lab.sentences.model import BOOKS, Kind, Sentence
+from cardlib.locale import _, listed, ngettext, number
+from cardlib.odds import working
+from cardlib.odds.books import inclusion_exclusion
+from cardlib.odds.cases import Alike, Count, Same, value_of
+from cardlib.odds.color_addict import count_fitting, read_top
+from cardlib.odds.counting import number_of_counts
+from cardlib.odds.results import Chance, Distribution, Endless
+from cardlib.odds.spaces import hands
+from cardlib.odds.working import Step, choose, ratio, result
+
+if TYPE_CHECKING:
+    from cardlib.lab.sentences.solving import Solved
+
+MOST_LISTED = 6  # cases written out; the rest are added in one step
+MOST_HEAPS = 6  # where each value of a pattern is a heap
+MOST_SPLITS = 600  # cases looked through
+Test = Callable[[Any], bool]
+
+
+class Heap(NamedTuple):
+    """Cards that are of just the same kinds."""
+
+    name: str
+    kinds: frozenset[Kind]
+    size: int
+    card: Any  # one of them, to stand for any
+
+
+def heaps(sentence: Sentence, kinds: Sequence[Kind]) -> list[Heap]:
+    sizes: Counter[frozenset[Kind]] = Counter()
+    cards = {}
+    for card, copies in sentence.left.items():
+        own = frozenset(kind for kind in kinds if kind.holds(card))
+        sizes[own], cards[own] = sizes[own] + copies, card
+    found = []
+    for own in sorted(sizes, key=lambda own: (-len(own), [kind not in own for kind in kinds])):
+        inside = [kind for kind in kinds if kind in own]
+        whole = [kind for kind in inside if sum(kind in other for other in sizes) == 1]
+        if whole or not inside:
+            name = words.noun(whole[0]) if whole else _("the rest")
+        elif len(inside) == 1:
+            name = _("other {cards}", cards=words.noun(inside[0]))
+        else:
+            name = _("{kinds} at once", kinds=listed(map(words.noun, inside)))
+        found.append(Heap(name, own, sizes[own], cards[own]))
+    return found
+
+
+def case_of(solved: "Solved", drawn: Iterable[Heap]) -> Any:
+    """How the features turn out for a hand with a card from each of these heaps."""
+    return solved.measure([heap.card for heap in drawn])
+
+
+def about_the_pile(sentence: Sentence) -> Iterator[Step]:
+    left, whole = sentence.left, sentence.cards.total()
+    if whole > left.total():
+        yield Step(_("Take away the cards that are already out."), f"{whole} − {whole - left.total()} = {left.total()}")
+    else:
+        yield Step(ngettext("The pile has {n} card.", "The pile has {n} cards.", whole))
+    for kind in sentence.kinds:
+        if kind.what == "fits" and len(kind.values) == 1:
+            yield from list(count_fitting(read_top(kind.values[0])[1], left))[1:]
+    yield from map(Step, words.meanings(sentence))
+
+
+def _all_hands(sentence: Sentence) -> Step:
+    total, n = sentence.left.total(), sentence.size
+    if not sentence.back:
+        return working.all_hands(total, n)
+    text = _("Each card goes back, so every draw has {total} choices. These hands are equally likely.", total=total)
+    return Step(text, f"{total}^{n} = {number(total**n)}")
+
+
+def sorted_into(parts: Sequence[Heap]) -> Step:
+    each = _apart(_("{name}: {items}", name=heap.name, items=heap.size) for heap in parts)
+    return Step(_("Sort the pile into heaps.") + " " + _sentence(each))
+
+
+def _apart(items: Iterable[str]) -> str:
+    return reduce(lambda first, second: _("{first}; {second}", first=first, second=second), items)
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def _split(sentence: Sentence, parts: Sequence[Heap], taken: Sequence[int]) -> tuple[int, Step]:
+    """The hands with so many cards from each heap."""
+    used = [(heap.size, k) for heap, k in zip(parts, taken, strict=True) if k]
+    if sentence.back:
+        orders = factorial(sum(taken)) // prod(map(factorial, taken))
+        ways = orders * prod(size**k for size, k in used)
+        factors = [number(orders)] * (orders > 1) + [f"{size}^{k}" if k > 1 else str(size) for size, k in used]
+    else:
+        ways, factors = prod(comb(*each) for each in used), [choose(*each) for each in used]
+    name = _apart(_("{name}: {items}", name=heap.name, items=k) for heap, k in zip(parts, taken, strict=True) if k)
+    return ways, Step(_sentence(name), " × ".join(factors) + f" = {number(ways)}")
+
+
+def _splits(sentence: Sentence, parts: Sequence[Heap]) -> list[tuple[int, ...]] | None:
+    n = sentence.size
+    room = {place: n if sentence.back else heap.size for place, heap in enumerate(parts)}
+    if number_of_counts(room.values(), n) > MOST_SPLITS:
+        return None
+    return [tuple(map(hand.count, room)) for hand in hands(room, n, by=int)]
+
+
+def _by_heaps(solved: "Solved", kinds: list[Kind], test: Test, wanted: int) -> Iterator[Step]:
+    sentence = solved.sentence
+    parts = heaps(sentence, kinds)
+    yield sorted_into(parts)
+    splits = _splits(sentence, parts)
+    if splits is None:
+        text = _(
+            "A hand can be shared between these heaps in hundreds of ways. For each one that works, multiply the "
+            "choices from every heap. The computer adds them all up."
+        )
+        yield Step(text, number(wanted))
+        return
+
+    def works(taken: Sequence[int]) -> bool:
+        return test(case_of(solved, (heap for heap, k in zip(parts, taken, strict=True) for _card in range(k))))
+
+    good = list(filter(works, splits))
+    opposite = 0 < len(splits) - len(good) < len(good)
+    listing = [_split(sentence, parts, taken) for taken in splits if (taken in good) != opposite]
+    lead = _("It is quicker to count the hands that do not work.") + " " if opposite else ""
+    if sentence.back:
+        yield Step(lead + _("For each case, multiply the number of orders by the choices for each card."))
+    else:
+        yield Step(lead + _("For each case, choose the cards from each heap, and multiply."))
+    found = yield from _added(listing)
+    if opposite:
+        yield _all_the_others(solved, found)
+
+
+def _added(listing: list[tuple[int, Step]]) -> Generator[Step, None, int]:
+    """Some cases, and their total."""
+    if len(listing) > MOST_LISTED + 1:
+        listing = sorted(listing, key=lambda each: -each[0])
+        others = sum(ways for ways, _step in listing[MOST_LISTED:])
+        text = _("The {n} rarer cases go the same way. Together:", n=len(listing) - MOST_LISTED)
+        listing[MOST_LISTED:] = [(others, Step(text, number(others)))]
+    yield from (step for _ways, step in listing)
+    found = sum(ways for ways, _step in listing)
+    if len(listing) > 1:
+        yield Step(_("Add the cases."), " + ".join(number(ways) for ways, _step in listing) + f" = {number(found)}")
+    return found
+
+
+def _shapes(sentence: Sentence, groups: int, size: int, most: int, free: int, loose: Kind) -> list[tuple[int, Step]]:
+    """The hands with at most so many cards from each of some equal groups, and any of the `free` ones of a kind."""
+    n, listing = sentence.size, []
+    for times in product(*(range(n // k + 1) for k in range(most, 0, -1))):  # how many groups give each number
+        gives = [(k, count) for k, count in zip(range(most, 0, -1), times, strict=True) if count]
+        spare, left, ways, factors = n - sum(k * count for k, count in gives), groups, 1, []
+        if spare < 0 or sum(times) > groups or (spare and not free):
+            continue
+        for k, count in gives:
+            each, written = (size**k, str(size**k)) if sentence.back or k == 1 else (comb(size, k), choose(size, k))
+            ways *= comb(left, count) * each**count
+            factors += [choose(left, count), written + f"^{count}" * (count > 1)]
+            left -= count
+        ways *= free**spare if sentence.back else comb(free, spare)
+        factors += [f"{free}^{spare}" if sentence.back else choose(free, spare)] * bool(spare)
+        if sentence.back:
+            orders = factorial(n) // factorial(spare) // prod(factorial(k) ** count for k, count in gives)
+            ways, factors = ways * orders, [number(orders), *factors]
+        shape = ", ".join(str(k) for k, count in gives for _group in range(count))
+        names = [_("cards in each group: {shape}", shape=shape)] * bool(gives)
+        names += [_("{name}: {items}", name=words.noun(loose), items=spare)] * bool(spare)
+        listing += [(ways, Step(_sentence(_apart(names)), " × ".join(factors) + f" = {number(ways)}"))] * bool(ways)
+    return listing
+
+
+def _all_the_others(solved: "Solved", found: int) -> Step:
+    total = solved.hands()
+    return Step(_("You want all the other hands."), f"{number(total)} − {number(found)} = {number(total - found)}")
+
+
+def _by_pattern(solved: "Solved", place: int, wanted_true: bool) -> Iterator[Step]:
+    sentence, feature, it = solved.sentence, solved.features[place], solved.sentence.conditions[place]
+    assert not isinstance(feature, Count)
+    n, back, groups = sentence.size, sentence.back, Counter[Any]()
+    for card, copies in sentence.left.items():
+        groups[feature.value(card) if isinstance(feature, Alike) else value_of(card, feature.by)] += copies
+    free = groups.pop(None, 0)
+    sizes, counted = Counter(groups.values()), isinstance(feature, Same)
+    if it.how == "book" and not back and n >= 4 and sentence.left == Counter(PACK):
+        counted = True
+    found = solved.hands(lambda case: case[place] == counted)
+    name = words.pattern(it.how, it.by, counted == (it.how == "different"))
+    start = _("Count the hands with {what}.", what=name) + " "
+    if isinstance(feature, Same):
+        terms = [f"{times} × " + (f"{size}^{n}" if back else choose(size, n)) for size, times in sizes.items()]
+        text = _("Choose which group they all come from, then choose the cards from it.")
+        yield Step(start + text, (" + ".join(terms) or "0") + f" = {number(found)}")
+    elif counted:
+        yield from inclusion_exclusion(n, found)
+    elif feature.size == 2 and len(sizes) == 1 and not free and n <= len(groups):
+        ((size, count),) = sizes.items()
+        text = _(
+            "There are {count} groups of {size} cards. Choose a different group for each card, then the card in it.",
+            count=count,
+            size=size,
+        )
+        placings = " × ".join(map(str, range(count, count - n, -1))) if back else choose(count, n)
+        yield Step(start + text, f"{placings} × {size}^{n} = {number((perm if back else comb)(count, n) * size**n)}")
+    elif len(sizes) == 1:
+        ((size, count),) = sizes.items()
+        text = _(
+            "There are {count} groups of {size} cards. For each case, choose which groups give cards, "
+            "then choose the cards in them.",
+            count=count,
+            size=size,
+        )
+        yield Step(start + text + (" " + _("The first number counts the orders.")) * back)
+        yield from _added(
+            _shapes(
+                sentence, count, size, feature.size - 1, free, Kind("rank", ("A",)) if feature.but else Kind("joker")
+            )
+        )
+    else:
+        text = ngettext(
+            "Each group may give {n} card at most. Multiply the choices from the groups, and add up every way to "
+            "reach {size} cards. The computer does this one group at a time.",
+            "Each group may give {n} cards at most. Multiply the choices from the groups, and add up every way to "
+            "reach {size} cards. The computer does this one group at a time.",
+            feature.size - 1,
+            size=n,
+        )
+        yield Step(start + text, number(found))
+    if counted != wanted_true:
+        yield _all_the_others(solved, found)
+
+
+def _bars_its_kind(solved: "Solved", place: int, test: Test) -> bool:
+    """Whether every hand that passes has no card of one condition's kind."""
+    feature = solved.features[place]
+    if not isinstance(feature, Count) or (feature.exactly != 0 and feature.at_least != 1):
+        return False
+    return all(case[place] == feature.judge(0) for case in solved.cases if test(case))
+
+
+def _count(solved: "Solved", places: Sequence[int], test: Test) -> Iterator[Step]:
+    """How many hands pass a test, which looks at the conditions in these places."""
+    sentence, wanted = solved.sentence, solved.hands(test)
+    conditions = [sentence.conditions[place] for place in places]
+    kinds = list(dict.fromkeys(it.kind for it in conditions if it.kind))
+    compared = {it.by: "card" if it.by == "colour" else it.by for it in conditions if it.by}
+    each_value = (Kind(by, (value_of(card, name),)) for by, name in compared.items() for card in sentence.left)
+    values = [kind for kind in dict.fromkeys(each_value) if kind.values[0] and kind not in kinds]
+    few = heaps(sentence, [*kinds, *values]) if compared and len(values) <= MOST_HEAPS else []
+    few = few if len(few) <= MOST_HEAPS else []
+    if not wanted or wanted == solved.hands():
+        yield Step(_("Every deal does this.") if wanted else _("No deal can do this."), number(wanted))
+    elif sentence.size == 1 and all(it.kind for it in conditions):
+        parts = heaps(sentence, kinds)
+        good = [heap for heap in parts if test(case_of(solved, [heap]))]
+        text = _("Count the cards that work: {heaps}.", heaps=listed(f"{heap.name} ({heap.size})" for heap in good))
+        yield Step(text, (" + ".join(str(heap.size) for heap in good) + " = ") * (len(good) > 1) + number(wanted))
+    elif all(it.kind for it in conditions):
+        yield from _by_heaps(solved, kinds, test, wanted)
+    elif few and (len(places) > 1 or (len({heap.size for heap in few}) > 1 and conditions[0].how != "same")):
+        yield from _by_heaps(solved, [*kinds, *values], test, wanted)
+    elif len(places) == 1:
+        yield from _by_pattern(solved, places[0], next(case[places[0]] for case in solved.cases if test(case)))
+    elif barred := [place for place in places if _bars_its_kind(solved, place, test)]:
+        kinds = [it.kind for place, it in enumerate(sentence.conditions) if place in barred and it.kind]
+        out = [card for card in sentence.left.elements() if any(kind.holds(card) for kind in kinds)]
+        smaller, total = type(solved)(replace(sentence, seen=(*sentence.seen, *out))), sentence.left.total()
+        text = _("Put aside the cards that the hand may not hold: {cards}.", cards=listed(map(words.noun, kinds)))
+        yield Step(text, f"{total} − {len(out)} = {total - len(out)}")
+        yield _all_hands(smaller.sentence)
+        yield from _count(smaller, [place for place in places if place not in barred], test)
+    else:
+        yield Step(_("These conditions affect each other, so the computer counts the hands for each mix of them."))
+        mixes: Counter[tuple[bool, ...]] = Counter()
+        for case, ways in solved.cases.items():
+            if test(case):
+                mixes[tuple(case[place] != sentence.conditions[place].flipped for place in places)] += ways
+        for truths, ways in sorted(mixes.items(), reverse=True):
+            each = zip(conditions, truths, strict=True)
+            said = (words.condition(it if true else it.opposite(), sentence.size) for it, true in each)
+            yield Step(_sentence(_apart(said)), number(ways))
+        if len(mixes) > 1:
+            added = " + ".join(number(ways) for _truths, ways in sorted(mixes.items(), reverse=True))
+            yield Step(_("Add the cases."), f"{added} = {number(wanted)}")
+
+
+def _card_by_card(solved: "Solved") -> list[Step]:
+    """For "none", "at least one" and "all", a product of fractions is plainer than counting hands."""
+    sentence, n, total = solved.sentence, solved.sentence.size, solved.sentence.left.total()
+    if sentence.given or len(sentence.kinds) != 1 or not all(it.kind for it in sentence.event) or not 1 < n <= 6:
+        return []
+    parts = heaps(sentence, sentence.kinds)
+    if len(parts) != 2 or not isinstance(solved.answer, Chance):
+        return []
+    verdicts = [sentence.happens(case_of(solved, [parts[0]] * k + [parts[1]] * (n - k))) for k in range(n + 1)]
+    for heap, k in ((parts[1], 0), (parts[0], n)):
+        if verdicts.count(verdicts[k]) == 1:
+            text = _("Find the chance that every card comes from one heap: {heap}.", heap=heap.name) + " "
+            if sentence.back:
+                p = Fraction(heap.size, total) ** n
+                text += _("Each card goes back, so the chance stays the same.")
+                every = Step(text, " × ".join([f"{heap.size}/{total}"] * n) + f" = {result(p)}")
+            else:
+                p = working.all_from(heap.size, total, n)
+                text += _("Each card dealt leaves one fewer for the next.")
+                every = Step(text, working.product(heap.size, total, n))
+            rest = [] if verdicts[k] else [working.opposite(_("You want all the other hands."), p)]
+            return [sorted_into(parts), every, *rest]
+    return []
+
+
+def _keep_given(solved: "Solved") -> Iterator[Step]:
+    sentence = solved.sentence
+    given = words.said(sentence, sentence.given)
+    yield Step(_("First keep only the deals with what is given: {given}.", given=given))
+    yield from _count(solved, range(len(sentence.event), len(sentence.conditions)), sentence.allows)
+
+
+def _chance(solved: "Solved") -> Iterator[Step]:
+    sentence = solved.sentence
+    test: Test = lambda case: sentence.happens(case) and sentence.allows(case)  # noqa: E731
+    places, event = range(len(sentence.conditions)), words.said(sentence, sentence.event)
+    if sentence.given:
+        yield from _keep_given(solved)
+        if solved.hands(sentence.happens) == solved.hands(sentence.happens, sentence.allows) > 0:
+            yield Step(_("Now count the deals with {event}. They are all among those kept.", event=event))
+            places, test = places[: len(sentence.event)], sentence.happens
+        else:
+            yield Step(_("Now count those that also have {event}.", event=event))
+    yield from _count(solved, places, test)
+    text = (
+        _("Divide by the number of deals that were kept.") if sentence.given else _("Divide by all that can be dealt.")
+    )
+    yield Step(text, ratio(solved.hands(sentence.happens, sentence.allows), solved.hands(sentence.allows)))
+
+
+def _independence(solved: "Solved") -> Iterator[Step]:
+    sentence, total = solved.sentence, solved.hands()
+    a, b = solved.hands(sentence.happens), solved.hands(sentence.allows)
+    both = solved.hands(sentence.happens, sentence.allows)
+    event, given = words.said(sentence, sentence.event), words.said(sentence, sentence.given)
+    yield Step(_("The chance of A, {event}:", event=event), ratio(a, total))
+    if not b:
+        yield Step(_("B never happens, so it can tell you nothing about A. That counts as independent."))
+        return
+    text = _("Now suppose that you know B, {given}. Among those deals only, the chance of A:", given=given)
+    yield Step(text, ratio(both, b))
+    times = Fraction(a, total) * Fraction(b, total)
+    check = f"{Fraction(a, total)} × {Fraction(b, total)} = {times} {'=' if solved.answer else '≠'} {both}/{total}"
+    yield Step(_("As a check, multiply the chances of A and B, and compare with the chance of both."), check)
+    if solved.answer:
+        yield Step(_("The two chances are the same. Knowing B tells you nothing about A, so they are independent."))
+    else:
+        yield Step(_("The two chances differ. Knowing B changes the chance of A, so they are not independent."))
+
+
+def spread(found: Distribution) -> Iterator[Step]:
+    """These follow the steps to the mean, and come back to it."""
+    text = _(
+        "For the spread, square each outcome's distance from the mean, and find the mean of those squares. "
+        "That is the variance. Its square root is the standard deviation."
+    )
+    variance = found.variance()
+    shown = str(variance) if variance.denominator < 10**6 else chance.decimal(variance, 4) + "…"
+    yield Step(text, f"√({shown}) ≈ {chance.decimal(float(found.standard_deviation()), 2)}")
+    yield Step(_("The outcomes are spread about the mean, which is:"), repr(found.mean()))
+
+
+def weighed(found: Distribution) -> Step:
+    text = _("For the mean, multiply each outcome by its chance, and add.")
+    if len(found) <= 8 and not isinstance(found, Endless) and all(p.denominator < 10**6 for p in found.values()):
+        return Step(text, " + ".join(f"{k} × {p}" for k, p in found.items()) + f" = {found.mean()!r}")
+    terms = [f"{k} × {chance.decimal(p, 4)}" for k, p in found.items() if p > Fraction(1, 20_000)]
+    terms = terms if len(terms) == len(found) <= 8 else [*terms[:8], "…"]
+    return Step(text, " + ".join(terms) + f" → {found.mean()!r}")
+
+
+def _many(solved: "Solved", found: Distribution) -> Iterator[Step]:
+    sentence, count = solved.sentence, solved.sentence.count
+    assert count
+    total, parts = solved.hands(sentence.allows), heaps(sentence, sentence.kinds[:1])
+    if sentence.given:
+        yield from _keep_given(solved)
+    plain = not sentence.given and count != BOOKS and len(parts) == 2
+    if plain:
+        yield sorted_into(parts)
+    yield Step(_("Count the deals for each outcome, and divide."))
+    for k in list(found)[: MOST_LISTED + 2]:
+        ways = int(found[k] * total)
+        counted = _split(sentence, parts, (k, sentence.size - k))[1].sum + " → " if plain else ""
+        yield Step(_sentence(words.so_many(count, k)), counted + ratio(ways, total))
+    if len(found) > MOST_LISTED + 2:
+        yield Step(_("The other outcomes go the same way."))
+    yield weighed(found)
+
+
+def counting(solved: "Solved") -> Iterator[Step]:
+    """For a hand of a set size: the steps to its chance, its mean, or whether two events are independent."""
+    if short := _card_by_card(solved):
+        yield from short
+        return
+    if solved.sentence.size > 1:
+        yield _all_hands(solved.sentence)
+    if isinstance(solved.answer, Distribution):
+        yield from _many(solved, solved.answer)
+    else:
+        yield from _independence(solved) if isinstance(solved.answer, bool) else _chance(solved)

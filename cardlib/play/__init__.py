@@ -1,0 +1,1 @@
+"""Tables: a game as a log that kernels share, and the screens on which it is played."""
