@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from cardlib.classroom import pupils
 from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.sets import QuestionSet
 from cardlib.exercises.definition import number_of
-from cardlib.exercises.sets import QuestionSet
 from cardlib.storage.database import database
 from cardlib.storage.questions import Asked
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any
 
+from cardlib.classroom import owners
 from cardlib.classroom.names import folded, read_name
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _
-from cardlib.storage import owners, progress, saves
+from cardlib.storage import progress, saves
 from cardlib.storage.database import database
 
 MOST_CLASSES = 100

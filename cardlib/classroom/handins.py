@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardlib.classroom.names import read_name
+from cardlib.classroom.sets import fits
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises.sets import fits
 from cardlib.games.cards import MOST_CARDS
 from cardlib.locale import LANGUAGES, _
 from cardlib.storage import pieces, progress, questions

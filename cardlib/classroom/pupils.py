@@ -5,11 +5,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 
+from cardlib.classroom import owners
 from cardlib.classroom.classes import TABLES, Class, find, in_use
 from cardlib.classroom.names import alphabetical, bare, folded, read_name
 from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.storage import owners
 from cardlib.storage.database import StorageError, database
 
 MOST_PUPILS = 100  # in one class

@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from cardlib.errors import Refusal
-from cardlib.exercises import Course, authoring, pupils_copy, teacher_page
+from cardlib.exercises import Course, authoring, teacher_page
 from cardlib.exercises.notebook import read
 from cardlib.exercises.rehearsal import rehearse
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.paths import notebooks_folder
+from cardlib.site import pupils_copy
 from cardlib.storage.progress import highest_lesson
 
 DRAWS, SECONDS = 200, 120  # for each kind of question; for each notebook

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardlib.classroom.names import folded
+from cardlib.classroom.sets import QuestionSet, usual, usual_title
 from cardlib.errors import Refusal
 from cardlib.exercises import Probability, Question
 from cardlib.exercises.definition import ANY_AGE
-from cardlib.exercises.sets import QuestionSet, usual, usual_title
 from cardlib.exercises.writing import plain
 from cardlib.games.cards import Deck, whole
 from cardlib.locale import _

@@ -10,13 +10,12 @@ from jupyter_server.base.websocket import WebSocketMixin
 from jupyter_server.services.kernels.connection import base as jupyter
 from tornado import web, websocket
 
-from cardlib.classroom import pupils
+from cardlib.classroom import backups, pupils, visitors
 from cardlib.server import wire
 from cardlib.server.handlers import DEVICE, Page, is_teacher
 from cardlib.server.kernels import Visit
 from cardlib.server.process import SESSION
 from cardlib.server.stretches import Stretches
-from cardlib.storage import backups, visitors
 from cardlib.storage.database import StorageError, database
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"

@@ -12,7 +12,8 @@ from pathlib import Path
 from tornado.ioloop import PeriodicCallback
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import network
+from cardlib.classroom import network, visitors
+from cardlib.classroom.cautions import cautions
 from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import _
@@ -21,8 +22,6 @@ from cardlib.server import sharing
 from cardlib.server.app import MOST_PAGES, Server
 from cardlib.server.sharing_page import exposure
 from cardlib.server.teacher_key import keep_key, link, new_key, teacher_key
-from cardlib.storage import visitors
-from cardlib.storage.cautions import cautions
 from cardlib.storage.database import database
 
 

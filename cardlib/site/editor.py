@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from cardlib.errors import Refusal
-from cardlib.exercises import Course, pupils_copy
+from cardlib.exercises import Course
 from cardlib.exercises.teacher import page_text
 from cardlib.locale import LANGUAGES, _, speaking
+from cardlib.site import pupils_copy
 from cardlib.site.course import rules_pages
 from cardlib.site.pages import needs_server
 from cardlib.site.runtime import Runtime, kernel_extension

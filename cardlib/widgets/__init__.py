@@ -30,12 +30,12 @@ _SCREENS = {
     "cardlib.lab.screens.lab": ["Lab"],
     "cardlib.lab.house_rules.screen": ["HouseRules"],
     "cardlib.classroom.screens.teaching": ["TeachingLab"],
-    "cardlib.widgets.sets.sitting": ["Exam", "Homework"],
-    "cardlib.widgets.classroom.teacher": ["Teacher"],
-    "cardlib.widgets.classroom.projector": ["Projector"],
-    "cardlib.widgets.classroom.tables": ["ClassBooks", "ClassColorAddict"],
-    "cardlib.widgets.deck": ["DeckEditor"],
-    "cardlib.widgets.printing": ["PrintRoom"],
+    "cardlib.classroom.screens.sets.sitting": ["Exam", "Homework"],
+    "cardlib.classroom.screens.teacher": ["Teacher"],
+    "cardlib.classroom.screens.projector": ["Projector"],
+    "cardlib.classroom.screens.tables": ["ClassBooks", "ClassColorAddict"],
+    "cardlib.lists.deck_editor": ["DeckEditor"],
+    "cardlib.printing.print_room": ["PrintRoom"],
 }
 _MODULE_OF = {name: module for module, names in _SCREENS.items() for name in names}
 

@@ -11,12 +11,10 @@ from random import Random
 import click
 
 from cardlib import exercises, printing
-from cardlib.classroom import assignments, pupils
+from cardlib.classroom import assignments, marking, pupils, sets
 from cardlib.classroom.names import folded
-from cardlib.exercises import sets
 from cardlib.storage.database import FILE, database
 from cardlib.widgets import Teacher
-from cardlib.widgets.sets import marking
 from tests.classroom.year import fill_class
 from tests.driving import press, show
 from tests.sets.people import entry_for, homework

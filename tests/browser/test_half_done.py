@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import assignments, classes
+from cardlib.classroom import assignments, classes, sets
 from cardlib.classroom.classes import Stage
-from cardlib.exercises import sets
-from cardlib.exercises.sets import QuestionSet
+from cardlib.classroom.sets import QuestionSet
 from cardlib.storage import saves
 from tests.browser.harness import Server, settle, wait_until
 from tests.browser.sitting import join, tap

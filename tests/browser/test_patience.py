@@ -5,10 +5,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import assignments, classes, pupils
-from cardlib.exercises import sets
+from cardlib.classroom import assignments, classes, pupils, sets
+from cardlib.classroom.sets import QuestionSet
 from cardlib.exercises.notebook import read
-from cardlib.exercises.sets import QuestionSet
 from cardlib.paths import notebooks_folder
 from tests.browser.harness import Server, new_page, settle
 from tests.browser.sitting import join

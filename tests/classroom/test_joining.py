@@ -7,16 +7,14 @@ import psutil
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import assignments, classes, handins, network, pool, pupils, reasons, seating
+from cardlib.classroom import assignments, classes, handins, marking, network, pool, pupils, reasons, seating, sets
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.names import read_name
+from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
-from cardlib.exercises import sets
-from cardlib.exercises.sets import QuestionSet
 from cardlib.play.screens.books import BooksTable
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
-from cardlib.widgets.sets import marking
 from tests.classroom.people import deal, enrol
 from tests.driving import show
 from tests.sets.people import homework

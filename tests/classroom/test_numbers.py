@@ -9,12 +9,12 @@ import pytest
 from cardlib import exercises
 from cardlib.classroom import numbers, pool, report
 from cardlib.classroom.classes import Stage
+from cardlib.classroom.screens.projector import Projector
 from cardlib.errors import Refusal
 from cardlib.exercises import Measure
 from cardlib.games.cards import PACK
 from cardlib.storage import progress
 from cardlib.widgets import Experiment, Prediction, Reveal
-from cardlib.widgets.classroom.projector import Projector
 from tests.classroom.people import enrol
 from tests.driving import press, show
 

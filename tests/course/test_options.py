@@ -9,12 +9,12 @@ import pytest
 
 import cardlib
 from cardlib import Refusal, exercises
+from cardlib.classroom.marking import marked
+from cardlib.classroom.sets import QuestionSet
 from cardlib.exercises import Choice, Pick
 from cardlib.exercises.options import WithOptions
-from cardlib.exercises.sets import QuestionSet
 from cardlib.widgets import Questions
 from cardlib.widgets.course.records import as_asked
-from cardlib.widgets.sets.marking import marked
 from tests.course.lessons import every_lesson, places
 from tests.driving import press, show
 

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib import exercises
-from cardlib.exercises import sets
+from cardlib.classroom import sets
+from cardlib.classroom.screens.sets.giving import PATHS
 from cardlib.exercises.writing import plain
-from cardlib.widgets.sets.giving import PATHS
 from tests.browser.harness import new_page, settle, wait_until
 from tests.browser.playing import deal, hand, make_move, next_press, play_to_the_end
 from tests.browser.test_lessons import click, solve

@@ -9,11 +9,10 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from cardlib import exercises
-from cardlib.classroom import assignments, classes, gradebook, handins
+from cardlib.classroom import assignments, classes, gradebook, handins, marking
 from cardlib.exercises.writing import plain
 from cardlib.paths import notebooks_folder
 from cardlib.printing.worksheets import letters
-from cardlib.widgets.sets import marking
 from tests.browser.harness import Running, Server, free_port, new_page, serious_findings, settle
 from tests.browser.sitting import enter, join, tap
 from tests.browser.test_lessons import solve

@@ -17,11 +17,11 @@ import wakepy.modes.keep
 from tornado import netutil
 
 from cardlib.classroom import network
+from cardlib.classroom.screens.sharing import panel
 from cardlib.locale import speaking
 from cardlib.paths import notebooks_folder
 from cardlib.server import awake, launch, sharing
 from cardlib.server.teacher_key import teacher_key
-from cardlib.widgets.classroom.sharing import panel
 from tests.browser.harness import Server, wait_until
 from tests.classroom.clients import Device
 

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from cardlib.classroom import assignments
-from cardlib.exercises import Choice, Fill, Number, sets
-from cardlib.exercises.sets import QuestionSet
-from cardlib.widgets.sets.sitting import Homework
+from cardlib.classroom import assignments, sets
+from cardlib.classroom.screens.sets.sitting import Homework
+from cardlib.classroom.sets import QuestionSet
+from cardlib.exercises import Choice, Fill, Number
 from tests.driving import press, show
 
 IDS = ["04-counted-twice", "04-safe-to-add", "04-read-the-diagram", "04-find-the-overlap", "07-likeliest-next"]

@@ -13,13 +13,13 @@ import pytest
 
 from cardlib import exercises
 from cardlib.classroom import gradebook, handins, pupils
+from cardlib.classroom.screens.sets.giving import homework_link
+from cardlib.classroom.screens.sets.sitting import Homework
 from cardlib.exercises import Number
 from cardlib.locale import speaking
 from cardlib.storage import pieces, progress
 from cardlib.storage.database import database
 from cardlib.widgets import Footer, Prediction, Questions, Teacher
-from cardlib.widgets.sets.giving import homework_link
-from cardlib.widgets.sets.sitting import Homework
 from tests.classroom.people import enrol
 from tests.driving import press, show
 from tests.sets.people import IDS, drop, entry_for, give, homework, saved, words

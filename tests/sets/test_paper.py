@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from cardlib import exercises, printing
+from cardlib.classroom import sets
+from cardlib.classroom.sets import QuestionSet
 from cardlib.cli import main
-from cardlib.exercises import sets
-from cardlib.exercises.sets import QuestionSet
 from cardlib.locale import speaking
 from cardlib.printing.papers import TREE
 from cardlib.widgets import PrintRoom

@@ -9,16 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib import Deck, exercises
-from cardlib.classroom import assignments, gradebook
+from cardlib.classroom import assignments, gradebook, marking, sets
+from cardlib.classroom.screens.sets.sitting import Exam
+from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
-from cardlib.exercises import Function, Number, Probability, sets
-from cardlib.exercises.sets import QuestionSet
+from cardlib.exercises import Function, Number, Probability
 from cardlib.locale import speaking
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from cardlib.widgets import Teacher
-from cardlib.widgets.sets import marking
-from cardlib.widgets.sets.sitting import Exam
 from tests.driving import press, show
 from tests.sets.people import IDS, MARKS, answer, give, words
 

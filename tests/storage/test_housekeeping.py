@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from cardlib.classroom import classes
+from cardlib.classroom import backups, classes
 from cardlib.paths import log_fault
-from cardlib.storage import backups, progress, saves
+from cardlib.storage import progress, saves
 from cardlib.storage.database import Database, database
 from tests.browser.harness import Server, wait_until
 from tests.classroom.clients import Device, teacher_link

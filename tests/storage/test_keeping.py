@@ -13,11 +13,11 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from cardlib.classroom import classes, pupils
+from cardlib.classroom import backups, cautions, classes, pupils
 from cardlib.errors import Refusal
 from cardlib.site.browser.keeping import Keeper
-from cardlib.storage import backups, cautions, journal, progress, questions, saves
 from cardlib.storage import database as module
+from cardlib.storage import journal, progress, questions, saves
 from cardlib.storage.database import FILE, Database, StorageError, database
 from tests.classroom.year import fill_class
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from cardlib.classroom import classes, pupils, seating
+from cardlib.classroom.screens.tables import ClassColorAddict
 from cardlib.coach.saved import Saved
 from cardlib.play.stored import StoredTable
 from cardlib.play.table import Setup
 from cardlib.widgets import Review
-from cardlib.widgets.classroom.tables import ClassColorAddict
 from tests.classroom.people import enrol
 from tests.driving import press, show
 

@@ -12,16 +12,16 @@ from markupsafe import Markup
 from cardlib import exercises
 from cardlib.art import chance
 from cardlib.classroom import classes, network, pool, pupils, seating
+from cardlib.classroom.screens import tables
+from cardlib.classroom.screens.projector import Projector
+from cardlib.classroom.screens.tables import ClassBooks, ClassColorAddict
+from cardlib.classroom.screens.teacher import Teacher
 from cardlib.locale import speaking
 from cardlib.play.screens.color_addict import ColorAddictTable
 from cardlib.play.stored import StoredTable
 from cardlib.storage import database as storage
 from cardlib.storage import progress
 from cardlib.widgets import Experiment, Prediction, Reveal
-from cardlib.widgets.classroom import tables
-from cardlib.widgets.classroom.projector import Projector
-from cardlib.widgets.classroom.tables import ClassBooks, ClassColorAddict
-from cardlib.widgets.classroom.teacher import Teacher
 from tests.classroom.clients import presses
 from tests.classroom.people import deal, enrol
 from tests.driving import press, show

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from cardlib import Deck, load_deck
+from cardlib.lists.deck_editor import DeckEditor
 from cardlib.storage.decks import house_deck
-from cardlib.widgets.deck import DeckEditor
 from tests.driving import press, show
 
 BOX = b"word,ink,count\npink,grey,9\nblack,black,4\njoker,,2\n"

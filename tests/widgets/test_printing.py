@@ -1,8 +1,8 @@
 import pytest
 
 from cardlib import Deck
+from cardlib.printing.print_room import PrintRoom
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.printing import PrintRoom
 from tests.driving import press, show
 from tests.printing.reading import texts
 

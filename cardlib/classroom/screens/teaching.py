@@ -8,6 +8,7 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import classes
 from cardlib.classroom.classes import WAIT, Class
+from cardlib.classroom.screens.desk import field, fields, submit
 from cardlib.errors import Refusal
 from cardlib.exercises.authoring import LONGEST_TITLE
 from cardlib.exercises.course import current
@@ -17,7 +18,6 @@ from cardlib.lab.screens.lab import Lab
 from cardlib.lab.sentences.solving import Solved
 from cardlib.locale import _, listed, ngettext
 from cardlib.storage import progress, saves
-from cardlib.widgets.classroom.desk import field, fields, submit
 from cardlib.widgets.controls import address, button, fold
 
 

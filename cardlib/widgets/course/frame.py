@@ -7,6 +7,7 @@ from markupsafe import Markup
 from cardlib import exercises
 from cardlib.art.markup import join, tag
 from cardlib.classroom import handins, pupils
+from cardlib.classroom.screens.sets.controls import name_form, saved_note, typed_name
 from cardlib.exercises import Lesson
 from cardlib.games.cards import COLOURS, Deck
 from cardlib.locale import _
@@ -14,7 +15,6 @@ from cardlib.storage import progress
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, colour_help, fold
 from cardlib.widgets.course.part import Part, panel
-from cardlib.widgets.sets.controls import name_form, saved_note, typed_name
 
 
 def mark(done: bool) -> Markup:
@@ -73,7 +73,7 @@ class Header(Part):
 class HandIn(Part):
     """Saves a pupil's work in a lesson as one file. That of a class's pupil is with their teacher already."""
 
-    styles = ("../sets/sets.css",)
+    styles = ("../../classroom/screens/sets/sets.css",)
     handed = ""  # the name of the file last saved
 
     def draw(self) -> Markup:

@@ -33,7 +33,7 @@ def most_players(deck: Deck) -> int:
 class DeckEditor(Screen):
     """Changes to the grid are a draft until they are put to use. A loaded list is put to use at once."""
 
-    styles = ("uploads.css",)
+    styles = ("../widgets/uploads.css",)
 
     def __init__(self, **options: Any) -> None:
         self.draft = self.saved = Deck.standard()

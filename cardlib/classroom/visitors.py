@@ -2,7 +2,8 @@
 
 import time
 
-from cardlib.storage import owners, saves
+from cardlib.classroom import owners
+from cardlib.storage import saves
 from cardlib.storage.database import database
 
 DAY = 86_400

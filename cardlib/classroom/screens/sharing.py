@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from cardlib.art.markup import tag
 from cardlib.classroom import network
+from cardlib.classroom.screens.desk import pupils_address, short
 from cardlib.locale import _, language, ngettext
-from cardlib.widgets.classroom.desk import pupils_address, short
 from cardlib.widgets.controls import choices, fold
 
 

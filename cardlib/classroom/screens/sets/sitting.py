@@ -8,12 +8,14 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, handins, names, pupils
+from cardlib.classroom import assignments, handins, marking, names, pupils
 from cardlib.classroom.assignments import Answer, Assignment, Script
+from cardlib.classroom.screens.sets import scripts
+from cardlib.classroom.screens.sets.controls import name_form, saved_note, typed_name
+from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
 from cardlib.exercises import Fill, Question
 from cardlib.exercises.options import WithOptions
-from cardlib.exercises.sets import QuestionSet
 from cardlib.games.cards import COLOURS
 from cardlib.locale import _, language, listed, ngettext, speaking
 from cardlib.storage import saves
@@ -23,14 +25,12 @@ from cardlib.widgets.course.answering import MOST_TYPED, as_meant, controls, ent
 from cardlib.widgets.course.part import YOUNG, among, laid_out, panel
 from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.screen import Screen
-from cardlib.widgets.sets import marking, scripts
-from cardlib.widgets.sets.controls import name_form, saved_note, typed_name
 
 POLL = 1.0  # seconds between looks at whether the teacher has opened, closed or released a test
 
 
 class Sheet(Screen):
-    styles = ("../course/part.css", "sets.css")
+    styles = ("../../../widgets/course/part.css", "sets.css")
     key = ""  # names the set and the pupil while questions are up
 
     def begin(self, key: str, given: QuestionSet, version: str) -> None:

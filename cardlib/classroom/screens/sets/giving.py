@@ -9,17 +9,17 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments, classes, pupils
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.classes import Class
+from cardlib.classroom.screens import pictures
+from cardlib.classroom.screens.desk import field, fields, submit
+from cardlib.classroom.screens.sets.composing import Composing, size
+from cardlib.classroom.screens.sets.grading import Grading
 from cardlib.errors import Refusal
 from cardlib.exercises.course import FIRST_OWN
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _, language
 from cardlib.storage import saves
-from cardlib.widgets.classroom import pictures
-from cardlib.widgets.classroom.desk import field, fields, submit
 from cardlib.widgets.controls import address, button, checkbox, choices, fold
 from cardlib.widgets.course.part import among
-from cardlib.widgets.sets.composing import Composing, size
-from cardlib.widgets.sets.grading import Grading
 
 LONGEST_QR = 1500  # characters, beyond which a camera cannot read the code off a screen
 PATHS = {"site": "{}/{}/homework.html", "hub": "{}/hub/user-redirect/cardlib/voila/render/{}/homework.ipynb"}

@@ -9,20 +9,20 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import tag
-from cardlib.classroom import assignments, gradebook
+from cardlib.classroom import assignments, gradebook, sets
+from cardlib.classroom.screens import desk
+from cardlib.classroom.screens.sets.controls import lesson_toggles, marks_menu
+from cardlib.classroom.screens.sets.scripts import posed, solution
+from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
-from cardlib.exercises import Function, Kind, Question, sets
+from cardlib.exercises import Function, Kind, Question
 from cardlib.exercises.definition import number_of
-from cardlib.exercises.sets import QuestionSet
 from cardlib.exercises.writing import plain
 from cardlib.locale import _, ngettext
 from cardlib.storage.decks import house_deck
-from cardlib.widgets.classroom import desk
 from cardlib.widgets.controls import button, checkbox, draft_fields, drafts
 from cardlib.widgets.course.part import among
 from cardlib.widgets.course.records import as_asked
-from cardlib.widgets.sets.controls import lesson_toggles, marks_menu
-from cardlib.widgets.sets.scripts import posed, solution
 
 NEW_SET = "new set"  # the name under which a half-made one is kept
 

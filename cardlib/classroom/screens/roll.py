@@ -8,8 +8,8 @@ from cardlib.art.markup import tag
 from cardlib.classroom import names, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.screens.desk import Desk, field, fields, submit
 from cardlib.locale import _, ngettext
-from cardlib.widgets.classroom.desk import Desk, field, fields, submit
 from cardlib.widgets.controls import button, checkbox, fold
 from cardlib.widgets.course.part import among
 

@@ -74,7 +74,7 @@ def no_address() -> str:
 class Desk(Screen):
     """A live view of one class."""
 
-    styles = ("../course/part.css",)
+    styles = ("../../widgets/course/part.css",)
 
     def __init__(self, **options: Any) -> None:
         self.class_id: int | None = None

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import reasons
 from cardlib.classroom.classes import Class
+from cardlib.classroom.screens.desk import Desk
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
-from cardlib.widgets.classroom.desk import Desk
 from cardlib.widgets.controls import button, checkbox, fold
 from cardlib.widgets.course.explain import ANSWER, GUESS
 

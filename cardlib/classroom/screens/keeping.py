@@ -6,17 +6,17 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes
+from cardlib.classroom import backups, cautions, classes
+from cardlib.classroom.screens.desk import Desk
 from cardlib.locale import _, listed, ngettext
-from cardlib.storage import backups, cautions, saves
+from cardlib.storage import saves
 from cardlib.storage.database import FOUND_EMPTY
-from cardlib.widgets.classroom.desk import Desk
 from cardlib.widgets.controls import button
 from cardlib.widgets.uploads import upload, uploaded
 
 
 class Keeping(Desk):
-    styles = ("../uploads.css",)
+    styles = ("../../widgets/uploads.css",)
     _offered: tuple[bytes, list[tuple[str, int]]] | None = None  # a backup and its classes, until it is confirmed
     _set_aside = ""  # the path of what the last restore replaced
 

@@ -9,10 +9,10 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import pupils, seating
 from cardlib.classroom.classes import TABLES, Class
+from cardlib.classroom.screens.desk import Desk
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
 from cardlib.play.screens import settings
-from cardlib.widgets.classroom.desk import Desk
 from cardlib.widgets.controls import button, choices, fold
 from cardlib.widgets.course.part import among
 

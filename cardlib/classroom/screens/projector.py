@@ -9,12 +9,12 @@ from cardlib.art import chance
 from cardlib.art.markup import join, tag
 from cardlib.classroom import classes, numbers, pool, pupils
 from cardlib.classroom.classes import WAIT, Class, Stage
+from cardlib.classroom.screens import pictures
+from cardlib.classroom.screens.desk import no_address, pupils_address, short
+from cardlib.classroom.screens.reasons import Reasons
 from cardlib.exercises import Lesson, Measure, Outcome, Trial, maths
 from cardlib.exercises.writing import pictured
 from cardlib.locale import _, ngettext
-from cardlib.widgets.classroom import pictures
-from cardlib.widgets.classroom.desk import no_address, pupils_address, short
-from cardlib.widgets.classroom.reasons import Reasons
 from cardlib.widgets.controls import address, button, checkbox
 from cardlib.widgets.course.experiment import last_go
 from cardlib.widgets.course.part import is_card, laid_out

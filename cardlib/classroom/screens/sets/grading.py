@@ -8,20 +8,20 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, gradebook, pupils
+from cardlib.classroom import assignments, gradebook, marking, pupils
 from cardlib.classroom.assignments import Answer, Assignment, Script
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.screens.desk import Desk
+from cardlib.classroom.screens.following import grid
+from cardlib.classroom.screens.sets import scripts
+from cardlib.classroom.screens.sets.controls import marks_menu
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
 from cardlib.storage.database import database
-from cardlib.widgets.classroom.desk import Desk
-from cardlib.widgets.classroom.following import grid
 from cardlib.widgets.controls import button, choices
 from cardlib.widgets.course.part import among
-from cardlib.widgets.sets import marking, scripts
-from cardlib.widgets.sets.controls import marks_menu
 
 
 def _status(one: Assignment, script: Script | None) -> str:

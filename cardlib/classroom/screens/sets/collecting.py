@@ -6,17 +6,16 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import handins, pupils
+from cardlib.classroom import handins, marking, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.handins import HandIn
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.screens.desk import Desk, fields, submit
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
-from cardlib.widgets.classroom.desk import Desk, fields, submit
 from cardlib.widgets.controls import button
 from cardlib.widgets.course.part import among
-from cardlib.widgets.sets import marking
 from cardlib.widgets.uploads import upload, uploaded
 
 NEW, NOBODY = "new", "nobody"
@@ -34,7 +33,7 @@ class Tray:
 
 
 class Collecting(Desk):
-    styles = ("../uploads.css",)
+    styles = ("../../../widgets/uploads.css",)
     _tray = Tray(0)
     _more_files = False
 

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from cardlib import exercises, lists, printing
 from cardlib.art.markup import tag
 from cardlib.classroom import assignments, classes
+from cardlib.classroom.screens.sets.controls import lesson_toggles
 from cardlib.errors import Refusal
 from cardlib.games.cards import Deck, whole
 from cardlib.games.records import GAMES
@@ -23,7 +24,6 @@ from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, checkbox, choices
 from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
-from cardlib.widgets.sets.controls import lesson_toggles
 from cardlib.widgets.uploads import report, upload, uploaded
 
 ALL = 0  # in place of a lesson's number: every plan, or a blank tally sheet
@@ -54,7 +54,7 @@ class Settings:
 class PrintRoom(Screen):
     """The page's address may say `?what=plan&lesson=4`."""
 
-    styles = ("uploads.css", "sets/sets.css")
+    styles = ("../widgets/uploads.css", "../classroom/screens/sets/sets.css")
 
     def __init__(self, **options: Any) -> None:
         self.settings = Settings(language())

@@ -12,10 +12,10 @@ from cardlib.classroom.assignments import Answer, Assignment
 from cardlib.classroom.handins import HandIn
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.sets import QuestionSet, fits
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises import Fill, Kind, Number, Order, Question
 from cardlib.exercises.options import WithOptions
-from cardlib.exercises.sets import QuestionSet, fits
 from cardlib.games.cards import Deck
 from cardlib.locale import _, language, speaking
 from cardlib.storage import pieces, progress, questions

@@ -8,22 +8,21 @@ from markupsafe import Markup
 from cardlib import exercises
 from cardlib.art import spreadsheet
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, gradebook, names, network, pool, pupils, report, seating
+from cardlib.classroom import classes, gradebook, marking, names, network, pool, pupils, report, seating
 from cardlib.classroom.classes import Class, Stage
+from cardlib.classroom.screens import following, pictures, sharing
+from cardlib.classroom.screens.dealing import Dealing
+from cardlib.classroom.screens.desk import field, fields, no_address, pupils_address, short, submit
+from cardlib.classroom.screens.keeping import Keeping
+from cardlib.classroom.screens.reasons import Reasons
+from cardlib.classroom.screens.roll import Roll
+from cardlib.classroom.screens.sets.collecting import Collecting
+from cardlib.classroom.screens.sets.giving import Giving
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.storage import saves
-from cardlib.widgets.classroom import following, pictures, sharing
-from cardlib.widgets.classroom.dealing import Dealing
-from cardlib.widgets.classroom.desk import field, fields, no_address, pupils_address, short, submit
-from cardlib.widgets.classroom.keeping import Keeping
-from cardlib.widgets.classroom.reasons import Reasons
-from cardlib.widgets.classroom.roll import Roll
 from cardlib.widgets.controls import address, button, checkbox, choices, fold
 from cardlib.widgets.course.part import among
-from cardlib.widgets.sets import marking
-from cardlib.widgets.sets.collecting import Collecting
-from cardlib.widgets.sets.giving import Giving
 
 NEW = "new"  # in the menu of classes
 
