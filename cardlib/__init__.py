@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from cardlib.course import parts as _parts  # noqa: F401 - lets a notebook import `parts`
 from cardlib.errors import IllegalMove, Refusal, Unreadable
 from cardlib.games.books import Books
 from cardlib.games.cards import ColourCard, Deck, Hand, PlayingCard
@@ -14,7 +15,7 @@ from cardlib.locale import set_language
 # Loaded on first use, so that a game's kernel does not pay for NumPy or a spreadsheet reader.
 _LAZY = {
     "simulate": "cardlib.simulation",
-    "read_number": "cardlib.exercises.numbers",
+    "read_number": "cardlib.exercises.numbers.reader",
     "load_deck": "cardlib.lists",
 }
 _MODULES = ("exercises", "odds", "printing", "widgets")

@@ -42,6 +42,13 @@ def notebooks_folder() -> Path:
     return installed if installed.is_dir() else PACKAGE.parent / "notebooks"
 
 
+def teachers_notebooks(chosen: Path | None) -> Path:
+    """Where a teacher's own notebooks are: the chosen folder, unless that is cardlib's, or else in the data folder."""
+    if chosen is None or chosen.resolve() == notebooks_folder():
+        return data_folder() / "notebooks"
+    return chosen.resolve()
+
+
 def data_folder() -> Path:
     """`CARDLIB_DATA`, which `cardlib serve --data` sets for its kernels, or the user's data folder."""
     return Path(os.environ.get("CARDLIB_DATA") or platformdirs.user_data_dir("cardlib", appauthor=False))

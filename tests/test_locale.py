@@ -11,7 +11,7 @@ from babel.messages.extract import extract
 from babel.numbers import format_decimal, format_percent
 
 from cardlib import locale
-from cardlib.exercises.notebook import read
+from cardlib.course.notebook import read
 from cardlib.paths import PACKAGE, notebooks_folder
 
 PARTS = notebooks_folder() / "parts"

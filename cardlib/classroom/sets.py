@@ -10,10 +10,10 @@ from dataclasses import astuple, dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from cardlib.course import course
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import course
 from cardlib.exercises.definition import number_of
-from cardlib.exercises.drawing import Kind
+from cardlib.exercises.kinds import Kind
 from cardlib.exercises.options import Choice, Function
 from cardlib.exercises.questions import Number, Question
 from cardlib.games.cards import MOST_CARDS, Deck

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from cardlib.course import authoring
+from cardlib.course.notebook import read
+from cardlib.course.rehearsal import rehearse
 from cardlib.errors import Refusal
-from cardlib.exercises import Course, authoring, teacher_page
-from cardlib.exercises.notebook import read
-from cardlib.exercises.rehearsal import rehearse
+from cardlib.exercises import Course, teacher_page
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.paths import notebooks_folder
 from cardlib.site import pupils_copy

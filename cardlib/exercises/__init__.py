@@ -4,23 +4,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from cardlib.exercises import mistakes
-from cardlib.exercises.coding import Exercise, OneOf
-from cardlib.exercises.course import Course, lesson, lessons, mistake_label
+from cardlib.exercises.code.exercise import Exercise, OneOf
+from cardlib.exercises.code.simulated import Simulation
 from cardlib.exercises.definition import Lesson
-from cardlib.exercises.drawing import Kind, need, shuffled
 from cardlib.exercises.filling import Fill, Tree, TwoWayTable, with_totals
+from cardlib.exercises.kinds import Kind, need, shuffled
 from cardlib.exercises.measures import Measure
 from cardlib.exercises.mistakes import Mistake, NamedMistake
-from cardlib.exercises.notebook import BrokenLesson
 from cardlib.exercises.options import Choice, Function, Order, Pick
 from cardlib.exercises.questions import Number, Probability, Question
-from cardlib.exercises.simulated import Simulation
-from cardlib.exercises.teacher import teacher_page
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import maths, rounded, table, text
 
 if TYPE_CHECKING:
+    from cardlib.course.course import Course, lesson, lessons, mistake_label
+    from cardlib.course.notebook import BrokenLesson
+    from cardlib.course.plans import teacher_page
     from cardlib.lab.asked import Asked
+
+# Offered here, and loaded on first use from the packages that build on this one.
+_MODULE_OF = {
+    "Asked": "cardlib.lab.asked",
+    "BrokenLesson": "cardlib.course.notebook",
+    "Course": "cardlib.course.course",
+    "lesson": "cardlib.course.course",
+    "lessons": "cardlib.course.course",
+    "mistake_label": "cardlib.course.course",
+    "teacher_page": "cardlib.course.plans",
+}
 
 __all__ = [
     "Asked",
@@ -62,10 +73,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # Loaded on first use, so that other lessons do not pay for the Lab's sentences.
-    if name == "Asked":
-        return import_module("cardlib.lab.asked").Asked
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULE_OF[name]), name)
 
 
 def __dir__() -> list[str]:

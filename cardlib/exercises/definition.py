@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar, cast
 from cardlib.art.axes import Picture
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
-from cardlib.exercises.drawing import Kind, Make
+from cardlib.exercises.kinds import Kind, Make
 from cardlib.exercises.options import Choice
 from cardlib.exercises.questions import Question
 from cardlib.exercises.trials import Trial
@@ -69,20 +69,13 @@ def _storable(guess: Choice) -> Choice:
     )
 
 
-def _heading(lesson: "Lesson") -> str:
-    from cardlib.exercises.course import current
-
-    entry = current().entries().get(lesson.number)
-    return entry.title if entry else lesson.name
-
-
 class Lesson:
     """A lesson, named as its notebook is: `Lesson("51-two-reds", ages=(11, 14))`. Every part is optional.
 
     `teaches` names the ideas for which other screens may link here, such as the coach's "outs".
     """
 
-    title = _Part[str](str, _heading)
+    title = _Part[str](str, lambda lesson: lesson.name)  # a `Course` gives it the notebook's heading
     topic = _Part[str](str, lambda lesson: lesson.title())
     prediction = _Part[Choice | None](Choice, lambda _lesson: None, _storable)  # its solution is shown at the reveal
     experiment = _Part[Trial | None](Trial, lambda _lesson: None)

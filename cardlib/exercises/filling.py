@@ -18,7 +18,7 @@ from cardlib.art.markup import tag
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises import filling_slips
 from cardlib.exercises.mistakes import Mistake
-from cardlib.exercises.numbers import Entry, read_answer
+from cardlib.exercises.numbers.reader import Entry, read_answer
 from cardlib.exercises.questions import Number, Probability, Question, Verdict
 from cardlib.exercises.writing import written
 from cardlib.locale import _, listed, ngettext, number

@@ -12,10 +12,10 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.errors import Unreadable
-from cardlib.exercises.echoes import adds_each
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
-from cardlib.exercises.numbers import Entry, is_plain, read_answer, readable, tidied
-from cardlib.exercises.readings import other_readings
+from cardlib.exercises.numbers.echoes import adds_each
+from cardlib.exercises.numbers.reader import Entry, is_plain, read_answer, readable, tidied
+from cardlib.exercises.numbers.readings import other_readings
 from cardlib.exercises.writing import card_picture, last_place, maths, plain, rounded, text, written
 from cardlib.floats import meant, meant_chance
 from cardlib.games.cards import Hand

@@ -11,10 +11,10 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from cardlib.course.authoring import LONGEST_TITLE, Cell, write_lesson, write_notebook
+from cardlib.course.course import FIRST_OWN, Course
+from cardlib.course.notebook import Notebook, read
 from cardlib.errors import Refusal
-from cardlib.exercises.authoring import LONGEST_TITLE, Cell, write_lesson, write_notebook
-from cardlib.exercises.course import FIRST_OWN, Course
-from cardlib.exercises.notebook import Notebook, read
 from cardlib.exercises.writing import literal
 from cardlib.lab.asked import Asked, fixed
 from cardlib.lab.sentences import python, words

@@ -6,8 +6,8 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardlib.odds import intervals
 from cardlib.odds.results import Simulated
+from cardlib.simulation import intervals
 
 if TYPE_CHECKING:
     from cardlib.lab.questions import Asked

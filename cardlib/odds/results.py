@@ -16,8 +16,8 @@ from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.floats import could_be_zero, exactly, false_zeros, is_float, meant, meant_chance, merged, twins
 from cardlib.locale import _, ngettext, number
-from cardlib.odds import intervals
 from cardlib.odds.working import Explain, Step, Working, result
+from cardlib.simulation import intervals
 
 MOST_ROWS = 40
 MOST_WAITS = 200  # listed, of those that have no end

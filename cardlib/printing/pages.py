@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from cardlib import exercises
-from cardlib.exercises.teacher import page_text
+from cardlib.course.course import lesson_numbers
+from cardlib.course.plans import page_text
 from cardlib.games.cards import Deck, one_of
 from cardlib.games.records import GAMES
 from cardlib.locale import _
@@ -41,7 +42,7 @@ def rules(game: str | None = None, deck: Deck | None = None) -> Document:
 
 def plans(lessons: Iterable[int] | None = None) -> Document:
     """The teacher's page of each of these lessons, or of all."""
-    numbers = list(exercises.course.lesson_numbers()) if lessons is None else list(lessons)
+    numbers = list(lesson_numbers()) if lessons is None else list(lessons)
     note = _is_own(None) and _("The figures here are for the standard deck. The worksheets use your own.")
     parts = [{"body": page_node(exercises.teacher_page(number)), "note": note} for number in numbers]
     return Document("page", _("Lesson plan") + (f" · {numbers[0]}" if len(numbers) == 1 else ""), parts)

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art.markup import join, tag
-from cardlib.exercises.course import FIRST_OWN
-from cardlib.exercises.notebook import BrokenLesson, Notebook
+from cardlib.course.course import FIRST_OWN
+from cardlib.course.notebook import BrokenLesson, Notebook
 from cardlib.locale import _
 from cardlib.server.pages import Site, frame
 

@@ -46,7 +46,8 @@ class Requests:
 
     async def prepare(self, expected: Any) -> None:
         """Load what most pages need, and note how everything stands."""
-        from cardlib import exercises, odds, widgets  # noqa: F401
+        from cardlib import odds, widgets  # noqa: F401
+        from cardlib.course.course import current
 
         for name in SCREENS:
             getattr(widgets, name)
@@ -54,7 +55,7 @@ class Requests:
         self._slate = Slate()
         for code in expected["languages"]:  # the wipe keeps what is read from notebooks and translations
             with speaking(code):
-                exercises.course.current().entries()
+                current().entries()
                 _("")  # which no file has, so that all are read
         await self.finish(None)
         gc.freeze()  # collecting what a page leaves is then quick

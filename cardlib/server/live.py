@@ -16,7 +16,7 @@ from tornado import web
 
 from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments
-from cardlib.exercises.notebook import read
+from cardlib.course.notebook import read
 from cardlib.locale import _, speaking
 from cardlib.paths import log_fault
 from cardlib.server import channel, pages, running

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from cardlib.art.inks import symbol
 from cardlib.art.markup import tag
+from cardlib.course.plans import page_text
+from cardlib.course.prose import prose
 from cardlib.exercises import Course
-from cardlib.exercises.prose import prose
-from cardlib.exercises.teacher import page_text
 from cardlib.games.records import GAMES
 from cardlib.locale import LANGUAGES, _, language, pgettext
 

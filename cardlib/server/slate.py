@@ -17,7 +17,7 @@ from IPython import get_ipython
 from cardlib.paths import PACKAGE
 
 RESTORED = ("cardlib", "ipywidgets", "anywidget")  # their variables, their classes, and all that those hold
-KEPT = ("cardlib.locale", "cardlib.exercises.notebook")  # their caches hold only files, and notice an edit
+KEPT = ("cardlib.locale", "cardlib.course.notebook")  # their caches hold only files, and notice an edit
 HARMLESS = {
     "numpy",
     "babel",

@@ -6,9 +6,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from cardlib.course.notebook import read
 from cardlib.errors import Refusal
 from cardlib.exercises import Course
-from cardlib.exercises.notebook import read
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.paths import using_notebooks
 from cardlib.site import pages

@@ -7,8 +7,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from cardlib.exercises import Course, companions
-from cardlib.exercises.notebook import Notebook, read
+from cardlib.course import parts
+from cardlib.course.notebook import Notebook, read
+from cardlib.exercises import Course
 from cardlib.locale import LANGUAGES, language, speaking
 from cardlib.paths import notebooks_folder
 
@@ -62,7 +63,7 @@ def for_the_browser(course: Course) -> dict[str, bytes]:
     """The files of a notebooks' folder with the same lessons, and no plan or stored output."""
     files = {}
     for folder in (course.stock, course.folder):
-        for path in map(Path, sorted(companions.files(folder / companions.NAME))):
+        for path in map(Path, sorted(parts.files(folder / parts.NAME))):
             files[path.relative_to(folder).as_posix()] = path.read_bytes()
     for code in LANGUAGES:
         with speaking(code):

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from cardlib.course.plans import page_text
 from cardlib.errors import Refusal
 from cardlib.exercises import Course
-from cardlib.exercises.teacher import page_text
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.site import pupils_copy
 from cardlib.site.course import rules_pages

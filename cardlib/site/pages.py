@@ -11,7 +11,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.exercises.notebook import read
+from cardlib.course.notebook import read
 from cardlib.locale import LANGUAGES, _, language
 from cardlib.server.cells import UNRUN, UNSEEN, WIDGET, output_cell, prose_cell
 from cardlib.server.home import done, home_page

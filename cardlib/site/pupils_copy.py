@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from cardlib.exercises.calls import has_dots
-from cardlib.exercises.notebook import read
+from cardlib.course.notebook import read
+from cardlib.exercises.code.calls import has_dots
 from cardlib.locale import _, listed
 
 

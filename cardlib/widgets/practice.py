@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import tag
+from cardlib.course.course import current
 from cardlib.exercises import Kind, Lesson
 from cardlib.games.cards import COLOURS
 from cardlib.locale import _, ngettext
@@ -29,7 +30,7 @@ class Practice(Asking):
 
     def load(self) -> None:
         self.band, self.topic = self.recall("practice", [0, None])
-        for number, book in exercises.course.current().entries().items():
+        for number, book in current().entries().items():
             if self.query.get("lesson") == str(number):
                 youngest = (book.ages or AGES[0])[0]
                 self.band = next((place for place, ages in enumerate(AGES) if ages[1] >= youngest), len(AGES) - 1)

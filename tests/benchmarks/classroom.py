@@ -26,6 +26,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from cardlib import exercises
 from cardlib.classroom import classes, pupils, seating
+from cardlib.course.course import lesson_numbers
 from cardlib.play.stored import StoredTable
 from cardlib.storage import progress
 from cardlib.storage.database import database
@@ -212,7 +213,7 @@ def answers_lost(group, clients, lesson):
 
 def run(options, folder, stack):
     os.environ["CARDLIB_DATA"] = str(folder / "data")
-    numbers, lesson = exercises.course.lesson_numbers(), exercises.lesson(options.lesson)
+    numbers, lesson = lesson_numbers(), exercises.lesson(options.lesson)
     for n in range(options.classes):
         fill_class(f"Last year {n}", 30, numbers, batches=20, answers=60, moves=200)
     rows = sum(database().rows(f"SELECT count(*) FROM {table}")[0][0] for table in ("steps", "trials", "entries"))

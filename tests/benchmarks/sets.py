@@ -10,9 +10,10 @@ from random import Random
 
 import click
 
-from cardlib import exercises, printing
+from cardlib import printing
 from cardlib.classroom import assignments, marking, pupils, sets
 from cardlib.classroom.names import folded
+from cardlib.course.course import lesson_numbers
 from cardlib.storage.database import FILE, database
 from cardlib.widgets import Teacher
 from tests.classroom.year import fill_class
@@ -24,7 +25,7 @@ PUPILS, SETS = 30, 12
 
 def fill(classes):
     """Each class has 30 pupils, 20 answers from each in every lesson, and 12 tests of 12 questions."""
-    rng, numbers = Random(1), exercises.course.lesson_numbers()
+    rng, numbers = Random(1), lesson_numbers()
     groups = [fill_class(f"Class {n + 1}", PUPILS, numbers, batches=5, answers=20, moves=0) for n in range(classes)]
     for week in range(SETS):
         made = sets.QuestionSet(f"Test {week + 1}", sets.usual(numbers[week : week + 2]), seed=str(week))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from cardlib.classroom import assignments, classes, pupils, sets
 from cardlib.classroom.sets import QuestionSet
-from cardlib.exercises.notebook import read
+from cardlib.course.notebook import read
 from cardlib.paths import notebooks_folder
 from tests.browser.harness import Server, new_page, settle
 from tests.browser.sitting import join

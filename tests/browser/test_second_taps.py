@@ -34,7 +34,7 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("taps")
     main(["lessons", str(folder / "notebooks")], standalone_mode=False)
     for name, table in TABLES.items():
-        cell = nbformat.v4.new_code_cell(f"from cardlib.widgets.play import *\n{table}")
+        cell = nbformat.v4.new_code_cell(f"from cardlib.widgets import BooksTable, ColorAddictTable\n{table}")
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
         nbformat.write(notebook, folder / "notebooks" / "en" / f"{name}.ipynb")

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 
 from cardlib import exercises
+from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Choice, Fill, Number
-from cardlib.exercises.course import lesson_numbers
 from cardlib.exercises.writing import plain
 from cardlib.paths import notebooks_folder
 from tests.driving import press

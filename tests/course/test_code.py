@@ -12,9 +12,10 @@ import numpy as np
 import pytest
 
 import cardlib
-from cardlib import exercises
-from cardlib.exercises import Exercise, Simulation, simulated
-from cardlib.exercises.coding import Report
+from cardlib.course.course import current
+from cardlib.exercises import Exercise, Simulation
+from cardlib.exercises.code import simulated
+from cardlib.exercises.code.exercise import Report
 from cardlib.paths import notebooks_folder
 
 ROOT = notebooks_folder()
@@ -56,7 +57,7 @@ def run(source, names):
 
 
 def test_every_lesson_for_thirteen_and_up_has_exercises_and_each_has_one_solution():
-    for book in exercises.course.current().entries().values():
+    for book in current().entries().values():
         if book.ages[0] >= 13:
             assert [type(task) for task in tasks(book.path.name)][:3] == [Exercise, Exercise, Simulation]
     asked = [checked(source) for name in NAMES for source, _tagged in cells(f"en/{name}") if checked(source)]

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 import cardlib
 from cardlib import exercises, printing
 from cardlib.cli import main
-from cardlib.exercises.teacher import page_text
+from cardlib.course.plans import page_text
 from cardlib.widgets import PrintRoom
 from tests.course.lessons import both_languages
 from tests.driving import press, show

@@ -11,9 +11,10 @@ import pytest
 import cardlib
 from cardlib import Refusal, exercises, widgets
 from cardlib.classroom import classes
-from cardlib.exercises import BrokenLesson, Course, Lesson, Trial, mistake_label, rehearsal, teacher_page
+from cardlib.course import rehearsal
+from cardlib.course.notebook import read
+from cardlib.exercises import BrokenLesson, Course, Lesson, Trial, mistake_label, teacher_page
 from cardlib.exercises.measures import Measure
-from cardlib.exercises.notebook import read
 from cardlib.games.cards import PACK
 from cardlib.paths import notebooks_folder
 from cardlib.server.home import home_page

@@ -10,6 +10,7 @@ import pytest
 
 from cardlib import Deck, exercises
 from cardlib.classroom import classes, pool, pupils, report
+from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Choice, Number, Probability
 from cardlib.exercises.writing import plain
 from cardlib.locale import speaking
@@ -42,7 +43,7 @@ def hands(rng):
     return Number(prompt="How many hands?", answer=17296, hint="Choose three.")
 
 
-@pytest.mark.parametrize("number", exercises.course.lesson_numbers())
+@pytest.mark.parametrize("number", lesson_numbers())
 def test_a_solved_question_is_the_same_and_still_right_with_another_deck_and_language(number):
     screen, asked = show(Questions(number)), []
     for place in range(len(screen.kinds)):

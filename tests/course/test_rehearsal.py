@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlib.exercises import BrokenLesson, Course, rehearsal
+from cardlib.course import rehearsal
+from cardlib.exercises import BrokenLesson, Course
 from tests.course.writing import edit, new_lesson
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import cardlib
 from cardlib import exercises, locale
-from cardlib.exercises.course import lesson_numbers
+from cardlib.course.course import current, lesson_numbers
 from cardlib.exercises.mistakes import NAMED
 from cardlib.paths import notebooks_folder
 from cardlib.widgets import Experiment, Footer, Prediction, Questions, Reveal, Stretch
@@ -96,7 +96,7 @@ def test_no_two_lessons_name_the_same_mistake(language):
 def test_the_notebook_has_every_part_in_order(number, language):
     cardlib.set_language(language)
     lesson, book = exercises.lesson(number), notebook(number, language)
-    entry = exercises.course.current().entries()[number]
+    entry = current().entries()[number]
     assert entry.ages == lesson.ages and entry.settings["tested"] == entry.seal, "run tests/refresh_notebooks.py"
     assert book.cells[0].source.splitlines()[0] == f"# {lesson.title()}"
     code = "\n".join(cell.source for cell in book.cells if cell.cell_type == "code")

@@ -7,8 +7,8 @@ from math import comb
 
 import pytest
 
+from cardlib.course.checking import findings
 from cardlib.exercises import BrokenLesson, Course
-from cardlib.exercises.checking import findings
 from cardlib.widgets import Header, Interactive
 from tests.course.test_structure import press_every_control
 from tests.driving import show

@@ -14,7 +14,9 @@ import cardlib
 from cardlib import Refusal, exercises, odds
 from cardlib.classroom import handins
 from cardlib.cli import main
-from cardlib.exercises import Exercise, Lesson, Mistake, OneOf, Simulation, calls, simulated
+from cardlib.course.course import lesson_numbers
+from cardlib.exercises import Exercise, Lesson, Mistake, OneOf, Simulation
+from cardlib.exercises.code import calls, simulated
 from cardlib.paths import notebooks_folder
 from cardlib.storage import pieces, progress
 from cardlib.widgets import Checker
@@ -189,7 +191,7 @@ def test_the_workshops_notebooks_say_where_their_code_is_filed(tmp_path, languag
     books = [book for name, book in exercises.Course().notebooks().items() if name.startswith("workshop")]
     assert [book.settings["filed_under"] for book in books] == [{"number": 50, "title": title}] * 3
     assert all('Checker(exercises(), Lesson("50-workshop"))' in "".join(book.code.values()) for book in books)
-    assert exercises.lesson(50).title() == title and 50 not in exercises.course.lesson_numbers()
+    assert exercises.lesson(50).title() == title and 50 not in lesson_numbers()
 
     (tmp_path / "en").mkdir()  # a copy from which the workshop was deleted still opens its old work
     shutil.copy(notebooks_folder() / "en" / "books.ipynb", tmp_path / "en")

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from cardlib import odds
+from cardlib.course.checking import _settles
 from cardlib.errors import Refusal
 from cardlib.exercises import Measure, Outcome, Trial
-from cardlib.exercises.checking import _settles
 from cardlib.games.cards import PACK
 
 PILE = ["red"] * 3 + ["blue"] * 2

@@ -16,6 +16,7 @@ from cardlib.classroom.screens import tables
 from cardlib.classroom.screens.projector import Projector
 from cardlib.classroom.screens.tables import ClassBooks, ClassColorAddict
 from cardlib.classroom.screens.teacher import Teacher
+from cardlib.course.course import lesson_numbers
 from cardlib.locale import speaking
 from cardlib.play.screens.color_addict import ColorAddictTable
 from cardlib.play.stored import StoredTable
@@ -46,7 +47,7 @@ def seen(screen):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("number", exercises.course.lesson_numbers())
+@pytest.mark.parametrize("number", lesson_numbers())
 def test_every_lesson_feeds_the_projector_which_keeps_the_answer_until_told(teacher, number, language):
     with speaking(language):
         projector, lesson, people = show(Projector()), exercises.lesson(number), enrol(teacher.group, "Sam", "Kim")

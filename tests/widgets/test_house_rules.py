@@ -7,7 +7,7 @@ import pytest
 
 import cardlib
 from cardlib import Books, ColorAddict, Deck, simulate
-from cardlib.lab.house_rules import screen
+from cardlib.lab.house_rules import screen as house_rules
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets.house_rules import HouseRules
 from tests.driving import press, show
@@ -16,7 +16,7 @@ from tests.driving import press, show
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
     for name, games in {"BATCH": 200, "ENOUGH": 600, "MOST": 1000}.items():
-        monkeypatch.setattr(screen, name, games)
+        monkeypatch.setattr(house_rules, name, games)
 
 
 def opened(game="color-addict", **query):
@@ -113,7 +113,7 @@ def test_slow_work_waits_to_be_asked_again(monkeypatch):
         await rest(screen := opened())
         return screen
 
-    monkeypatch.setattr(screen, "PATIENCE", 0.005)
+    monkeypatch.setattr(house_rules, "PATIENCE", 0.005)
     screen = asyncio.run(story())
     assert sum(played(screen)) < 1200 and ">Go on<" in screen.html
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from cardlib import exercises
-from cardlib.exercises import rehearsal
-from cardlib.exercises.course import current
+from cardlib.course import rehearsal
+from cardlib.course.course import current
 from cardlib.locale import LANGUAGES, speaking
 from cardlib.storage import progress
 from cardlib.widgets import Prediction, Reveal, TeachingLab

@@ -14,9 +14,10 @@ import pytest
 import cardlib
 from cardlib import Deck, Refusal, exercises
 from cardlib.classroom import classes
-from cardlib.exercises import Asked, checking, rehearsal
-from cardlib.exercises.course import current
-from cardlib.exercises.prose import prose
+from cardlib.course import checking, rehearsal
+from cardlib.course.course import current
+from cardlib.course.prose import prose
+from cardlib.exercises import Asked
 from cardlib.exercises.writing import plain
 from cardlib.lab import lessons
 from cardlib.lab.sentences import python

@@ -10,6 +10,7 @@ from cardlib import exercises
 from cardlib.art.markup import join, tag
 from cardlib.classroom import classes, network, numbers, pool, seating
 from cardlib.classroom.classes import Class, Stage
+from cardlib.course.course import lesson_numbers
 from cardlib.errors import Refusal
 from cardlib.exercises import BrokenLesson, Lesson, Measure, Trial
 from cardlib.locale import _, ngettext
@@ -115,7 +116,7 @@ class Desk(Screen):
     @staticmethod
     def lesson_of(group: Class) -> Lesson | None:
         with suppress(BrokenLesson):  # the teacher's list says what is wrong with it
-            return exercises.lesson(group.lesson) if group.lesson in exercises.course.lesson_numbers() else None
+            return exercises.lesson(group.lesson) if group.lesson in lesson_numbers() else None
         return None
 
     @property

@@ -18,6 +18,7 @@ from cardlib.classroom.screens.reasons import Reasons
 from cardlib.classroom.screens.roll import Roll
 from cardlib.classroom.screens.sets.collecting import Collecting
 from cardlib.classroom.screens.sets.giving import Giving
+from cardlib.course.course import current, lesson_numbers
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.storage import saves
@@ -91,7 +92,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             self.group.release()
 
     def do_watch(self, chosen: Any) -> None:
-        self.watched = int(among(chosen, [str(n) for n in (0, *exercises.course.lesson_numbers())]))
+        self.watched = int(among(chosen, [str(n) for n in (0, *lesson_numbers())]))
 
     def do_export(self, what: Any) -> None:
         files = {
@@ -224,7 +225,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             lesson and self._running(group, lesson),
             self._still_held(group),
             tag("h3", _("Open a lesson for everyone")),
-            (tag("p.cl-bad", str(broken)) for broken in exercises.course.current().problems()),
+            (tag("p.cl-bad", str(broken)) for broken in current().problems()),
             tag("div.cl-lesson-tiles", map(tile, exercises.lessons()), data_key="tiles"),
             tag("div", tag("a.cl-button", _("Make a lesson from any question"), href=address("teach"))),
             choices(_("Or send everyone to"), "open", following.free_activities(), group.activity),

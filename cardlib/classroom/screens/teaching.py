@@ -9,10 +9,10 @@ from cardlib.art.markup import tag
 from cardlib.classroom import classes
 from cardlib.classroom.classes import WAIT, Class
 from cardlib.classroom.screens.desk import field, fields, submit
+from cardlib.course.authoring import LONGEST_TITLE
+from cardlib.course.course import current
+from cardlib.course.notebook import Notebook
 from cardlib.errors import Refusal
-from cardlib.exercises.authoring import LONGEST_TITLE
-from cardlib.exercises.course import current
-from cardlib.exercises.notebook import Notebook
 from cardlib.lab import lessons
 from cardlib.lab.screens.lab import Lab
 from cardlib.lab.sentences.solving import Solved

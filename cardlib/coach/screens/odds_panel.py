@@ -11,7 +11,7 @@ from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
 from cardlib.coach.books import next_draw, next_steal
 from cardlib.coach.color_addict import next_follows
-from cardlib.exercises.course import current
+from cardlib.course.course import current
 from cardlib.games.books import BooksView
 from cardlib.games.bots.books import ace_turns_needed
 from cardlib.games.cards import JOKER, ColourCard

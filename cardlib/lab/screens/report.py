@@ -17,8 +17,8 @@ from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.trials import Trials
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds.cases import MOST_DEALT
-from cardlib.odds.intervals import proportion
 from cardlib.odds.results import Average, Chance, Distribution
+from cardlib.simulation.intervals import proportion
 from cardlib.widgets.controls import button, choices, fold
 
 DEALS = (1, 10, 1000, 100_000)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
 from cardlib.exercises import Choice, Fill, Number, Order, Question
-from cardlib.exercises.numbers import for_any_language
+from cardlib.exercises.numbers.reader import for_any_language
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.questions import Verdict
 from cardlib.locale import _, language

@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from cardlib.art.markup import fill, tag
 from cardlib.errors import Refusal
-from cardlib.exercises import Lesson, calls
-from cardlib.exercises.coding import Report, Task, code
+from cardlib.exercises import Lesson
+from cardlib.exercises.code import calls
+from cardlib.exercises.code.exercise import Report, Task, code
 from cardlib.locale import _, listed, speaking
 from cardlib.storage import pieces, progress
 from cardlib.widgets.course.frame import mark

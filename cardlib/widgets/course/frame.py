@@ -4,10 +4,10 @@ import json
 
 from markupsafe import Markup
 
-from cardlib import exercises
 from cardlib.art.markup import join, tag
 from cardlib.classroom import handins, pupils
 from cardlib.classroom.screens.sets.controls import name_form, saved_note, typed_name
+from cardlib.course.course import current
 from cardlib.exercises import Lesson
 from cardlib.games.cards import COLOURS, Deck
 from cardlib.locale import _
@@ -92,7 +92,7 @@ class Footer(HandIn):
     """The pupil's progress, the way on, and a way to start again. Outside a class, the work can be handed in."""
 
     def draw(self) -> Markup:
-        following = next((book for n, book in exercises.course.current().entries().items() if n > self.number), None)
+        following = next((book for n, book in current().entries().items() if n > self.number), None)
         onward = following and tag(
             "a.cl-button.cl-main", _("Next: {title}", title=following.title), href=address(following.name), rel="next"
         )

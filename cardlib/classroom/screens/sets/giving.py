@@ -13,8 +13,8 @@ from cardlib.classroom.screens import pictures
 from cardlib.classroom.screens.desk import field, fields, submit
 from cardlib.classroom.screens.sets.composing import Composing, size
 from cardlib.classroom.screens.sets.grading import Grading
+from cardlib.course.course import FIRST_OWN
 from cardlib.errors import Refusal
-from cardlib.exercises.course import FIRST_OWN
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _, language
 from cardlib.storage import saves

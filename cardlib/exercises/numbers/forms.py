@@ -3,7 +3,7 @@
 import re
 
 from cardlib.errors import Unreadable
-from cardlib.exercises.words import NUMBER_WORD, in_figures
+from cardlib.exercises.numbers.words import NUMBER_WORD, in_figures
 from cardlib.locale import _
 
 _PLAIN_NUMBER = re.compile(r"-? ?[\d .,…]+%?")

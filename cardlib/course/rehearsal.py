@@ -13,8 +13,8 @@ from pathlib import Path
 from threading import Lock
 from typing import Literal
 
-from cardlib.exercises import companions
-from cardlib.exercises.notebook import BrokenLesson, Notebook
+from cardlib.course import parts
+from cardlib.course.notebook import BrokenLesson, Notebook
 from cardlib.locale import _, language
 from cardlib.paths import NOTEBOOKS, PACKAGE, data_folder, notebooks_folder
 
@@ -36,7 +36,7 @@ def rehearse(book: Notebook, folder: Path | None, draws: int = 0, seconds: float
     seconds = seconds or SECONDS
     search = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
     done = subprocess.run(
-        [sys.executable, "-m", "cardlib.exercises.checking", str(book.path), language(), str(draws), str(seconds)],
+        [sys.executable, "-m", "cardlib.course.checking", str(book.path), language(), str(draws), str(seconds)],
         env={**os.environ, NOTEBOOKS: str(folder or notebooks_folder()), "PYTHONPATH": search, "PYTHONUTF8": "1"},
         cwd=book.path.parent,
         stdin=subprocess.DEVNULL,
@@ -57,22 +57,22 @@ def rehearse(book: Notebook, folder: Path | None, draws: int = 0, seconds: float
 
 
 @lru_cache(maxsize=2)
-def edited(parts: Path, _edition: int) -> list[bytes]:
-    """The files of a teacher's `parts` that are not cardlib's own."""
-    ours = notebooks_folder() / companions.NAME
-    contents = ((ours / Path(name).relative_to(parts), Path(name).read_bytes()) for name in companions.files(parts))
+def edited(folder: Path, _edition: int) -> list[bytes]:
+    """The files of a teacher's `parts` folder that are not cardlib's own."""
+    ours = notebooks_folder() / parts.NAME
+    contents = ((ours / Path(name).relative_to(folder), Path(name).read_bytes()) for name in parts.files(folder))
     return sorted(content for twin, content in contents if not twin.is_file() or twin.read_bytes() != content)
 
 
-def vet(book: Notebook, folder: Path | None, parts: list[bytes]) -> None:
+def vet(book: Notebook, folder: Path | None, edited_parts: list[bytes]) -> None:
     """Raise `BrokenLesson` unless the lesson runs.
 
     Each saved state of it is tried once, by whoever asks first; and once more, later, if it stalled.
     """
-    if sys.platform == "emscripten" or (not parts and book.settings.get("tested") == book.seal):
+    if sys.platform == "emscripten" or (not edited_parts and book.settings.get("tested") == book.seal):
         return  # in a browser there are no processes, and the site's build has tried it
     state = f"{book.path} {book.path.stat().st_mtime_ns} {book.seal} {language()}"
-    key = hashlib.sha256(b"\0".join([state.encode(errors="replace"), *parts])).hexdigest()[:24]
+    key = hashlib.sha256(b"\0".join([state.encode(errors="replace"), *edited_parts])).hexdigest()[:24]
     with _trying.setdefault(key, Lock()):
         found, until = _known.get(key, ([], 0))
         if until <= time.time():

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.art import chance
-from cardlib.exercises.authoring import unedited
-from cardlib.exercises.course import Course, current, mistake_label
+from cardlib.course.authoring import unedited
+from cardlib.course.course import Course, current, mistake_label
 from cardlib.exercises.definition import Lesson
 from cardlib.exercises.measures import Measure
 from cardlib.exercises.trials import Trial

@@ -15,18 +15,18 @@ from random import Random
 from threading import Thread
 
 from cardlib.art.chance import percent
+from cardlib.course.course import FIRST_OWN, current
+from cardlib.course.notebook import BrokenLesson, Notebook, read
+from cardlib.course.plans import SAMPLES, filled_plan
+from cardlib.course.rehearsal import REPORT, SPENT
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises.course import FIRST_OWN, current
+from cardlib.exercises.code.simulated import surprise
 from cardlib.exercises.definition import Lesson
-from cardlib.exercises.drawing import Kind
 from cardlib.exercises.filling import Fill
+from cardlib.exercises.kinds import Kind
 from cardlib.exercises.measures import Measure
-from cardlib.exercises.notebook import BrokenLesson, Notebook, read
 from cardlib.exercises.options import Choice, WithOptions
 from cardlib.exercises.questions import Number, Probability, Question
-from cardlib.exercises.rehearsal import REPORT, SPENT
-from cardlib.exercises.simulated import surprise
-from cardlib.exercises.teacher import SAMPLES, filled_plan
 from cardlib.exercises.trials import Trial
 from cardlib.exercises.writing import pictured, plain
 from cardlib.locale import LANGUAGES, _, set_language, speaking

@@ -10,6 +10,7 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 from cardlib import locale
+from cardlib.paths import chosen_notebooks, notebooks_folder, teachers_notebooks
 
 NAME = "parts"
 
@@ -20,10 +21,9 @@ _edition = 0
 
 
 def _begin() -> None:
-    from cardlib.exercises.course import current
-
+    """A notebook may import `parts` before any `Course` has said which folders to use."""
     if not _folders:
-        current().refresh()
+        use([teachers_notebooks(chosen_notebooks()), notebooks_folder()])
 
 
 def _catalogues() -> tuple[tuple[Path, object], ...]:
@@ -67,9 +67,10 @@ def files(folder: str | Path) -> dict[str, tuple[int, int]]:
     return found
 
 
-def use(folders: Sequence[Path]) -> int:
-    """Import from these folders, the first that has a file. Gives a number that changes whenever a file does."""
+def use(notebook_folders: Sequence[Path]) -> int:
+    """Import each part from the first of these folders that has it. Gives a number that changes when a file does."""
     global _edition, _stamps, _translations
+    folders = [folder / NAME for folder in notebook_folders]
     stamps = {path: stamp for folder in folders for path, stamp in files(folder).items()}
     if stamps != _stamps or not _folders:
         for name in [name for name in sys.modules if name.partition(".")[0] == NAME] if _folders else ():

@@ -9,12 +9,12 @@ from itertools import chain, combinations, islice
 
 from cardlib import locale
 from cardlib.errors import Unreadable
-from cardlib.exercises.arithmetic import puzzled, worked_out
-from cardlib.exercises.echoes import without_echoes
-from cardlib.exercises.forms import forms
-from cardlib.exercises.latex import without_latex
-from cardlib.exercises.notation import in_our_notation
-from cardlib.exercises.words import in_figures, unaccented
+from cardlib.exercises.numbers.arithmetic import puzzled, worked_out
+from cardlib.exercises.numbers.echoes import without_echoes
+from cardlib.exercises.numbers.forms import forms
+from cardlib.exercises.numbers.latex import without_latex
+from cardlib.exercises.numbers.notation import in_our_notation
+from cardlib.exercises.numbers.words import in_figures, unaccented
 from cardlib.locale import _
 
 MOST_CHARACTERS = 200

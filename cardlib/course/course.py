@@ -8,14 +8,14 @@ from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 from threading import RLock
 
+from cardlib.course import parts, rehearsal
+from cardlib.course.notebook import BrokenLesson, Notebook, read
 from cardlib.errors import Refusal
-from cardlib.exercises import companions, rehearsal
 from cardlib.exercises.definition import Lesson, number_of
 from cardlib.exercises.mistakes import NAMED, SELF_NAMED
-from cardlib.exercises.notebook import BrokenLesson, Notebook, read
 from cardlib.games.records import GAMES
 from cardlib.locale import LANGUAGES, _, language
-from cardlib.paths import chosen_notebooks, data_folder, notebooks_folder
+from cardlib.paths import chosen_notebooks, data_folder, notebooks_folder, teachers_notebooks
 
 FIRST_OWN, LAST_OWN = 51, 999  # a teacher's numbers; the lower ones are kept for cardlib's own lessons
 
@@ -34,19 +34,24 @@ class Course:
     def __init__(self, folder: str | Path | None = None) -> None:
         self.stock = notebooks_folder()
         self.chosen = None if folder is None or Path(folder).resolve() == self.stock else Path(folder).resolve()
-        self.folder = self.chosen or data_folder() / "notebooks"  # where a new lesson goes
+        self.folder = teachers_notebooks(self.chosen)  # where a new lesson goes
         self._listed: dict[str, tuple[object, tuple[dict[str, Notebook], dict[int, Notebook]]]] = {}
 
     def _folders(self, notebook: str = "") -> list[Path]:
-        """Where a file is looked for. Of a notebook, by name, ours may not stand in."""
-        both = [self.folder, self.stock]
-        if not (self.chosen and notebook):
-            return both
-        if number_of(notebook):
+        """Where to look for a file: the teacher's folder, then cardlib's own. Give its name if it is a notebook."""
+        if notebook and not self._may_come_from_stock(notebook):
             return [self.folder]
+        return [self.folder, self.stock]
+
+    def _may_come_from_stock(self, notebook: str) -> bool:
+        """A chosen folder gets none of our lessons, and a whole copy gets back only the pages that cannot be spared."""
+        if not self.chosen:
+            return True
+        if number_of(notebook):
+            return False
         is_copy = any((self.folder / code / f"{game}.ipynb").is_file() for code in LANGUAGES for game in GAMES)
         needed = read(self.stock / "en" / notebook).settings.keys() & {"server", "teacher", "always"}
-        return both if needed or not is_copy else [self.folder]
+        return bool(needed) or not is_copy
 
     def find(self, name: str) -> Path | None:
         """The file for a page such as "fr/rules/books.md". One that is in a single language serves for all."""
@@ -71,7 +76,7 @@ class Course:
             (entry.name, entry.path, entry.stat().st_mtime_ns, entry.stat().st_size, folder)
             for code in dict.fromkeys((language(), *LANGUAGES))
             for folder in self._folders()
-            for entry in companions.within(os.path.join(folder, code))
+            for entry in parts.within(os.path.join(folder, code))
             if entry.name.endswith(".ipynb")
         ]
         if (kept := self._listed.get(language())) and kept[0] == files:
@@ -102,7 +107,7 @@ class Course:
     def refresh(self) -> int:
         """Make `parts` this course's, as its files now are."""
         with _loading:
-            return companions.use([folder / companions.NAME for folder in self._folders()])
+            return parts.use(self._folders())
 
     def lesson(self, number: int) -> Lesson:
         """Raises `BrokenLesson` if it cannot be run. A number that the folder lacks may still be cardlib's."""
@@ -129,7 +134,7 @@ class Course:
         if flaw := self.flaw(book, entries):
             raise flaw
         if book.declared is not None:
-            rehearsal.vet(book, self.chosen, rehearsal.edited(self.folder / companions.NAME, edition))
+            rehearsal.vet(book, self.chosen, rehearsal.edited(self.folder / parts.NAME, edition))
         ran, then, made = _loaded.get((book.path, language()), (None, None, None))
         if ran is not book or then != edition:
             return None

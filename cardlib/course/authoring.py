@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from cardlib.course.course import Course
 from cardlib.errors import Refusal
-from cardlib.exercises.course import Course
 from cardlib.locale import _, language
 
 RECORD = ".cardlib-copied"  # a hash of each file as it was copied, to tell an old lesson from an edited one

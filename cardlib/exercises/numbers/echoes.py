@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from cardlib.exercises.words import DETERMINER, NUMBER_WORD, is_idle, unaccented
+from cardlib.exercises.numbers.words import DETERMINER, NUMBER_WORD, is_idle, unaccented
 
 _MOST_WORDS = 40
 # "What is the smallest number…?" and "Combien, au minimum, …?", but not "How many hold at least one book?"

@@ -13,8 +13,8 @@ from markupsafe import Markup
 
 from cardlib.art.markup import fill, tag
 from cardlib.errors import Refusal
-from cardlib.exercises import calls
-from cardlib.exercises.calls import Call, ordinary
+from cardlib.exercises.code import calls
+from cardlib.exercises.code.calls import Call, ordinary
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.writing import plain
 from cardlib.locale import _, ngettext, pgettext

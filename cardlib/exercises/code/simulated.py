@@ -15,8 +15,8 @@ from markupsafe import Markup
 from cardlib.art import charts
 from cardlib.art.chance import percent
 from cardlib.art.markup import fill
-from cardlib.exercises import calls
-from cardlib.exercises.coding import Case, Report, Task, shown
+from cardlib.exercises.code import calls
+from cardlib.exercises.code.exercise import Case, Report, Task, shown
 from cardlib.exercises.mistakes import Mistake
 from cardlib.floats import exactly, false_zeros, meant_chance, merged, tidied
 from cardlib.locale import _, number

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from cardlib import locale
 from cardlib.errors import Unreadable
-from cardlib.exercises.numbers import Entry, read_answer, read_number, tidied
+from cardlib.exercises.numbers.reader import Entry, read_answer, read_number, tidied
 from cardlib.locale import _
 
 Readings = Iterator[tuple[str, str]]

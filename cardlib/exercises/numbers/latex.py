@@ -2,7 +2,7 @@ r"""LaTeX that was pasted as an answer, in the signs of a calculator: `\frac{3}{
 
 import re
 
-from cardlib.exercises.arithmetic import puzzled
+from cardlib.exercises.numbers.arithmetic import puzzled
 
 _FRACTIONS = ("frac", "dfrac", "tfrac", "cfrac")
 _BINOMIALS = ("binom", "dbinom", "tbinom")

@@ -1,0 +1,1 @@
+"""Finding, running and checking the notebooks of a folder."""

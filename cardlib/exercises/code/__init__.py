@@ -1,0 +1,1 @@
+"""Checking the functions that pupils write."""

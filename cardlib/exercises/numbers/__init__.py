@@ -1,0 +1,1 @@
+"""Reading the number that a pupil typed."""
