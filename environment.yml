@@ -30,6 +30,7 @@ dependencies:
   - platformdirs>=4
   - polib>=1.2
   - psutil>=5.9
+  - python-fastjsonschema>=2.19
   - segno>=1.6
   - tornado>=6.4,<7
   - tqdm>=4.66

@@ -53,7 +53,12 @@ def test_every_imported_package_is_declared(folder):
 
 
 def test_conda_has_the_same_packages_and_bounds():
-    theirs = {"matplotlib-base": "matplotlib", "nbconvert-core": "nbconvert", "typst-py": "typst"}
+    theirs = {
+        "matplotlib-base": "matplotlib",
+        "nbconvert-core": "nbconvert",
+        "typst-py": "typst",
+        "python-fastjsonschema": "fastjsonschema",
+    }
     conda = {
         canonicalize_name(theirs.get(name, name)): Requirement(name + bounds).specifier
         for name, bounds in CONDA

@@ -7,18 +7,20 @@ from enum import IntEnum
 from typing import Any
 
 from cardlib.classroom import owners
-from cardlib.classroom.names import folded, read_name
+from cardlib.classroom.names import folded
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _
-from cardlib.storage import progress, saves
+from cardlib.storage import saves
 from cardlib.storage.database import database
+from cardlib.storage.names import read_name
 
 MOST_CLASSES = 100
 CODE_DIGITS = 6
 WAIT, HOME = "wait", "home"  # the two activities that are not notebooks
 TABLES = "class-"  # before a game's key, the notebook in which the class plays it
 SWITCHES = ("paused", "joining", "coach", "names", "holding")
+_CLASS_IN_USE = "class in use"  # saved for everyone: a list that starts with its id
 _LATER_STAGE = "stage after the answer"  # saved for everyone, with a class's id and a lesson's number
 
 
@@ -71,7 +73,10 @@ class Class:
     @property
     def revealed(self) -> bool:
         """Whether the class has ever been shown the answer to the lesson that is open."""
-        return self._stage_of(self.lesson) == Stage.ANSWER
+        return self.was_shown_answer(self.lesson)
+
+    def was_shown_answer(self, lesson: int | None) -> bool:
+        return self._stage_of(lesson) == Stage.ANSWER
 
     @property
     def _stage_name(self) -> str:
@@ -117,7 +122,7 @@ class Class:
         """Make this the class that the teacher's screens open with, and that the projector turns to."""
         with database().transaction():
             database().rows("UPDATE classes SET used = ? WHERE id = ?", time.time(), self.id)
-            saves.keep(saves.EVERYONE, progress.CLASS_IN_USE, [self.id])
+            saves.keep(saves.EVERYONE, _CLASS_IN_USE, [self.id])
 
     def clear_tables(self) -> None:
         sql = "DELETE FROM tables WHERE id IN (SELECT table_id FROM class_tables WHERE class_id = ?)"
@@ -158,10 +163,21 @@ def find(class_id: int) -> Class | None:
     return next(iter(_select("WHERE id = ?", class_id)), None)
 
 
+def teaching(lesson: int) -> list[Class]:
+    """Those for which this is the lesson last opened."""
+    return _select("WHERE taught = ?", lesson)
+
+
+def last_turned_to() -> int | None:
+    """The id of the class that the teacher last turned to, which may have been deleted since."""
+    saved = saves.recall(saves.EVERYONE, _CLASS_IN_USE)
+    return int(saved[0]) if saved else None
+
+
 def in_use() -> Class | None:
     """The one that the teacher last turned to. If that has been deleted, no other takes its place."""
-    turn = saves.recall(saves.EVERYONE, progress.CLASS_IN_USE)
-    return find(turn[0]) if turn else next(iter(every()), None)
+    class_id = last_turned_to()
+    return next(iter(every()), None) if class_id is None else find(class_id)
 
 
 def with_code(typed: str) -> Class | None:
@@ -186,8 +202,3 @@ def create(typed: object) -> Class:
             pass
         database().rows("INSERT INTO classes (name, code, used) VALUES (?, ?, ?)", name, code, time.time())
         return _select("WHERE code = ?", code)[0]
-
-
-def coach_allowed(owner: str | None) -> bool:
-    """False for a pupil whose teacher has locked the odds and the hints."""
-    return not (owner and _select("WHERE NOT coach AND id = (SELECT class_id FROM pupils WHERE owner = ?)", owner))

@@ -9,10 +9,9 @@ from cardlib import exercises
 from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments
 from cardlib.classroom.assignments import Answer, Assignment
-from cardlib.classroom.handins import HandIn
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
-from cardlib.classroom.sets import QuestionSet, fits
+from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises import Fill, Kind, Number, Order, Question
 from cardlib.exercises.options import WithOptions
@@ -20,6 +19,7 @@ from cardlib.games.cards import Deck
 from cardlib.locale import _, language, speaking
 from cardlib.storage import pieces, progress, questions
 from cardlib.storage.database import database
+from cardlib.storage.hand_in import HandIn
 from cardlib.storage.questions import Asked
 from cardlib.widgets.course.answering import MOST_TYPED, judged
 from cardlib.widgets.course.records import as_asked, feedback, in_words
@@ -32,8 +32,18 @@ def is_blank(entry: Any) -> bool:
 def suits(question: Question, entry: Any) -> bool:
     """Whether this question's controls could have given the entry."""
     if isinstance(question, WithOptions):
-        return fits(entry, [range(len(question.options)), len(question.options)]) and len(set(entry)) == len(entry)
-    return fits(entry, (MOST_TYPED,) * len(question.blanks) if isinstance(question, Fill) else MOST_TYPED)
+        places = range(len(question.options))
+        return (
+            isinstance(entry, list)
+            and all(type(n) is int and n in places for n in entry)
+            and len(set(entry)) == len(entry)
+        )
+    boxes, count = (entry, len(question.blanks)) if isinstance(question, Fill) else ([entry], 1)
+    return (
+        isinstance(boxes, list)
+        and len(boxes) == count
+        and all(isinstance(b, str) and len(b) <= MOST_TYPED for b in boxes)
+    )
 
 
 def unreadable(question: Question, entry: Any) -> str:

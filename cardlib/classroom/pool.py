@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from cardlib.classroom.names import read_name
 from cardlib.errors import Refusal
-from cardlib.locale import _, ngettext, number
+from cardlib.locale import _, number
 from cardlib.storage.database import database
+from cardlib.storage.names import read_name
 from cardlib.storage.progress import SAME_EXPERIMENT, spelled, stamps
 
 MOST_TALLIES = 60  # for one class in one lesson
@@ -63,15 +63,6 @@ def tallies(class_id: int, lesson: int) -> list[Sample]:
 def left_out(class_id: int, lesson: int) -> int:
     """How many goes are not counted, because the experiment has been edited since."""
     return sum(goes for (goes,) in batches(class_id, lesson, "goes", counted=False))
-
-
-def left_out_note(goes: int) -> str:
-    note = ngettext(
-        "{n} go from before the experiment was changed is left out.",
-        "{n} goes from before the experiment was changed are left out.",
-        goes,
-    )
-    return note if goes else ""
 
 
 def growth(class_id: int, lesson: int, most: int = 150) -> list[tuple[int, Fraction]]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, fields, replace
 
 from cardlib.classroom import owners
 from cardlib.classroom.classes import TABLES, Class, find, in_use
-from cardlib.classroom.names import alphabetical, bare, folded, read_name
+from cardlib.classroom.names import alphabetical, bare, folded
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.storage.database import StorageError, database
+from cardlib.storage.names import read_name
 
 MOST_PUPILS = 100  # in one class
 AWAY = 30.0  # seconds without a word from a pupil's page

@@ -13,6 +13,7 @@ from cardlib.exercises import Measure, Trial
 from cardlib.exercises.writing import plain
 from cardlib.locale import _
 from cardlib.storage.database import database
+from cardlib.widgets.course.experiment import left_out_note
 
 STUCK_AFTER = 3  # wrong answers since the last right one
 _OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ?"
@@ -111,7 +112,7 @@ def summary_csv(class_id: int) -> bytes:
     rows: list[list[object]] = []
     for lesson in exercises.lessons():
         everyone, tallies = standings(class_id, lesson.number), pool.tallies(class_id, lesson.number)
-        note = pool.left_out_note(pool.left_out(class_id, lesson.number))
+        note = left_out_note(pool.left_out(class_id, lesson.number))
         if not (tallies or note) and not any(one.guess or one.goes or one.solved or one.tried for one in everyone):
             continue
         guess, which = lesson.prediction(), [lesson.number, lesson.title()]

@@ -12,36 +12,18 @@ from typing import Any
 
 from cardlib.course import course
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises.definition import number_of
-from cardlib.exercises.kinds import Kind
+from cardlib.exercises.definition import Kind, number_of
 from cardlib.exercises.options import Choice, Function
 from cardlib.exercises.questions import Number, Question
-from cardlib.games.cards import MOST_CARDS, Deck
+from cardlib.games.cards import Deck
 from cardlib.locale import _, ngettext
+from cardlib.storage.formats import follows_schema
 
 MOST_QUESTIONS, MOST_MARKS, LONGEST_TITLE = 40, 10, 60
 USUAL = 12  # questions in a set that the teacher has not changed
 LINK = 1  # the format of the code in a link
 
 Item = tuple[str, int]  # a kind's id, and its marks
-
-
-def fits(value: Any, shape: Any) -> bool:
-    """Whether JSON data has a shape: a range, the length of the longest string, `[shape, most items]`, a dict of
-    shapes, a tuple with a shape for each item, or a function that tells."""
-    match shape:
-        case range():
-            return type(value) is int and value in shape
-        case int():
-            return isinstance(value, str) and len(value) <= shape and not any("\ud800" <= c < "\ue000" for c in value)
-        case dict():
-            return isinstance(value, dict) and all(fits(value.get(name), each) for name, each in shape.items())
-        case list():
-            each, most = shape
-            return isinstance(value, list) and len(value) <= most and all(fits(item, each) for item in value)
-        case tuple():
-            return isinstance(value, list) and len(value) == len(shape) and all(map(fits, value, shape))
-    return bool(shape(value))
 
 
 def kinds_of(ids: Sequence[str]) -> list[Kind]:
@@ -65,7 +47,8 @@ def item(kind: Kind) -> Item:
     """With its usual marks: 1 for a choice or a count, 2 for anything else, and one more if it is a harder one."""
     question = _example(kind)
     quick = isinstance(question, Choice) or (isinstance(question, Number) and question.counted)
-    return kind.id, 2 - quick + kind.stretch
+    marks = 1 if quick else 2
+    return kind.id, marks + 1 if kind.stretch else marks
 
 
 def usual(lessons: Iterable[int], python: bool = False) -> list[Item]:
@@ -79,7 +62,9 @@ def usual(lessons: Iterable[int], python: bool = False) -> list[Item]:
         if not others and not (python and code):
             raise Refusal(_("Lesson {n} has no questions.", n=number))
         count = min(len(others), max(2, USUAL // len(numbers)))
-        chosen += [others[(2 * n + 1) * len(others) // (2 * count)] for n in range(count)] + code * python
+        chosen += [others[(2 * n + 1) * len(others) // (2 * count)] for n in range(count)]
+        if python:
+            chosen += code
     return list(map(item, chosen))
 
 
@@ -99,7 +84,7 @@ class QuestionSet:
     def __post_init__(self) -> None:
         if not 0 < len(self.items) <= MOST_QUESTIONS:
             raise Refusal(_("A set has from 1 to {n} questions.", n=MOST_QUESTIONS))
-        if not self.title or not fits(self.title, LONGEST_TITLE):
+        if not 0 < len(self.title) <= LONGEST_TITLE:
             raise Refusal(_("Give it a title of at most {n} characters.", n=LONGEST_TITLE))
 
     @staticmethod
@@ -127,12 +112,12 @@ class QuestionSet:
 
     @staticmethod
     def read(code: str) -> "QuestionSet":
-        shape = (range(LINK, LINK + 1), LONGEST_TITLE, [(200, range(1, MOST_MARKS + 1)), MOST_QUESTIONS])
         try:
             code, unpacker = code[:20_000].rstrip(".,;) "), zlib.decompressobj()
             data = json.loads(unpacker.decompress(base64.b32decode(code + "=" * (-len(code) % 8), True), 100_000))
-            if unpacker.eof and fits(data, (*shape, [20, MOST_CARDS], 40)):
-                return QuestionSet(data[1], list(map(tuple, data[2])), *data[3:])
+            if unpacker.eof and follows_schema(data, "homework-link"):
+                _format, title, items, deck, seed = data
+                return QuestionSet(title, list(map(tuple, items)), deck, seed)
         except (ValueError, zlib.error, RecursionError):
             pass
         raise Unreadable(_("This link is not whole, or comes from a newer cardlib. Ask your teacher for it again."))

@@ -21,9 +21,8 @@ from cardlib.course.plans import SAMPLES, filled_plan
 from cardlib.course.rehearsal import REPORT, SPENT
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.code.simulated import surprise
-from cardlib.exercises.definition import Lesson
+from cardlib.exercises.definition import Kind, Lesson
 from cardlib.exercises.filling import Fill
-from cardlib.exercises.kinds import Kind
 from cardlib.exercises.measures import Measure
 from cardlib.exercises.options import Choice, WithOptions
 from cardlib.exercises.questions import Number, Probability, Question

@@ -89,9 +89,10 @@ def filled_plan(course: Course, number: int) -> tuple[str, list[str]]:
 
 def _text(file: Path) -> str:
     """However a text editor has saved it."""
-    from cardlib.lists.sheets import decode
+    import chardet  # slow to load, and few pages need it
 
-    return decode(file.read_bytes())[0].replace("\r\n", "\n")
+    content = file.read_bytes()
+    return content.decode(chardet.detect(content)["encoding"] or "utf-8", errors="replace").replace("\r\n", "\n")
 
 
 def page_text(name: str, course: Course | None = None) -> str | None:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from cardlib.exercises import mistakes
 from cardlib.exercises.code.exercise import Exercise, OneOf
 from cardlib.exercises.code.simulated import Simulation
-from cardlib.exercises.definition import Lesson
+from cardlib.exercises.definition import Kind, Lesson
 from cardlib.exercises.filling import Fill, Tree, TwoWayTable, with_totals
-from cardlib.exercises.kinds import Kind, need, shuffled
+from cardlib.exercises.fresh_numbers import need, shuffled
 from cardlib.exercises.measures import Measure
 from cardlib.exercises.mistakes import Mistake, NamedMistake
 from cardlib.exercises.options import Choice, Function, Order, Pick

@@ -4,7 +4,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import wraps
 from random import Random
 from typing import Any, Generic, TypeVar, cast
@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar, cast
 from cardlib.art.axes import Picture
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
-from cardlib.exercises.kinds import Kind, Make
+from cardlib.exercises.fresh_numbers import Make, draw_question
 from cardlib.exercises.options import Choice
 from cardlib.exercises.questions import Question
 from cardlib.exercises.trials import Trial
@@ -23,12 +23,28 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Question])
 
 ANY_AGE = (7, 18)
+KNOWS_FIGURES = 14  # the age from which pupils are asked for significant figures
 
 
 def number_of(name: str) -> int | None:
     """The 4 of "04-overlap"."""
     found = re.match(r"(\d{2,3})(?![^\W_])", name)
     return int(found[1]) or None if found else None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """An endless supply of one kind of question."""
+
+    id: str
+    make: Make
+    lesson: "Lesson | None" = None  # which has its topic and ages; None for a question that stands alone
+    stretch: bool = False
+
+    def draw(self, seed: object, deck: Deck | None = None) -> Question:
+        """The question for a seed, in the current language."""
+        question = draw_question(self.make, f"{self.id}:{seed}", deck)
+        return question.for_the_young() if self.lesson and self.lesson.ages[0] < KNOWS_FIGURES else question
 
 
 class _Part(Generic[T]):
@@ -75,6 +91,7 @@ class Lesson:
     `teaches` names the ideas for which other screens may link here, such as the coach's "outs".
     """
 
+    name: str
     title = _Part[str](str, lambda lesson: lesson.name)  # a `Course` gives it the notebook's heading
     topic = _Part[str](str, lambda lesson: lesson.title())
     prediction = _Part[Choice | None](Choice, lambda _lesson: None, _storable)  # its solution is shown at the reveal

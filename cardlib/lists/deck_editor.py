@@ -13,12 +13,13 @@ from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, ColourCard, Deck
 from cardlib.games.color_addict import HAND
+from cardlib.lists.controls import report, upload_list
 from cardlib.lists.decks import in_order
 from cardlib.locale import _, ngettext, pgettext
 from cardlib.storage.decks import house_deck, set_house_deck
 from cardlib.widgets.controls import address, button, choices, fold, sends
 from cardlib.widgets.screen import Screen
-from cardlib.widgets.uploads import report, upload, uploaded
+from cardlib.widgets.uploads import uploaded
 
 MOST_UNDONE = 50
 LEAST_PLAYERS = 3  # a game opens already dealt for so many
@@ -116,7 +117,7 @@ class DeckEditor(Screen):
             "section.cl-panel.cl-stack",
             tag("h2", _("Or load a list")),
             tag("p", _("A CSV or xlsx file, with the columns word, ink and, if you like, count.")),
-            tag("div.cl-row", upload(_("Choose a file"), "load"), button(_("Download this deck"), "download")),
+            tag("div.cl-row", upload_list(_("Choose a file"), "load"), button(_("Download this deck"), "download")),
             self.problem
             and tag("p.cl-bad.cl-problem", self.problem, "\n", _("The deck has not changed."), role="alert"),
             report(self.report),

@@ -16,6 +16,7 @@ from cardlib.classroom.screens.sets.controls import lesson_toggles
 from cardlib.errors import Refusal
 from cardlib.games.cards import Deck, whole
 from cardlib.games.records import GAMES
+from cardlib.lists.controls import report, upload_list
 from cardlib.lists.names import MOST_PUPILS
 from cardlib.lists.sheets import MOST_BYTES, folded
 from cardlib.locale import LANGUAGES, _, language, ngettext, speaking
@@ -24,7 +25,7 @@ from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, checkbox, choices
 from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
-from cardlib.widgets.uploads import report, upload, uploaded
+from cardlib.widgets.uploads import uploaded
 
 ALL = 0  # in place of a lesson's number: every plan, or a blank tally sheet
 KEYED = ("worksheet", "test")
@@ -278,7 +279,7 @@ class PrintRoom(Screen):
         return tag(
             "div.cl-stack",
             tag("label.cl-field", tag("span", _("Class list, one name on each line")), box),
-            tag("div.cl-row", upload(_("Load a CSV or xlsx file"), "load"), tag("b", count)),
+            tag("div.cl-row", upload_list(_("Load a CSV or xlsx file"), "load"), tag("b", count)),
             self.problem and tag("p.cl-bad.cl-problem", self.problem, role="alert"),
             report(self.names.report),
             data_key="names",

@@ -7,11 +7,12 @@ from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, classes, names
+from cardlib.classroom import assignments, classes
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.locale import _, language
 from cardlib.server.pages import HERE, Site, frame, waiting
+from cardlib.storage.names import LONGEST_NAME
 
 JOIN = "join"  # stands for the pages on which a browser says who is using it
 
@@ -140,8 +141,8 @@ def name_page(
         "input",
         id="cl-name",
         name="name",
-        value=(typed or "")[: 2 * names.LONGEST],
-        maxlength=names.LONGEST,
+        value=(typed or "")[: 2 * LONGEST_NAME],
+        maxlength=LONGEST_NAME,
         autocomplete="off",
         autocapitalize="words",
         autocorrect="off",

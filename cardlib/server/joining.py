@@ -8,13 +8,14 @@ from contextlib import suppress
 
 from tornado import web
 
-from cardlib.classroom import assignments, classes, names, pupils
+from cardlib.classroom import assignments, classes, pupils
 from cardlib.classroom.classes import Class
 from cardlib.errors import Refusal
 from cardlib.locale import _, speaking
 from cardlib.server import class_pages
 from cardlib.server.handlers import JOINED, Page
 from cardlib.storage.database import StorageError, database
+from cardlib.storage.names import read_name
 
 MOST_GUESSES = 30  # wrong codes in a minute from one address
 _wrong: deque[tuple[float, str | None]] = deque(maxlen=5000)
@@ -44,7 +45,7 @@ class Join(Page):
                 if group and name is not None:
                     if not self.get_body_argument("new", "") and (alike := pupils.resembling(group.id, name)):
                         xsrf = self.xsrf_token.decode()
-                        self.finish(class_pages.alike_page(self.site, group, alike, xsrf, names.read_name(name)))
+                        self.finish(class_pages.alike_page(self.site, group, alike, xsrf, read_name(name)))
                         return
                     pupils.join(group, name, self.device)
                     self.remember(JOINED, "1")

@@ -21,6 +21,7 @@ KEPT = ("cardlib.locale", "cardlib.course.notebook")  # their caches hold only f
 HARMLESS = {
     "numpy",
     "babel",
+    "fastjsonschema",
     "mistune",
     "polib",
     "segno",

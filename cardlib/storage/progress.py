@@ -13,22 +13,12 @@ from cardlib.exercises import Lesson, Measure
 from cardlib.locale import language
 from cardlib.paths import data_folder
 from cardlib.storage.database import FILE, database
+from cardlib.storage.school import school
 
 OWN = 0  # the lesson number of a teacher's own questions
 STREAK = 2  # questions in a row, right first time with no hint, that master a kind
 _PUPIL = "WHERE owner = ? AND lesson = ?"
 SAME_EXPERIMENT = "experiment IN (?, ?)"  # filled by `stamps`
-CLASS_IN_USE = "class in use"  # saved for everyone: a list that starts with its id
-
-_HELD = f"""SELECT 1 FROM (
-    WITH mine AS (SELECT class_id FROM pupils WHERE owner = ?),
-         told AS (SELECT class_id FROM stages WHERE lesson = ? AND stage = 3),
-         in_use AS (SELECT json_extract(value, '$[0]') FROM saves WHERE owner = '*' AND name = '{CLASS_IN_USE}')
-    SELECT 1 FROM classes WHERE taught = ? AND holding AND id NOT IN told AND (
-        id IN mine OR NOT EXISTS (SELECT 1 FROM mine)
-        OR id IN in_use AND NOT EXISTS (SELECT 1 FROM mine WHERE class_id IN told)
-    )
-) UNION ALL SELECT 1 FROM holds {_PUPIL}"""
 
 
 def highest_lesson() -> int:
@@ -63,9 +53,7 @@ def revealed(owner: str, lesson: int) -> bool:
 
 def answer_is_out(owner: str, lesson: int) -> bool:
     """Whether a pupil has opened the answer, or their class has been shown it."""
-    mine = "SELECT class_id FROM pupils WHERE owner = ?"
-    sql = f"SELECT 1 FROM stages WHERE lesson = ? AND stage = 3 AND class_id IN ({mine})"
-    return revealed(owner, lesson) or bool(database().rows(sql, lesson, owner))
+    return revealed(owner, lesson) or school().has_shown_answer(owner, lesson)
 
 
 def hold(owner: str, lesson: int, back: bool = True) -> None:
@@ -76,23 +64,8 @@ def hold(owner: str, lesson: int, back: bool = True) -> None:
 
 
 def held(owner: str, lesson: int) -> bool:
-    """The one place that lessons ask whether the teacher is holding the answer back.
-
-    A class holds it from its own pupils and from visitors. The class in use also holds it from the pupils of others,
-    unless theirs has been shown it.
-    """
-    return bool(database().rows(_HELD, owner, lesson, lesson, owner, lesson))
-
-
-def classes_teaching(lesson: int) -> list[int]:
-    return [id for (id,) in database().rows("SELECT id FROM classes WHERE taught = ?", lesson)]
-
-
-def left_unrevealed(class_id: int, lesson: int) -> bool:
-    """Whether a class has opened another lesson without being shown this one's answer."""
-    told = "SELECT class_id FROM stages WHERE lesson = ? AND stage = 3"
-    sql = f"SELECT 1 FROM classes WHERE id = ? AND taught != ? AND id NOT IN ({told})"
-    return bool(database().rows(sql, class_id, lesson, lesson))
+    """Whether the answer is kept from a pupil, by `hold` or by a teacher's class."""
+    return bool(database().rows(f"SELECT 1 FROM holds {_PUPIL}", owner, lesson)) or school().holds_answer(owner, lesson)
 
 
 def predict(owner: str, lesson: int, choice: str) -> None:

@@ -9,12 +9,12 @@ import pytest
 from cardlib import exercises
 from cardlib.classroom import assignments, classes, handins, marking, network, pool, pupils, reasons, seating, sets
 from cardlib.classroom.classes import Stage
-from cardlib.classroom.names import read_name
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
 from cardlib.play.screens.books import BooksTable
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
+from cardlib.storage.names import read_name
 from tests.classroom.people import deal, enrol
 from tests.driving import show
 from tests.sets.people import homework

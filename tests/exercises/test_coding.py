@@ -12,13 +12,12 @@ from click.testing import CliRunner
 
 import cardlib
 from cardlib import Refusal, exercises, odds
-from cardlib.classroom import handins
 from cardlib.cli import main
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Exercise, Lesson, Mistake, OneOf, Simulation
 from cardlib.exercises.code import calls, simulated
 from cardlib.paths import notebooks_folder
-from cardlib.storage import pieces, progress
+from cardlib.storage import hand_in, pieces, progress
 from cardlib.widgets import Checker
 from tests.course.test_code import false_alarms, run
 from tests.driving import TOKEN, show
@@ -165,7 +164,7 @@ def test_code_reaches_the_hand_in_even_if_checked_before_the_browser_answers():
     )
     assert check(right) and check.passed(right) and not check.passed(written(SHARE, "return 0"))
     assert "Your code: 1 of 2" in show(check).html
-    [(sort, name, text, _at)] = handins.work_in(TOKEN, 51)["pieces"]
+    [(sort, name, text, _at)] = hand_in.work_in(TOKEN, 51)["pieces"]
     assert (sort, name) == ("code", "share") and text.startswith("def over(a, b)") and "return over(part, n)" in text
 
     again = show(Checker([SHARE, HEADS], lesson))

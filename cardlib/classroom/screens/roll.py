@@ -5,11 +5,12 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import names, pupils
+from cardlib.classroom import pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.desk import Desk, field, fields, submit
 from cardlib.locale import _, ngettext
+from cardlib.storage.names import LONGEST_NAME
 from cardlib.widgets.controls import button, checkbox, fold
 from cardlib.widgets.course.part import among
 
@@ -75,7 +76,7 @@ class Roll(Desk):
         )
 
     def _editor(self, pupil: Pupil, everyone: list[Pupil]) -> Markup:
-        name = field(_("Nickname"), "name", pupil.name, maxlength=names.LONGEST, required=True, data_focus="now")
+        name = field(_("Nickname"), "name", pupil.name, maxlength=LONGEST_NAME, required=True, data_focus="now")
         form = tag(
             "form.cl-form", name, submit(_("Rename"), main=True), button(_("Cancel"), "edit"), data_submit="rename"
         )

@@ -22,7 +22,9 @@ from cardlib.course.course import current, lesson_numbers
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.storage import saves
+from cardlib.storage.names import LONGEST_NAME
 from cardlib.widgets.controls import address, button, checkbox, choices, fold
+from cardlib.widgets.course.experiment import left_out_note
 from cardlib.widgets.course.part import among
 
 NEW = "new"  # in the menu of classes
@@ -160,7 +162,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
         )
 
     def _new_class(self, group: Class | None) -> Markup:
-        name = field(_("Its name, such as 5B"), "name", maxlength=names.LONGEST, required=True, data_focus="now")
+        name = field(_("Its name, such as 5B"), "name", maxlength=LONGEST_NAME, required=True, data_focus="now")
         return tag(
             "section.cl-panel.cl-stack",
             tag("h2", _("Make a class")),
@@ -241,7 +243,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             "section.cl-panel.cl-stack",
             tag("div.cl-row.cl-spread", tag("h3", f"{lesson.number}. {lesson.title()}"), plan),
             tag("p", " · ".join(counts)),
-            (note := pool.left_out_note(pool.left_out(group.id, lesson.number))) and tag("p.cl-soft", note),
+            (note := left_out_note(pool.left_out(group.id, lesson.number))) and tag("p.cl-soft", note),
             self.stages(group),
             group.revealed and group.stage < Stage.ANSWER and tag("p.cl-soft", stays),
             tag(
@@ -278,7 +280,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
         )
 
     def class_tab(self, group: Class) -> Markup:
-        name = field(_("Name of the class"), "name", group.name, maxlength=names.LONGEST, required=True)
+        name = field(_("Name of the class"), "name", group.name, maxlength=LONGEST_NAME, required=True)
         rest = tag(
             "section.cl-panel.cl-stack",
             tag("form.cl-form", name, submit(_("Rename")), data_submit="rename_class"),

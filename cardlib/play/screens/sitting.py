@@ -10,7 +10,6 @@ from typing import Any, ClassVar
 
 import traitlets
 
-from cardlib.classroom import classes
 from cardlib.coach.story import Story, bot_names
 from cardlib.errors import Refusal
 from cardlib.games.cards import Hand
@@ -20,6 +19,7 @@ from cardlib.play.screens import settings
 from cardlib.play.stored import StoredTable
 from cardlib.play.table import THINKING, Entry, Setup, Table
 from cardlib.storage.database import StorageError, database
+from cardlib.storage.school import school
 from cardlib.widgets.controls import address
 from cardlib.widgets.pacing import wait_out_halt
 from cardlib.widgets.screen import Screen
@@ -340,7 +340,7 @@ class Sitting(Screen):
 
     @property
     def coach_allowed(self) -> bool:
-        return classes.coach_allowed(self.owner)
+        return self.owner is None or school().allows_coach(self.owner)
 
     def do_coaching(self, wanted: Any) -> None:
         self.coaching = bool(wanted)

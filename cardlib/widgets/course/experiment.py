@@ -13,13 +13,13 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.markup import join, tag
-from cardlib.classroom.pool import left_out_note
 from cardlib.errors import Refusal
 from cardlib.exercises import Choice, Measure, Outcome, Trial, maths, text
 from cardlib.exercises.writing import plain
 from cardlib.locale import _, ngettext, number
 from cardlib.storage import progress, saves
 from cardlib.storage.database import StorageError
+from cardlib.storage.school import school
 from cardlib.widgets.controls import button
 from cardlib.widgets.course.answering import option_buttons
 from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
@@ -68,6 +68,15 @@ def _exactly(p: Fraction) -> Markup:
     if p.denominator == 1:
         return join(f"{p} ({chance.one_in(p)})")
     return join(maths(f"{p} {chance.equals(p)}"), " ", chance.percent(p))
+
+
+def left_out_note(goes: int) -> str:
+    note = ngettext(
+        "{n} go from before the experiment was changed is left out.",
+        "{n} goes from before the experiment was changed are left out.",
+        goes,
+    )
+    return note if goes else ""
 
 
 def last_go(trial: Trial, last: Outcome) -> Markup:
@@ -253,7 +262,7 @@ class Reveal(Part):
         if (guess := self.lesson.prediction()) and not progress.prediction(self.pupil, self.number):
             raise Refusal(_("Make your guess first."))
         if progress.held(self.pupil, self.number):
-            self.keep(self._waiting_name, {"classes": progress.classes_teaching(self.number)})
+            self.keep(self._waiting_name, {"classes": school().classes_teaching(self.number)})
             self.waiting = True
             self.start("wait", self._wait())
         else:
@@ -272,7 +281,7 @@ class Reveal(Part):
         self.waiting = bool(asked) and progress.held(self.pupil, self.number)
         if not asked or self.waiting:
             return
-        passed_over = any(progress.left_unrevealed(id, self.number) for id in asked["classes"])
+        passed_over = any(school().left_unrevealed(id, self.number) for id in asked["classes"])
         if not passed_over or progress.answer_is_out(self.pupil, self.number):
             self.do_reveal(None)
 

@@ -5,8 +5,6 @@ import json
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import handins, pupils
-from cardlib.classroom.screens.sets.controls import name_form, saved_note, typed_name
 from cardlib.course.course import current
 from cardlib.exercises import Lesson
 from cardlib.games.cards import COLOURS, Deck
@@ -14,6 +12,7 @@ from cardlib.locale import _
 from cardlib.storage import progress
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, colour_help, fold
+from cardlib.widgets.course.handing_in import HandIn
 from cardlib.widgets.course.part import Part, panel
 
 
@@ -70,24 +69,6 @@ class Header(Part):
         )
 
 
-class HandIn(Part):
-    """Saves a pupil's work in a lesson as one file. That of a class's pupil is with their teacher already."""
-
-    styles = ("../../classroom/screens/sets/sets.css",)
-    handed = ""  # the name of the file last saved
-
-    def draw(self) -> Markup:
-        return Markup() if pupils.with_token(self.owner) else panel(_("Hand in"), self.form())
-
-    def form(self) -> Markup:
-        return tag("div.cl-stack", name_form("hand_in", _("Hand in"), self.recall("name", "")), saved_note(self.handed))
-
-    def do_hand_in(self, form: object) -> None:
-        self.keep("name", name := typed_name(form))
-        self.handed, content, mime = handins.write(name, self.lesson.name, **handins.work_in(self.pupil, self.number))
-        self.download(self.handed, content, mime)
-
-
 class Footer(HandIn):
     """The pupil's progress, the way on, and a way to start again. Outside a class, the work can be handed in."""
 
@@ -105,7 +86,7 @@ class Footer(HandIn):
                 bool(self.lesson.kinds)
                 and tag("a.cl-button", _("More practice"), href=address("practice", lesson=self.number)),
             ),
-            not pupils.with_token(self.owner) and fold(_("Hand in"), self.form()),
+            not self.in_a_class and fold(_("Hand in"), self.form()),
             fold(
                 _("Start this lesson again"),
                 tag(

@@ -8,12 +8,12 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import handins, marking, pupils
 from cardlib.classroom.classes import Class
-from cardlib.classroom.handins import HandIn
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.desk import Desk, fields, submit
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
+from cardlib.storage.hand_in import HandIn
 from cardlib.widgets.controls import button
 from cardlib.widgets.course.part import among
 from cardlib.widgets.uploads import upload, uploaded

@@ -8,20 +8,20 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, handins, marking, names, pupils
+from cardlib.classroom import assignments, marking, names, pupils
 from cardlib.classroom.assignments import Answer, Assignment, Script
 from cardlib.classroom.screens.sets import scripts
-from cardlib.classroom.screens.sets.controls import name_form, saved_note, typed_name
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
 from cardlib.exercises import Fill, Question
 from cardlib.exercises.options import WithOptions
 from cardlib.games.cards import COLOURS
 from cardlib.locale import _, language, listed, ngettext, speaking
-from cardlib.storage import saves
+from cardlib.storage import hand_in, saves
 from cardlib.storage.database import StorageError, database
 from cardlib.widgets.controls import button, closed_drafts, colour_help, draft_fields, drafts, fold
 from cardlib.widgets.course.answering import MOST_TYPED, as_meant, controls, entry_after_tap, typed_entry
+from cardlib.widgets.course.handing_in import name_form, saved_note, typed_name
 from cardlib.widgets.course.part import YOUNG, among, laid_out, panel
 from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.screen import Screen
@@ -329,7 +329,7 @@ class Homework(Sheet):
                 self.recall(self.key, {}),
             )
             asked = [{"kind": kind.id, **blank, **kept.get(str(place), {})} for place, kind in enumerate(self.kinds)]
-            self.handed, content, mime = handins.write(
+            self.handed, content, mime = hand_in.write(
                 self.name, self.given.title, set=self.given.seed, questions=asked
             )
             self.download(self.handed, content, mime)
