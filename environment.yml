@@ -20,7 +20,7 @@ dependencies:
   - latex2mathml>=3.77
   - markupsafe>=2.1
   - matplotlib-base>=3.8
-  - mistune>=3
+  - mistune>=3.3
   - nbclient>=0.10,<0.12
   - nbconvert-core>=7.16,<8
   - nbformat>=5.10
