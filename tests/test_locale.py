@@ -2,6 +2,9 @@ import io
 import json
 import re
 from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from gettext import c2py
 from string import Formatter
 
 import polib
@@ -68,10 +71,17 @@ def test_a_message_has_one_translation_everywhere():
 def test_each_language_writes_as_babel_says(code):
     record, known = locale.WRITING[code], Locale(code)
     assert record.name.lower() == known.language_name.lower()
-    assert record.one == tuple(n for n in range(200) if known.plural_form(n) == "one")
     with locale.speaking(code):
         assert locale.number(1234567.25, 2) == format_decimal(1234567.25, locale=code)
         assert locale.numeral("25%").replace("\u00a0", " ") == re.sub(r"\s", " ", format_percent(0.25, locale=code))
+
+
+@pytest.mark.parametrize("code", locale.LANGUAGES)
+def test_each_language_has_the_plural_rule_that_babel_gives(code):
+    ours, theirs = c2py(locale.WRITING[code].plural_rule), Locale(code).plural_form
+    forms = [form for form in ("zero", "one", "two", "few", "many", "other") if form in map(theirs, range(200))]
+    assert locale.WRITING[code].plural_forms == len(forms)
+    assert [forms[ours(n)] for n in range(200)] == [theirs(n) for n in range(200)]
 
 
 def test_translations_fill_the_same_blanks():
@@ -88,6 +98,68 @@ def test_numbers_and_plurals():
         assert locale.number(12345.678, 1) == "12\u202f345,7"
         assert locale.ngettext("{n} book", "{n} books", 0) == "0 carré"
     assert locale.language() == "en"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("n", "english", "french"),
+    [
+        (0, "books", "carré"),
+        (1, "book", "carré"),
+        (1.0, "book", "carré"),
+        (2, "books", "carrés"),
+        (0.5, "books", "carrés"),
+        (Fraction(3, 2), "books", "carrés"),
+        (-1, "books", "carrés"),
+    ],
+)
+def test_the_form_that_a_count_takes_in_english_and_in_french(n, english, french):
+    assert locale.ngettext("{n} book", "{n} books", n).split()[-1] == english
+    with locale.speaking("fr"):
+        assert locale.ngettext("{n} book", "{n} books", n).split()[-1] == french
+
+
+def test_a_message_written_in_french_follows_the_french_rule():
+    with locale.speaking("fr"):
+        assert locale.ngettext("{n} pomme", "{n} pommes", 0) == "0 pomme"
+
+
+THREE_FORMS = """
+msgid "{n} card"
+msgid_plural "{n} cards"
+msgstr[0] "{n} karta"
+msgstr[1] "{n} karty"
+msgstr[2] "{n} kart"
+
+msgid "{n} point"
+msgid_plural "{n} points"
+msgstr[0] "{n} punkt"
+msgstr[1] "{n} punkty"
+"""
+
+
+@pytest.fixture
+def polish(tmp_path, monkeypatch):
+    rule = "n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2"
+    record = replace(locale.WRITING["en"], name="Polski", plural_forms=3, plural_rule=rule)
+    catalogue = tmp_path / "pl.po"
+    catalogue.write_text(THREE_FORMS, encoding="utf-8")
+    monkeypatch.setitem(locale.WRITING, "pl", record)
+    monkeypatch.setitem(locale.LANGUAGES, "pl", record.name)
+    monkeypatch.setattr(locale, "more_files", lambda: ((catalogue, None),))
+    with locale.speaking("pl"):
+        yield
+
+
+@pytest.mark.parametrize("said", ["0 kart", "1 karta", "2 karty", "5 kart", "12 kart", "21 kart", "22 karty"])
+def test_a_language_may_have_three_forms(polish, said):
+    assert locale.ngettext("{n} card", "{n} cards", int(said.split()[0])) == said
+
+
+@pytest.mark.parametrize("noun", ["pear", "point"], ids=["no translation", "a form is missing"])
+def test_a_message_without_all_three_forms_stays_in_english(polish, noun):
+    said = [locale.ngettext("{n} " + noun, "{n} " + noun + "s", n) for n in (1, 2, 5)]
+    assert said == [f"1 {noun}", f"2 {noun}s", f"5 {noun}s"]
 
 
 def code(language, name):

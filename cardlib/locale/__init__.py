@@ -21,7 +21,8 @@ class Language:
     point: str  # the decimal mark
     thousands: str
     percent: str  # after a number
-    one: tuple[int, ...]  # the counts that take the singular
+    plural_forms: int  # how many a message has: `nplurals` in gettext's Plural-Forms
+    plural_rule: str  # which of them n takes, counting from 0: `plural` in gettext's Plural-Forms
     separator: str  # between numbers in a list, and between a CSV file's fields
     ties: bool  # a space that never breaks stands before ? ! : and ;
     colon_divides: bool
@@ -32,13 +33,14 @@ class Language:
 
 
 WRITING = {
-    "en": Language("English", ".", ",", "%", (1,), ",", ties=False, colon_divides=False),
+    "en": Language("English", ".", ",", "%", 2, "n != 1", ",", ties=False, colon_divides=False),
     "fr": Language(
         "Français",
         ",",
         "\u202f",
         "\u00a0%",
-        (0, 1),
+        2,
+        "n > 1",
         ";",
         ties=True,
         colon_divides=True,
@@ -108,7 +110,7 @@ def spaced(text: str) -> str:
     return french_spacing(text) if writing().ties else text
 
 
-Catalogue = dict[tuple[str | None, str], list[str]]  # (context, English) -> one form, or the singular and the plural
+Catalogue = dict[tuple[str | None, str], list[str]]  # (context, English) -> its one form, or its plural forms
 
 
 def _read(files: Iterable[Path]) -> Catalogue:
@@ -152,9 +154,28 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
     return text.format(**values) if values else text
 
 
+@cache
+def _compiled(plural_rule: str) -> Callable[[int], int]:
+    from gettext import c2py
+
+    return c2py(plural_rule)
+
+
+def _plural_form(written: Language, n: float) -> int:
+    """gettext's rules cover 0, 1, 2 and so on. A fraction or a negative number takes the last form."""
+    if n < 0 or n % 1 != 0:
+        return written.plural_forms - 1
+    return _compiled(written.plural_rule)(int(n))
+
+
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """Translate a message about `{n}` things. French counts zero as singular."""
-    return _forms(None, singular, plural)[n not in writing().one].format(n=number(n), **values)
+    """Translate a message about `{n}` things, in the form that the language's plural rule gives to `n`."""
+    forms = _forms(None, singular, plural)
+    if len(forms) == writing().plural_forms:
+        text = forms[_plural_form(writing(), n)]
+    else:  # no translation has all of this language's forms
+        text = singular if n == 1 else plural
+    return text.format(n=number(n), **values)
 
 
 def number(value: float, places: int = 0) -> str:
