@@ -1,10 +1,8 @@
 """A class list: one pupil on each row."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from cardlib.errors import Unreadable
 from cardlib.lists import strays
@@ -19,7 +17,6 @@ LONGEST_NAME = 80
 
 _BULLET = re.compile(r"^(\d{1,3}( ?[.)–-] ?| (?=\w+ \w))|[-–•*·☐] ?)(?=[^\W\d])")
 _BLANK = re.compile(r"[-–—_=*`#. ]*|#?N/A|n/a|NULL")
-_PUNCTUATION = "‘’“”«»–—…°·•´・"  # that may stand in a name, or before it
 
 
 class ClassList(list[str]):
@@ -69,7 +66,7 @@ def load_names(source: Source) -> ClassList:
     if len(pupils) > MOST_PUPILS:
         raise too_many
     for line in pupils:
-        if problem := _problem(line, sheet.guessed):
+        if problem := _problem(line):
             raise Unreadable(_("Row {row}: {problem}", row=line.row.number, problem=problem))
     if sheet.guessed:
         report.remarks.append(_("This file was not saved as UTF-8, so check the accents in the names."))
@@ -193,21 +190,13 @@ def _sifted(lines: list[_Line]) -> list[_Line]:
     return sifted
 
 
-def _is_garbled(name: str) -> bool:
-    """Whether a name shows that it was read in the wrong encoding, as Se‡n, Se·n, Mu–oz and LefŹvre do."""
-    signs = (sign for sign in name if not sign.isascii() and unicodedata.category(sign)[0] not in "LM")
-    if any(sign not in _PUNCTUATION for sign in signs) or re.search(r"\w[–—][a-z]|[^\Wl]·[a-z]|(?:^| )[”»] ", name):
-        return True
-    return any(before.islower() and letter.isupper() and not letter.isascii() for before, letter in pairwise(name))
-
-
-def _problem(line: _Line, guessed: bool) -> str:
+def _problem(line: _Line) -> str:
     name = line.name
     if sum(not strays.is_suffix(part) for part in line.parts.values()) > 2:
         return _("which of these is the name? Put one pupil on each row, or head a column “name”.")
     if len(name) > LONGEST_NAME:
         return _("{name} is too long. A name may have {n} characters.", name=quoted(name), n=LONGEST_NAME)
-    if re.search(r"\ufffd|\?", name) or (guessed and _is_garbled(name)):
+    if re.search(r"\ufffd|\?", name):
         message = _(
             "{name} lost some letters when the file was saved. Save it as .xlsx or “CSV UTF-8”, or paste the names."
         )

@@ -28,7 +28,8 @@ _WINDOWS = (*(f"cp{page}" for page in range(1250, 1258)), "cp874", "cp932", "cp9
 # Excel's Macintosh and MS-DOS; and Latin-5, without which chardet takes Turkish for Icelandic.
 _ENCODINGS = (*_UNICODE, *_WINDOWS, "mac_roman", "cp850", "iso8859-9")
 _SEPARATORS = "\t;,|"
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")  # only a damaged file, or one that is not text, has these
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
@@ -81,7 +82,7 @@ def read_sheets(source: Source) -> list[Sheet]:
             _("This is an old .xls file, or it has a password. Save it as .xlsx or CSV, with no password.")
         )
     text, guessed = decode(content)
-    if "\x00" in text.rstrip("\x00") or text.startswith(("%PDF", "{\\rtf")):
+    if _CONTROL.search(text) or text.startswith(("%PDF", "{\\rtf")):
         raise _other_format()
     return [Sheet("", _separated(text), guessed)]
 
@@ -91,7 +92,9 @@ def decode(content: bytes) -> tuple[str, bool]:
     import chardet  # its tables take 40 MB, which a kernel that reads no file is spared
 
     found = chardet.detect(content, max_bytes=MOST_BYTES, compat_names=False, include_encodings=_ENCODINGS)
-    encoding = found["encoding"] or "utf-8"  # it names none if there are control characters
+    encoding = found["encoding"]
+    if encoding is None:
+        raise _other_format()
     return content.decode(encoding, "replace"), encoding not in _UNICODE
 
 
@@ -118,19 +121,11 @@ def _other_format() -> Unreadable:
     return Unreadable(_("This is not a CSV or xlsx file, or it is damaged. Save it again as .xlsx or CSV."))
 
 
-def _mended(text: str) -> str:
-    """ZoÃ© becomes Zoé: UTF-8 that a spreadsheet opened as a Windows file and saved again."""
-    if re.search("[Â-ÅÐÑØÙ]|ï»¿", text):
-        with suppress(UnicodeError):
-            return text.encode("cp1252").decode("utf-8")
-    return text
-
-
 def _tidy(value: Any) -> str:
     if value is None or value == "":
         return ""
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", _mended(text))).split())
+    text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", text)).split())
     wrapped = re.fullmatch(r"""=?"(.*)"|'(.*)'|'(\d+)""", text)  # the ways to tell a spreadsheet that this is text
     return wrapped[wrapped.lastindex or 0].strip() if wrapped else text
 

@@ -137,6 +137,8 @@ def test_all_the_faults_are_named_at_once_and_in_french():
         (workbook(["word", "ink"], ["red", "blue"])[:900], "damaged"),
         (b"\xd0\xcf\x11\xe0 and so on", "old .xls"),
         (b"%PDF-1.7\n", "not a CSV"),
+        (CLEAN + "\x00" * 20, "damaged"),
+        (FRENCH.replace("Rouge", "Rou\x01ge"), "damaged"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "file",
 )

@@ -24,7 +24,7 @@ WORLD = ["Łukasz Żak", "李明", "مريم", "Иван", "Nguyễn Thị", "�
         "Élèves\nNOM;Prénom;Né(e) le\nLefèvre;Zoé;1/2/14\nO'Brien;Seán;\n;;\nMüller;Émile;3/4/14",
         "Surname,Group,First name\nLefèvre,A,Zoé\nO'Brien,A,Seán\nMüller,B,Émile",
         "First name,Full name\nZoé,Zoé Lefèvre\nSeán,Seán O'Brien\nÉmile,Émile Müller",
-        "Zoe\u0301 Lefe\u0300vre\nSeÃ¡n O'Brien\nÉmile Müller",
+        "Zoe\u0301 Lefe\u0300vre\nSeán O'Brien\nÉmile Müller",
     ],
 )
 def test_every_way_of_listing_a_class(text):
@@ -194,11 +194,13 @@ def test_a_lone_accented_name_is_read_as_written(encoding, names):
         assert load_names(f"Name\n{name}\nBo".encode(encoding)) == [name, "Bo"]
 
 
-@pytest.mark.parametrize("name", ["Se‡n", "Se·n", "Mu–oz", "LefŹvre"])
-def test_a_name_that_a_wrong_guess_has_garbled_is_refused(name, monkeypatch):
-    monkeypatch.setattr("chardet.detect", lambda *_content, **_options: {"encoding": "cp1250"})
-    with pytest.raises(Unreadable, match=r"Row 3: .* lost some letters"):
-        load_names(f"Name\nBo\n{name}".encode("cp1250"))
+def test_a_name_that_was_garbled_before_it_was_saved_is_read_as_it_stands():
+    assert load_names("Name\nSeÃ¡n\nBo".encode()) == ["SeÃ¡n", "Bo"]
+
+
+def test_a_wrong_guess_at_the_encoding_comes_with_a_warning(monkeypatch):
+    monkeypatch.setattr("chardet.detect", lambda *_content, **_options: {"encoding": "cp1252"})
+    assert "check the accents" in load_names("Name\nBo\nSeán".encode("mac_roman")).warning
 
 
 def test_a_column_that_is_the_same_after_every_whole_name_is_no_part_of_it():
