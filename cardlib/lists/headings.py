@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from cardlib.lists.non_pupils import PUPILS, is_role
 from cardlib.lists.sheets import Row, Sheet, folded, vocabulary
-from cardlib.lists.strays import PUPILS, is_role
 
 _JOINING = vocabulary("s de d l la du des of the et and required obligatoire")
 _GIVEN = vocabulary("first given fore christian prenom prenoms")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cardlib.errors import Unreadable
-from cardlib.lists import strays
+from cardlib.lists import non_pupils
 from cardlib.lists.headings import Columns, columns_of, count_headings, header_of, heads_again
 from cardlib.lists.one_line import names_side_by_side
 from cardlib.lists.report import Report
@@ -121,7 +121,7 @@ def _parts(row: Row, header: Row, columns: Columns) -> dict[int, str]:
         [at] = columns.named
         spare = len(row.cells) - len(header.cells) if any(header.cells[1:]) else len(row.cells)
         over = [cell for cell in row.cells[at + 1 : at + 1 + spare] if _is_wordy(cell)] if spare > 0 else []
-        if sum(not strays.is_suffix(cell) for cell in over) > 1:  # "Ada, Ben, Cy" is not one name
+        if sum(not non_pupils.is_suffix(cell) for cell in over) > 1:  # "Ada, Ben, Cy" is not one name
             return dict(enumerate([row.at(at), *over], at))
         return {at: " ".join([row.at(at), *over]).strip()} if row.at(at) or over else {}
     if given and family:  # a column headed "Name" may hold the other part too
@@ -139,18 +139,18 @@ def _headless(rows: list[Row]) -> Iterator[_Line]:
     if len(rows) == 1 and (names := names_side_by_side(rows[0].cells)):
         yield from (_Line(Row(rows[0].number, [name]), {0: name}) for name in names)
         return
-    table = [[strays.ADDRESS.sub("", cell) for cell in row.cells] for row in rows]
+    table = [[non_pupils.ADDRESS.sub("", cell) for cell in row.cells] for row in rows]
     full = [cells for cells in table if sum(map(bool, cells)) > 1]
     filled = {
         at: column
         for at in range(max(map(len, full), default=0))
         if (column := [cells[at] for cells in full if cells[at:] and cells[at]])
     }
-    roles = [at for at, column in filled.items() if len(column) > 1 and all(map(strays.is_role, column))]
+    roles = [at for at, column in filled.items() if len(column) > 1 and all(map(non_pupils.is_role, column))]
     wordy = [at for at, column in filled.items() if at not in roles and 2 * sum(map(_is_wordy, column)) > len(column)]
     whole_names = bool(wordy) and all(" " in cell for cell in filled[wordy[0]])
     for at in wordy[1 if whole_names else 2 :]:  # after the name, a column that is the sex, or the same for all
-        if all(map(strays.is_sex, filled[at])) or len(set(filled[at])) == 1 < len(filled[at]):
+        if all(map(non_pupils.is_sex, filled[at])) or len(set(filled[at])) == 1 < len(filled[at]):
             wordy.remove(at)
     for row, cells in zip(rows, table, strict=True):
         parts = {at: cell for at, cell in enumerate(cells) if cell}
@@ -165,7 +165,7 @@ def _headless(rows: list[Row]) -> Iterator[_Line]:
 
 def _sifted(lines: list[_Line]) -> list[_Line]:
     """The same lines, with a reason on each that is no pupil's."""
-    titled = 2 * sum(strays.is_adult(line.name) for line in lines) >= len(lines)
+    titled = 2 * sum(non_pupils.is_adult(line.name) for line in lines) >= len(lines)
     sifted: list[_Line] = []
     seen: dict[tuple[str, str], int] = {}
     started = among_staff = among_totals = False
@@ -174,11 +174,11 @@ def _sifted(lines: list[_Line]) -> list[_Line]:
         lone = sum(map(_is_wordy, line.parts.values())) < 2
         if why or _BLANK.fullmatch(line.name):
             why = why or _("no name")
-        elif (lone and strays.is_caption(line.written, not started)) or (among_totals and plain in ("min", "max")):
+        elif (lone and non_pupils.is_caption(line.written, not started)) or (among_totals and plain in ("min", "max")):
             why = _("a title or a total")
-            among_staff = started and plain.endswith("s") and strays.is_staff(plain)
+            among_staff = started and plain.endswith("s") and non_pupils.is_staff(plain)
             among_totals = started and bool(re.search("average|mean|median|moyenne", plain) or among_totals)
-        elif among_staff or strays.is_staff(line.role) or strays.is_other(line.name, titled):
+        elif among_staff or non_pupils.is_staff(line.role) or non_pupils.is_other(line.name, titled):
             why = _("not a pupil")
         elif line.identity and seen.setdefault((plain, line.identity), line.row.number) != line.row.number:
             why = _("already in row {row}", row=seen[plain, line.identity])
@@ -192,7 +192,7 @@ def _sifted(lines: list[_Line]) -> list[_Line]:
 
 def _problem(line: _Line) -> str:
     name = line.name
-    if sum(not strays.is_suffix(part) for part in line.parts.values()) > 2:
+    if sum(not non_pupils.is_suffix(part) for part in line.parts.values()) > 2:
         return _("which of these is the name? Put one pupil on each row, or head a column “name”.")
     if len(name) > LONGEST_NAME:
         return _("{name} is too long. A name may have {n} characters.", name=quoted(name), n=LONGEST_NAME)
