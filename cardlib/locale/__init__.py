@@ -171,11 +171,10 @@ def _plural_form(written: Language, n: float) -> int:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message about `{n}` things, in the form that the language's plural rule gives to `n`."""
     forms = _forms(None, singular, plural)
-    if len(forms) == writing().plural_forms:
-        text = forms[_plural_form(writing(), n)]
-    else:  # no translation has all of this language's forms
-        text = singular if n == 1 else plural
-    return text.format(n=number(n), **values)
+    written = writing()
+    if len(forms) != written.plural_forms:  # the translation is missing, or lacks a form
+        forms, written = [singular, plural], WRITING["en"]
+    return forms[_plural_form(written, n)].format(n=number(n), **values)
 
 
 def number(value: float, places: int = 0) -> str:
