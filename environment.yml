@@ -5,7 +5,6 @@ channels:
 dependencies:
   - python=3.13 # Binder reads only "="
   - anywidget>=0.9.18,<0.12
-  - chardet>=7.4
   - click>=8.1
   - comm>=0.2
   - fonttools>=4.40
@@ -19,7 +18,7 @@ dependencies:
   - jupyterlab>=4.2,<5
   - latex2mathml>=3.77
   - markupsafe>=2.1
-  - matplotlib-base>=3.8
+  - matplotlib-base>=3.8.4
   - mistune>=3.3
   - nbclient>=0.10,<0.12
   - nbconvert-core>=7.16,<8
@@ -29,7 +28,7 @@ dependencies:
   - openpyxl>=3.1
   - platformdirs>=4
   - polib>=1.2
-  - psutil>=5.9
+  - psutil>=6
   - segno>=1.6
   - tornado>=6.4,<7
   - tqdm>=4.66
@@ -39,4 +38,5 @@ dependencies:
   - wakepy>=1,<2
   - pip
   - pip:
+      - chardet>=7.8 # conda-forge's 7.4 misreads the accents in a short class list
       - -e . # cardlib itself; everything that it needs is above

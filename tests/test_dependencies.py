@@ -14,7 +14,7 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-CONDA = re.findall(r"^  - ([\w-]+)([<>=]\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)
+CONDA = re.findall(r"^ +- ([\w-]+)([<>=]\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)
 ELSEWHERE = {"pyspiel", "PySide6"}  # a benchmark's rival and an old browser, in environments of their own
 
 
