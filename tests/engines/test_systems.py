@@ -1,13 +1,15 @@
-"""start.py in a fresh copy called Hélène, on other Pythons; and wheels for other systems."""
+"""start.py in a fresh copy called Hélène, on other Pythons; the oldest dependencies; and wheels for other systems."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from contextlib import contextmanager
 
 import pypdfium2
 import pytest
+from packaging.requirements import Requirement
 
 from tests.browser.harness import Running, free_port, wait_until
 from tests.engines.browsers import firefox
@@ -16,6 +18,17 @@ from tests.engines.tools import NEWEST, OLDEST, ROOT, conda, debian, run
 
 SYSTEMS = ["x86_64-apple-darwin", "aarch64-apple-darwin", "x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"]
 SYSTEMS += ["x86_64-manylinux_2_28", "aarch64-manylinux_2_28"]
+CORE_TESTS = [
+    "tests/games",
+    "tests/odds",
+    "tests/exercises",
+    "tests/lists",
+    "tests/storage",
+    "tests/printing",
+    "tests/server",
+    "tests/widgets/test_screen.py",
+    "tests/widgets/test_pieces.py",
+]
 
 
 @pytest.mark.parametrize("python", [OLDEST, NEWEST])
@@ -56,6 +69,23 @@ def test_the_oldest_and_the_newest_python(checkout, tmp_path, version):
     debian("desktop-file-utils")
     run("desktop-file-validate", shutil.copy(checkout / "Start cardlib.desktop", tmp_path / "cardlib.desktop"))
     teach(start, [checkout / ".venv" / "bin" / "python"], tmp_path, f"python-{version}")
+
+
+def floors():
+    """Each dependency, pinned to the oldest version that pyproject.toml allows."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for dependency in map(Requirement, project["dependencies"]):
+        [floor] = [bound.version for bound in dependency.specifier if bound.operator == ">="]
+        yield f"{dependency.name}=={floor}"
+
+
+def test_the_core_tests_pass_on_the_oldest_python_with_every_dependency_at_its_floor(checkout):
+    (checkout / "floors.txt").write_text("\n".join(floors()), encoding="utf-8")
+    python = checkout / ".venv" / "bin" / "python"
+    uv = [sys.executable, "-m", "uv", "--system-certs"]
+    run(*uv, "venv", "--python", conda(f"python={OLDEST}") / "bin" / "python", checkout / ".venv")
+    run(*uv, "pip", "install", "--python", python, "--constraints", "floors.txt", "-e", ".[test]", cwd=checkout)
+    run(python, "-m", "pytest", "-q", *CORE_TESTS, cwd=checkout)
 
 
 @contextmanager
