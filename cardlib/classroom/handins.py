@@ -1,4 +1,4 @@
-"""The file that a pupil hands in. It holds what they entered, and no verdict. docs/sets.md gives its format."""
+"""The file that a pupil hands in. It holds what they entered, and no verdict. docs/formats.md describes it."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""The figures of docs/server.md, in about 15 minutes on a quiet machine: python -m tests.benchmarks.server"""
+"""Served pages in docs/figures.md, in about 15 minutes on a quiet machine: python -m tests.benchmarks.server"""
 
 import os
 import subprocess

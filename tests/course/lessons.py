@@ -1,4 +1,4 @@
-"""What the tests of every lesson share. A lesson's own module, test_lessonNN.py, is described in docs/course.md."""
+"""What the tests of every lesson share. A lesson's own module, test_lessonNN.py, is in docs/house-style.md."""
 
 import os
 from importlib import import_module
