@@ -28,8 +28,8 @@ dependencies:
   - openpyxl>=3.1
   - platformdirs>=4
   - polib>=1.2
-  - python-fastjsonschema>=2.19
   - psutil>=6
+  - python-fastjsonschema>=2.19
   - segno>=1.6
   - tornado>=6.4,<7
   - tqdm>=4.66
