@@ -13,7 +13,7 @@ import cardlib
 from cardlib import Deck, exercises
 from cardlib.lab.screens.lab import Lab
 from tests.course.lessons import every_lesson
-from tests.course.test_structure import controls, interactives
+from tests.course.pressing import controls, interactives
 from tests.driving import press, show
 
 PRESSES = int(os.environ.get("CARDLIB_PRESSES", "6"))

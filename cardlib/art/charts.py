@@ -7,7 +7,7 @@ alternative, which otherwise reads the numbers out. The CSS variable `--chart` s
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
@@ -17,6 +17,7 @@ from cardlib.art.chance import Number
 from cardlib.art.markup import tag
 from cardlib.locale import _
 
+T = TypeVar("T")
 Interval = tuple[Number, Number]
 _DASHES = (None, "7 4", "1.5 4", "10 4 2 4", "14 4", "3 3")
 _NUMBER_OR_RANGE = re.compile(r"-?[\d.,\s]+(?:[–-][\d.,\s]+)?[+%]?")
@@ -139,6 +140,12 @@ def bars(
     legend, y = axes.key(entries, y)
     spoken = description or _read_out(_("Bar chart: {y}, by {x}", y=y_label, x=x_label), said)
     return axes.svg(spoken, y, drawing, under, heading, legend)
+
+
+def thinned(points: Sequence[T], most: int) -> Sequence[T]:
+    """At most so many, evenly spaced, and always with the last."""
+    step = len(points) // most + 1
+    return points[(len(points) - 1) % step :: step]
 
 
 def lines(

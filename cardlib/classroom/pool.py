@@ -1,21 +1,23 @@
 """A class's predictions and experiments in one lesson, put together."""
 
-import re
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from cardlib import exercises
+from cardlib.art.charts import thinned
 from cardlib.errors import Refusal
-from cardlib.locale import _, number
+from cardlib.exercises.tally import Tally
+from cardlib.locale import _
+from cardlib.storage import progress
 from cardlib.storage.database import database
 from cardlib.storage.names import read_name
-from cardlib.storage.progress import SAME_EXPERIMENT, spelled, stamps
 
 MOST_TALLIES = 60  # for one class in one lesson
-MOST_COUNTED = 100_000
+MOST_POINTS = 150  # on the chart of the class's mean as it settles
 _OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ? AND lesson = ?"
 _BATCHES = f"""
     SELECT 'p' || pupils.id AS key, 0 AS typed, trials.id, name, successes, goes, numbers, at, experiment
@@ -26,52 +28,73 @@ _BATCHES = f"""
 
 @dataclass(frozen=True)
 class Sample:
+    """The goes of one pupil, or of one tally that the teacher typed."""
+
     name: str
-    successes: int
-    goes: int
-    key: str = ""
+    tally: Tally
+    key: str  # "p" and the pupil's id, or "t" and the typed tally's
 
     @property
-    def share(self) -> Fraction:
-        return Fraction(self.successes, self.goes)
+    def is_typed(self) -> bool:
+        return self.key.startswith("t")
 
 
-def together(samples: Iterable[Sample]) -> Sample:
-    """Every go counts alike: this is not the mean of the shares."""
-    counts = [(sample.successes, sample.goes) for sample in samples]
-    return Sample(_("Whole class"), sum(hits for hits, _goes in counts), sum(goes for _hits, goes in counts))
+def together(samples: Iterable[Sample]) -> Tally:
+    """Every go counts alike, so its mean is not the mean of the samples' means."""
+    whole = Tally()
+    for sample in samples:
+        whole.update(sample.tally)
+    return whole
 
 
-def batches(class_id: int, lesson: int, columns: str, rest: str = "", counted: bool = True) -> list[Any]:
+def _stamps(lesson: int) -> tuple[str, str]:
+    try:
+        return progress.stamps(exercises.lesson(lesson))
+    except Refusal:  # the lesson is broken or gone
+        return "", ""
+
+
+def _batches(class_id: int, lesson: int, columns: str, rest: str = "", counted: bool = True) -> list[Any]:
     """Select from the pupils' goes and the typed tallies: those that count, or else those of an earlier experiment."""
-    sql = f"SELECT {columns} FROM ({_BATCHES}) WHERE ({SAME_EXPERIMENT}) = ? {rest}"
-    return database().rows(sql, class_id, lesson, class_id, lesson, *stamps(lesson), counted)
+    sql = f"SELECT {columns} FROM ({_BATCHES}) WHERE ({progress.SAME_EXPERIMENT}) = ? {rest}"
+    return database().rows(sql, class_id, lesson, class_id, lesson, *_stamps(lesson), counted)
+
+
+def _read_tally(successes: int, goes: int, numbers: str) -> Tally:
+    """A row lists its `numbers` unless they are all 1 or 0."""
+    return Tally(map(int, numbers.split())) if numbers else Tally.of_yeses(successes, goes)
+
+
+def _write_tally(tally: Tally) -> tuple[int, int, str]:
+    numbers = "" if tally.is_yes_or_no else "".join(f"{each} " for each in tally.elements())
+    return tally.sum, tally.goes, numbers
 
 
 def samples(class_id: int, lesson: int) -> list[Sample]:
     """One for each pupil who has had a go, in the order of their first, and then the typed tallies."""
-    order = "AND NOT typed GROUP BY key ORDER BY min(id)"
-    rows = batches(class_id, lesson, "name, sum(successes), sum(goes), key", order)
-    return [Sample(*row) for row in rows] + tallies(class_id, lesson)
+    found: dict[str, Sample] = {}
+    for key, name, *row in _batches(class_id, lesson, "key, name, successes, goes, numbers", "ORDER BY typed, id"):
+        sample = found.setdefault(key, Sample(name or _("Projector"), Tally(), key))
+        sample.tally.update(_read_tally(*row))
+    return list(found.values())
 
 
 def tallies(class_id: int, lesson: int) -> list[Sample]:
-    rows = batches(class_id, lesson, "name, successes, goes, key", "AND typed ORDER BY id")
-    return [Sample(name or _("Projector"), *rest) for name, *rest in rows]
+    return [sample for sample in samples(class_id, lesson) if sample.is_typed]
 
 
 def left_out(class_id: int, lesson: int) -> int:
     """How many goes are not counted, because the experiment has been edited since."""
-    return sum(goes for (goes,) in batches(class_id, lesson, "goes", counted=False))
+    return sum(goes for (goes,) in _batches(class_id, lesson, "goes", counted=False))
 
 
-def growth(class_id: int, lesson: int, most: int = 150) -> list[tuple[int, Fraction]]:
-    """The class's goes so far and its share, after each batch as it arrived, thinned to at most `most` points."""
-    totals, hits, goes = [], 0, 0
-    for successes, more in batches(class_id, lesson, "successes, goes", "ORDER BY at"):
-        hits, goes = hits + successes, goes + more
-        totals.append((goes, hits))
-    return [(goes, Fraction(hits, goes)) for goes, hits in totals[:: -(len(totals) // most + 1)][::-1]]
+def growth(class_id: int, lesson: int) -> list[tuple[int, Fraction]]:
+    """The class's goes so far and their mean, after each batch as it arrived."""
+    totals, total, goes = [], 0, 0
+    for its_sum, its_goes in _batches(class_id, lesson, "successes, goes", "ORDER BY at"):
+        total, goes = total + its_sum, goes + its_goes
+        totals.append((goes, total))
+    return [(goes, Fraction(total, goes)) for goes, total in thinned(totals, MOST_POINTS)]
 
 
 def hands(class_id: int, lesson: int) -> Counter[str]:
@@ -85,52 +108,41 @@ def guesses(class_id: int, lesson: int) -> Counter[str]:
     return Counter(choice for (choice,) in made) + hands(class_id, lesson)
 
 
-def read_count(typed: object) -> int:
-    text = str(typed).strip()
-    if not re.fullmatch(r"[0-9]{1,6}", text) or int(text) > MOST_COUNTED:
-        raise Refusal(_("A count is a whole number from 0 to {n}.", n=number(MOST_COUNTED)))
-    return int(text)
-
-
-def add_tally(class_id: int, lesson: int, name: object, successes: object, goes: object) -> None:
-    hits, total = read_count(successes), read_count(goes)
-    if not total or hits > total:
-        raise Refusal(_("A tally needs at least one go, and the event cannot happen more often than that."))
-    keep_tally(class_id, lesson, name, hits, total)
-
-
-def keep_tally(class_id: int, lesson: int, name: object, hits: int, total: int, numbers: Sequence[int] = ()) -> None:
+def add_tally(class_id: int, lesson: int, name: object, tally: Tally) -> None:
     with database().transaction():
         count = len(tallies(class_id, lesson))
         if count >= MOST_TALLIES:
             raise Refusal(_("There is room for {n} tallies. Add some together first.", n=MOST_TALLIES))
-        label = read_name(str(name or "").strip() or _("Group {n}", n=count + 1))
-        _insert(class_id, lesson, label, hits, total, spelled(numbers))
+        _insert(class_id, lesson, read_name(str(name or "").strip() or _("Group {n}", n=count + 1)), tally)
 
 
-def _insert(class_id: int, lesson: int, name: str, successes: int, goes: int, numbers: str) -> None:
-    columns = "class_id, lesson, name, successes, goes, at, experiment, numbers"
-    values = class_id, lesson, name, successes, goes, time.time(), stamps(lesson)[0], numbers
+def _insert(class_id: int, lesson: int, name: str, tally: Tally) -> None:
+    columns = "class_id, lesson, name, successes, goes, numbers, at, experiment"
+    values = class_id, lesson, name, *_write_tally(tally), time.time(), _stamps(lesson)[0]
     database().rows(f"INSERT INTO tallies ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *values)
 
 
-def add_go(class_id: int, lesson: int, success: bool, found: int | None = None) -> None:
-    """A go in front of the class, and its number if it gave one. They all add up in one tally, which has no name."""
-    result, numbers = (int(success), "") if found is None else (found, spelled([found]))
+def add_go(class_id: int, lesson: int, result: int) -> None:
+    """A go in front of the class. They all add up in one tally, which has no name."""
     with database().transaction():
-        latest = f"SELECT max(id) FROM tallies WHERE class_id = ? AND lesson = ? AND {SAME_EXPERIMENT} AND name = ''"
-        added = "successes = successes + ?, goes = goes + 1, numbers = numbers || ?"
-        sql = f"UPDATE tallies SET {added} WHERE id = ({latest}) RETURNING id"
-        if not database().rows(sql, result, numbers, class_id, lesson, *stamps(lesson)):
-            _insert(class_id, lesson, "", result, 1, numbers)
+        latest = "AND typed AND name = '' ORDER BY id DESC LIMIT 1"
+        rows = _batches(class_id, lesson, "id, successes, goes, numbers", latest)
+        if not rows:
+            _insert(class_id, lesson, "", Tally([result]))
+            return
+        row_id, *row = rows[0]
+        tally = _read_tally(*row)
+        tally[result] += 1
+        sql = "UPDATE tallies SET (successes, goes, numbers) = (?, ?, ?) WHERE id = ?"
+        database().rows(sql, *_write_tally(tally), row_id)
 
 
 def remove_tally(class_id: int, key: object) -> None:
     database().rows("DELETE FROM tallies WHERE class_id = ? AND 't' || id = ?", class_id, str(key))
 
 
-def set_hands(class_id: int, lesson: int, raised: Mapping[str, object]) -> None:
+def set_hands(class_id: int, lesson: int, raised: Mapping[str, int]) -> None:
     with database().transaction():
-        for choice, typed in raised.items():
+        for choice, count in raised.items():
             sql = "INSERT OR REPLACE INTO hands VALUES (?, ?, ?, ?)"
-            database().rows(sql, class_id, lesson, choice, read_count(typed or 0))
+            database().rows(sql, class_id, lesson, choice, count)

@@ -1,15 +1,16 @@
 """How a class is getting on: who is stuck, which mistakes are common, and the same as spreadsheets."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cardlib import exercises
 from cardlib.art.spreadsheet import to_csv
-from cardlib.classroom import gradebook, numbers, pool, pupils
+from cardlib.classroom import gradebook, pool, pupils
 from cardlib.classroom.names import alphabetical
 from cardlib.classroom.pupils import Pupil
-from cardlib.exercises import Measure, Trial
+from cardlib.exercises import Trial
+from cardlib.exercises.tally import Tally
 from cardlib.exercises.writing import plain
 from cardlib.locale import _
 from cardlib.storage.database import database
@@ -25,8 +26,7 @@ class Standing:
 
     pupil: Pupil
     guess: str | None = None
-    successes: int = 0
-    goes: int = 0
+    tally: Tally = field(default_factory=Tally)
     solved: set[str] = field(default_factory=set)  # kinds of question
     tried: set[str] = field(default_factory=set)
     wrong: int = 0
@@ -63,7 +63,7 @@ def standings(class_id: int, lesson: int) -> list[Standing]:
         standing.guess = choice
     for sample in pool.samples(class_id, lesson):
         if sample.key in found:
-            found[sample.key].successes, found[sample.key].goes = sample.successes, sample.goes
+            found[sample.key].tally = sample.tally
     for standing, step in rows("kind, action, mistake", "steps", "ORDER BY steps.id"):
         standing.add(*step)
     return list(found.values())
@@ -90,16 +90,19 @@ def common_mistakes(everyone: list[Standing]) -> list[tuple[str, list[str]]]:
     return [(exercises.mistake_label(mistake), names[mistake]) for mistake in ranked]
 
 
-def _results(trial: Trial | None, successes: int, goes: int) -> list[object]:
+def _results(trial: Trial | None, tally: Tally) -> list[object]:
     """The event, how often it happened, the goes and the share. For numbers, the first says their mean."""
-    if isinstance(trial, Measure):
-        return [trial.summary(successes, goes) if goes else trial.event, None, goes, None]
-    return [trial and trial.event, successes, goes, successes / goes if goes else None]
+    if trial and not trial.is_share:
+        return [trial.summary(tally) if tally.goes else trial.event, None, tally.goes, None]
+    return [trial and trial.event, tally.sum, tally.goes, float(tally.mean) if tally.goes else None]
 
 
-def _each_number(start: list[object], trial: Trial | None, seen: Counter[int]) -> list[list[object]]:
-    event, goes = trial and trial.event, seen.total()
-    return [[*start, None, f"{event} = {value}", n, goes, n / goes, *[None] * 5] for value, n in sorted(seen.items())]
+def _each_number(start: list[object], trial: Trial | None, tally: Tally) -> list[list[object]]:
+    if trial is None or trial.is_share:
+        return []
+    seen = [(value, times) for value, times in sorted(tally.items()) if times]
+    goes = tally.goes
+    return [[*start, None, f"{trial.event} = {value}", n, goes, n / goes, *[None] * 5] for value, n in seen]
 
 
 def summary_csv(class_id: int) -> bytes:
@@ -113,20 +116,20 @@ def summary_csv(class_id: int) -> bytes:
     for lesson in exercises.lessons():
         everyone, tallies = standings(class_id, lesson.number), pool.tallies(class_id, lesson.number)
         note = left_out_note(pool.left_out(class_id, lesson.number))
-        if not (tallies or note) and not any(one.guess or one.goes or one.solved or one.tried for one in everyone):
+        if not (tallies or note) and not any(one.guess or one.tally or one.solved or one.tried for one in everyone):
             continue
         guess, which = lesson.prediction(), [lesson.number, lesson.title()]
-        experiment, seen = lesson.experiment(), numbers.by_sample(class_id, lesson.number)
+        experiment = lesson.experiment()
         options = {value: plain(replace(guess, answer=value).shown_answer()) for value in guess.values} if guess else {}
         for one in everyone:
-            trial = _results(experiment, one.successes, one.goes)
+            trial = _results(experiment, one.tally)
             mistakes = " / ".join(map(exercises.mistake_label, one.mistakes))
             work = [len(one.solved), len(lesson.kinds), one.wrong, one.hints, mistakes]
             rows.append([*which, one.pupil.name, options.get(one.guess, one.guess), *trial, *work])
-            rows += _each_number([*which, one.pupil.name], experiment, seen[f"p{one.pupil.id}"])
-        for tally in tallies:
-            rows.append([*which, tally.name, None, *_results(experiment, tally.successes, tally.goes), *[None] * 5])
-            rows += _each_number([*which, tally.name], experiment, seen[tally.key])
+            rows += _each_number([*which, one.pupil.name], experiment, one.tally)
+        for typed in tallies:
+            rows.append([*which, typed.name, None, *_results(experiment, typed.tally), *[None] * 5])
+            rows += _each_number([*which, typed.name], experiment, typed.tally)
         rows += [[*which, None, None, note, *[None] * 8]] if note else []
     return to_csv([head, *rows])
 

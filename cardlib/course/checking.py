@@ -7,7 +7,6 @@ import os
 import re
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -23,10 +22,10 @@ from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.code.simulated import surprise
 from cardlib.exercises.definition import Kind, Lesson
 from cardlib.exercises.filling import Fill
-from cardlib.exercises.measures import Measure
 from cardlib.exercises.options import Choice, WithOptions
 from cardlib.exercises.questions import Number, Probability, Question
-from cardlib.exercises.trials import Trial
+from cardlib.exercises.tally import Tally
+from cardlib.exercises.trials import Bar, Trial
 from cardlib.exercises.writing import pictured, plain
 from cardlib.locale import LANGUAGES, _, set_language, speaking
 
@@ -76,21 +75,18 @@ def _settles(trial: Trial | None, thorough: bool) -> None:
     _shown = first.remark(), [pictured(item) for items in first.pictures().values() for item in items]
     if not thorough or trial.exact is None:
         return
-    seen, goes = Counter[int](), 0
+    tally, goes = Tally(), 0
     while goes < MOST_GOES and (goes < 20 or time.process_time() < end):
-        go = trial.run(rng)
-        seen[go.result if isinstance(trial, Measure) else bool(go.success)] += 1
+        tally[trial.result(trial.run(rng))] += 1
         goes += 1
-    if not isinstance(trial, Measure):
-        return _as_often(seen[True], goes, trial.exact, SURPRISE)
-    for value in (value for value in seen if not trial.can_give(value)):
-        _as_often(seen[value], goes, Fraction(0), SURPRISE, f"{trial.event} = {value}. ")
-    bars = trial.bars(seen)
-    for label, hits, exact in bars:
-        _as_often(hits, goes, exact or Fraction(0), SURPRISE + math.log(len(bars)), f"{trial.event} = {label}. ")
+    impossible = [Bar(str(value), hits, Fraction(0)) for value, hits in tally.items() if not trial.can_give(value)]
+    bars = trial.bars(tally)
+    for bar in [*impossible, *bars]:
+        about = "" if trial.is_share else f"{trial.event} = {bar.label}. "
+        _as_often(bar.goes, goes, bar.chance or Fraction(0), SURPRISE + math.log(len(bars)), about)
 
 
-def _as_often(hits: int, goes: int, exact: Fraction, limit: float, about: str = "") -> None:
+def _as_often(hits: int, goes: int, exact: Fraction, limit: float, about: str) -> None:
     if surprise(hits, goes, exact) > limit:
         message = _("The experiment gave {share} in {goes} goes, but its exact value is said to be {exact}.")
         raise Refusal(about + message.format(share=percent(hits / goes), goes=goes, exact=percent(exact)))

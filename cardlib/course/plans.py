@@ -8,8 +8,6 @@ from cardlib.art import chance
 from cardlib.course.authoring import unedited
 from cardlib.course.course import Course, current, mistake_label
 from cardlib.exercises.definition import Lesson
-from cardlib.exercises.measures import Measure
-from cardlib.exercises.trials import Trial
 from cardlib.exercises.writing import literal, plain
 from cardlib.locale import _, language, spaced, writing
 
@@ -26,15 +24,6 @@ def _written(value: Any, form: str | None) -> str:
 def _mistakes(taught: Lesson) -> str:
     ids = (mistake.id for kind in taught.kinds for seed in range(SAMPLES) for mistake in kind.draw(seed).mistakes)
     return (" ; " if writing().ties else "; ").join(map(mistake_label, dict.fromkeys(ids)))
-
-
-def _expected(trial: Trial | None) -> dict[str, Any]:
-    if not isinstance(trial, Measure):
-        return {"exact": trial and trial.exact}
-    if trial.chances is None:
-        return {}
-    deviation = float(trial.chances.standard_deviation())
-    return {"mean": trial.exact, "deviation": deviation, "likeliest": trial.chances.likeliest()}
 
 
 def _outline(figures: dict[str, Any]) -> str:
@@ -57,7 +46,7 @@ def filled_plan(course: Course, number: int) -> tuple[str, list[str]]:
         "title": literal(taught.title()),
         "ages": "{}–{}".format(*taught.ages),
         "prediction": guess and guess.shown_answer(),
-        **_expected(trial),
+        **(trial.figures() if trial else {}),
         "mistakes": _mistakes(taught),
         **taught.figures(),
     }

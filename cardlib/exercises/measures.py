@@ -8,16 +8,19 @@ from itertools import accumulate, count
 from math import lcm
 from numbers import Rational
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art import chance, charts
 from cardlib.art.axes import Picture
 from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
-from cardlib.exercises.trials import Outcome, Trial, counted, piled
-from cardlib.exercises.writing import card_pictures
-from cardlib.floats import could_be_zero, is_float, meant, meant_chance
+from cardlib.exercises.tally import Tally
+from cardlib.exercises.trials import Bar, Outcome, Trial, counted, piled
+from cardlib.exercises.writing import card_pictures, text
+from cardlib.floats import could_be_zero, is_float, meant
 from cardlib.games.cards import whole
 from cardlib.locale import _, ngettext, number
 
@@ -58,6 +61,8 @@ def added(chances: Mapping[int, Fraction], times: int) -> "Distribution":
 @dataclass(frozen=True, kw_only=True)
 class Measure(Trial):
     """`event` names the number, such as "Red cards". `chances` is its distribution, and `exact` is then its mean."""
+
+    is_share: ClassVar[bool] = False
 
     chances: "Distribution | None" = None
     otherwise: str = ""
@@ -108,7 +113,7 @@ class Measure(Trial):
         from cardlib.odds.results import Endless
 
         whole(times, "times", 1, MOST_ADDED)
-        once, adds = trial.run, isinstance(trial, Measure)
+        once = trial.run
         if once is None:
             raise Refusal(_("That experiment cannot be run by itself."))
 
@@ -118,11 +123,8 @@ class Measure(Trial):
 
         def run(rng: Random) -> Outcome:
             goes = [once(rng) for _go in range(times)]
-
-            def remark() -> str:
-                return " + ".join(str(go.result) for go in goes) if adds else " ".join("✗✓"[go.result] for go in goes)
-
-            return Outcome(True, lambda: (shown or cards)(goes), remark, number=sum(go.result for go in goes))
+            total = sum(map(trial.result, goes))
+            return Outcome(True, lambda: (shown or cards)(goes), lambda: trial.series(goes), number=total)
 
         usual: dict[str, Any] = {
             "prompt": f"{trial.prompt} " + _("One go is {n} of these.", n=times),
@@ -131,11 +133,8 @@ class Measure(Trial):
             "pictures": trial.pictures,
             "run": run,
         }
-        one: Any = trial.chances if isinstance(trial, Measure) else None
-        if not adds and trial.exact is not None:
-            one = {0: 1 - meant_chance(trial.exact), 1: meant_chance(trial.exact)}
-        if "chances" not in more and one is not None and not isinstance(one, Endless):
-            usual["chances"] = added(one, times)
+        if "chances" not in more and trial.law is not None and not isinstance(trial.law, Endless):
+            usual["chances"] = added(trial.law, times)
         return cls(**usual | more)
 
     @classmethod
@@ -174,44 +173,47 @@ class Measure(Trial):
         return f"numbers {self.exact} {self.chances and Fraction(self.chances.variance())}"
 
     @property
-    def listed(self) -> list[int]:
-        """Every value, if there are few enough to be tallied one by one."""
-        few = self.chances is not None and len(self.chances) <= MOST_LISTED and self._ends
-        return sorted(self.chances or ()) if few else []
+    def law(self) -> Mapping[int, Fraction] | None:
+        return self.chances
 
     @property
-    def _ends(self) -> bool:
-        return self.chances is None or self.chances.at_most(max(self.chances)) == 1
+    def listed(self) -> list[int]:
+        few = self.chances is not None and len(self.chances) <= MOST_LISTED and _ends(self.chances)
+        return sorted(self.chances or ()) if few else []
 
-    def can_give(self, value: int) -> bool:
-        return abs(value) <= LARGEST and (self.chances is None or self.chances[value] > 0)
+    def result(self, go: Outcome) -> int:
+        return super().result(go) if go.number is None else go.number
 
-    def bars(self, seen: Mapping[int, int]) -> list[tuple[str, int, Fraction | None]]:
-        """Each bar's label, how many of the goes `seen` fall in it, and its exact chance."""
-        values = sorted(self.chances or seen or [0])
-        least, low, high = values[0], values[0], values[-1]
-        if self.chances and high - low >= MOST_BARS:
-            below = list(accumulate(float(self.chances[value]) for value in values))
-            low = next(value for value, p in zip(values, below, strict=True) if p > TAIL)
-            high = next((value for value, p in zip(values, below, strict=True) if p > 1 - TAIL), high)
-        width = next(w for k in count() for w in (10**k, 2 * 10**k, 5 * 10**k) if (high - low) // w < MOST_BARS)
-        starts = [least, *range(low + width, high + 1, width)]
-        bars = []
-        for start, after in zip(starts, [*starts[1:], None], strict=True):
-            end = values[-1] if after is None else after - 1
-            label = str(start) if start == end else f"{start}–{end}"
-            if after is None and (end > high or not self._ends):
-                label = f"{start}+"
-            goes = sum(n for value, n in seen.items() if start <= value and (after is None or value < after))
-            p = None
-            if self.chances is not None:
-                p = Fraction((1 if after is None else self.chances.at_most(end)) - self.chances.at_most(start - 1))
-            bars.append((label, goes, p))
-        return bars
+    def verdict(self, go: Outcome) -> str:
+        return _("{label}: {working}", label=self.event, working=number(self.result(go)))
 
-    def chart(self, seen: Mapping[int, int], exact: bool, name: str = "") -> Picture:
+    def series(self, goes: Sequence[Outcome]) -> str:
+        return " + ".join(str(self.result(go)) for go in goes)
+
+    def summary(self, tally: Tally) -> str:
+        return ngettext(
+            "{event}: a mean of {mean} in {n} go.",
+            "{event}: a mean of {mean} in {n} goes.",
+            tally.goes,
+            event=self.event,
+            mean=chance.decimal(tally.mean),
+        )
+
+    def by_counting(self) -> Markup:
+        return text(_("By counting, the mean is {mean}."), mean=float(cast(Fraction, self.exact)))
+
+    def figures(self) -> dict[str, Any]:
+        if self.chances is None:
+            return {}
+        deviation = float(self.chances.standard_deviation())
+        return {"mean": self.exact, "deviation": deviation, "likeliest": self.chances.likeliest()}
+
+    def bars(self, tally: Tally) -> list[Bar]:
+        return binned(self.chances, tally)
+
+    def chart(self, results: Sequence[int] | Tally, exact: bool, name: str = "") -> Picture:
         """The share of the goes that gave each number, under the exact chances if those may be seen."""
-        labels, goes, chances = zip(*self.bars(seen), strict=True)
+        labels, goes, chances = zip(*self.bars(Tally(results)), strict=True)
         shares = [Fraction(n, sum(goes) or 1) for n in goes]
         return charts.bars(
             labels,
@@ -222,11 +224,31 @@ class Measure(Trial):
             exact=chances if exact else None,
         )
 
-    def summary(self, total: int, goes: int) -> str:
-        return ngettext(
-            "{event}: a mean of {mean} in {n} go.",
-            "{event}: a mean of {mean} in {n} goes.",
-            goes,
-            event=self.event,
-            mean=chance.decimal(Fraction(total, goes)),
-        )
+
+def _ends(chances: "Distribution | None") -> bool:
+    return chances is None or chances.at_most(max(chances)) == 1
+
+
+def binned(chances: "Distribution | None", tally: Tally) -> list[Bar]:
+    """At most `MOST_BARS` bars of one round width. The first and the last also take in the unlikely tails."""
+    values = sorted(chances or tally or [0])
+    least, low, high = values[0], values[0], values[-1]
+    if chances and high - low >= MOST_BARS:
+        below = list(accumulate(float(chances[value]) for value in values))
+        low = next(value for value, p in zip(values, below, strict=True) if p > TAIL)
+        high = next((value for value, p in zip(values, below, strict=True) if p > 1 - TAIL), high)
+    round_widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(width for width in round_widths if (high - low) // width < MOST_BARS)
+    starts = [least, *range(low + width, high + 1, width)]
+    bars = []
+    for start, after in zip(starts, [*starts[1:], None], strict=True):
+        end = values[-1] if after is None else after - 1
+        label = str(start) if start == end else f"{start}–{end}"
+        if after is None and (end > high or not _ends(chances)):
+            label = f"{start}+"
+        goes = sum(n for value, n in tally.items() if start <= value and (after is None or value < after))
+        p = None
+        if chances is not None:
+            p = Fraction((1 if after is None else chances.at_most(end)) - chances.at_most(start - 1))
+        bars.append(Bar(label, goes, p))
+    return bars

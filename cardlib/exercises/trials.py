@@ -1,22 +1,31 @@
 """A lesson's experiment."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import accumulate
 from math import lcm
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+
+from markupsafe import Markup
 
 from cardlib.art import cards as faces
+from cardlib.art import chance, charts
+from cardlib.art.axes import Picture
+from cardlib.art.markup import join
 from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
-from cardlib.exercises.writing import as_card, card_pictures
+from cardlib.exercises.tally import Tally
+from cardlib.exercises.writing import as_card, card_pictures, maths, text
+from cardlib.floats import meant_chance
 from cardlib.games.cards import MOST_CARDS, whole
-from cardlib.locale import _, ngettext
+from cardlib.locale import _, ngettext, number
 
 MOST_IN_ORDER = 150_000  # different deals that are tested one by one, in every order
+MOST_POINTS = 200  # on the chart
 
 T = TypeVar("T")
 Test = Callable[[tuple[Any, ...]], object]
@@ -32,15 +41,23 @@ class Outcome:
     cards: tuple[Any, ...] = ()  # those dealt
     number: int | None = None  # what a `Measure` found
 
-    @property
-    def result(self) -> int:
-        """What is kept of the go: its number, or else whether the event happened."""
-        return bool(self.success) if self.number is None else self.number
+
+class Bar(NamedTuple):
+    """Some of the numbers that a go can give."""
+
+    label: str
+    goes: int  # how many gave one of them
+    chance: Fraction | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trial:
-    """A lesson's experiment: something to repeat, and an event that happens or does not."""
+    """A lesson's experiment: something to repeat, and an event that happens or does not.
+
+    Each go gives a number, here 1 or 0. The experiment says how those are worded and drawn, and `Measure` overrides it.
+    """
+
+    is_share: ClassVar[bool] = True  # so the mean of its goes is shown as a percentage
 
     prompt: str
     action: str  # on the button for one go, such as "Draw a card"
@@ -55,6 +72,62 @@ class Trial:
     def stamp(self) -> str:
         """What tells its goes from those of the same experiment after an edit."""
         return str(self.exact)
+
+    @property
+    def law(self) -> Mapping[int, Fraction] | None:
+        """The exact chance of each number that a go can give, if it can be counted."""
+        return None if self.exact is None else {0: 1 - meant_chance(self.exact), 1: meant_chance(self.exact)}
+
+    @property
+    def listed(self) -> list[int]:
+        """Every number that a go can give, if there are few enough to be tallied one by one."""
+        return [0, 1]
+
+    def result(self, go: Outcome) -> int:
+        return int(bool(go.success))
+
+    def can_give(self, value: int) -> bool:
+        return self.law is None or self.law[value] > 0
+
+    def verdict(self, go: Outcome) -> str:
+        return f"✓ {self.event}" if go.success else f"✗ {self.otherwise}"
+
+    def series(self, goes: Sequence[Outcome]) -> str:
+        return " ".join("✓" if go.success else "✗" for go in goes)
+
+    def summary(self, tally: Tally) -> str:
+        message = _("{event}: {hits} out of {goes}, or {share}.")
+        hits, goes = number(tally.sum), number(tally.goes)
+        return message.format(event=self.event, hits=hits, goes=goes, share=chance.percent(tally.mean))
+
+    def by_counting(self) -> Markup:
+        """The exact value in a sentence. There must be one."""
+        p = cast(Fraction, self.exact)
+        if p.denominator == 1:
+            exactly = join(f"{p} ({chance.one_in(p)})")
+        else:
+            exactly = join(maths(f"{p} {chance.equals(p)}"), " ", chance.percent(p))
+        return text(_("By counting. {event}: {exact}."), event=self.event, exact=exactly)
+
+    def figures(self) -> dict[str, Any]:
+        """For the teacher's plan."""
+        return {"exact": self.exact}
+
+    def bars(self, tally: Tally) -> list[Bar]:
+        return [Bar(self.event, tally[1], self.exact)]
+
+    def chart(self, results: Sequence[int], exact: bool) -> Picture:
+        """The event's share after each go, with the exact value as a level if it may be seen."""
+        shares = [(goes, hits / goes) for goes, hits in enumerate(accumulate(results), 1)]
+        return charts.lines(
+            charts.thinned(shares, MOST_POINTS),
+            x_label=_("Goes"),
+            y_label=_("Share so far: {event}", event=self.event),
+            percent=True,
+            limits=(0, 1) if self.exact is None or self.exact > Fraction(1, 10) else None,
+            x_limits=(0, max(len(results), 10)),
+            reference=self.exact if exact else None,
+        )
 
     @classmethod
     def of(
@@ -113,12 +186,12 @@ class Trial:
         if "exact" not in more:
             values = list(map(by, cards)) if by else cards
 
-            def chance(asked: Test) -> Fraction:
+            def chance_of(asked: Test) -> Fraction:
                 return counted(probability, values, size, lambda hand: bool(asked(hand)), replace, given)
 
-            usual["exact"] = chance(test)
+            usual["exact"] = chance_of(test)
             if not usual["exact"]:
-                _refuse_slips(chance, test)
+                _refuse_slips(chance_of, test)
         return cls(**usual | more)
 
 
@@ -133,12 +206,12 @@ def piled(pile: Iterable[Any] | Mapping[Any, Any], replace: bool) -> list[Any]:
     return list(map(as_card, some(pile, "pile")))
 
 
-def _refuse_slips(chance: Callable[[Test], Fraction], test: Callable[[Any], object]) -> None:
+def _refuse_slips(chance_of: Callable[[Test], Fraction], test: Callable[[Any], object]) -> None:
     """When no hand passes a test, the cause may be its Python, and the event quite possible."""
-    if not chance(lambda hand: test(hand) is not None):
+    if not chance_of(lambda hand: test(hand) is not None):
         raise Refusal(_("The test gives neither True nor False. Is the word return missing?"))
     with suppress(TypeError):  # a list is no key
-        if chance(lambda hand: test(list(hand))):
+        if chance_of(lambda hand: test(list(hand))):
             raise Refusal(_("A hand is a tuple, and never equals a list. Write (…) in the test, not […]."))
 
 

@@ -384,7 +384,7 @@ class Distribution(Answer, dict[Any, Chance]):
         printer.text(self.text())
 
 
-class Tally(Distribution):
+class Observed(Distribution):
     """The share of random deals that gave each outcome. Every figure from it is `Simulated`."""
 
     times: dict[Any, int]

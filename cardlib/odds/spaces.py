@@ -15,7 +15,7 @@ from cardlib.floats import exactly
 from cardlib.games.cards import MOST_CARDS, ColourCard, PlayingCard, whole
 from cardlib.locale import _, ngettext, number
 from cardlib.odds.counting import MOST_OUTCOMES, MOST_WORK, check_size, dealt_from, listable, number_of_counts
-from cardlib.odds.results import Chance, Distribution, Simulated, Tally
+from cardlib.odds.results import Chance, Distribution, Observed, Simulated
 from cardlib.odds.weights import (
     MOST_PRINTED,
     Dealt,
@@ -82,7 +82,7 @@ def space(*stages: Iterable[Any]) -> Any:
         check_size(size, len(lists), len(lists))
         return Space(product(*lists))
     tallies = [grouped(stage, _same) for stage in read]
-    shares = [Tally.of(tally) if rough else tally for tally, rough in zip(tallies, dealt, strict=True)]
+    shares = [Observed.of(tally) if rough else tally for tally, rough in zip(tallies, dealt, strict=True)]
     return Weighted(shares[0]) if len(shares) == 1 else _product(shares)
 
 
@@ -246,4 +246,4 @@ def distribution(measure: Callable[[Any], Any], space: Iterable[Any], given: Eve
     """The chance of each value of a function: `distribution(sum, space(die, die))`."""
     weighted, dealt = _possible(space, given)
     ways = grouped(weighted, measure)
-    return Tally.of(ways) if dealt else Distribution.in_proportion(ways)
+    return Observed.of(ways) if dealt else Distribution.in_proportion(ways)

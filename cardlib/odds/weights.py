@@ -9,7 +9,7 @@ from typing import Any
 from cardlib.errors import Refusal
 from cardlib.games.cards import MOST_CARDS
 from cardlib.locale import _, ngettext, number
-from cardlib.odds.results import Distribution, Endless, Simulated, Tally, check_total, exact_weights
+from cardlib.odds.results import Distribution, Endless, Observed, Simulated, check_total, exact_weights
 
 Weight = int | Fraction  # an int is a count of things, and a fraction is a chance
 MOST_PRINTED = 24
@@ -107,7 +107,7 @@ def grouped(weighted: Iterable[tuple[Any, Weight]], by: Callable[[Any], Any]) ->
 
 def trials(outcomes: object, most: int) -> tuple[list[tuple[Any, Weight]], bool]:
     """A space's weighted outcomes, and whether the weights are how often each came up in random deals."""
-    if isinstance(outcomes, Tally):
+    if isinstance(outcomes, Observed):
         return list(outcomes.times.items()), True
     weighted = pairs(outcomes, "space", most)
     return weighted, any(type(outcome) is Dealt for outcome, _weight in weighted)

@@ -22,7 +22,7 @@ from cardlib.lists.sheets import MOST_BYTES, folded
 from cardlib.locale import LANGUAGES, _, language, ngettext, speaking
 from cardlib.printing.worksheets import MOST_SETS, check_names, lesson_line
 from cardlib.storage.decks import house_deck
-from cardlib.widgets.controls import address, button, checkbox, choices
+from cardlib.widgets.controls import address, button, checkbox, choices, menu
 from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
 from cardlib.widgets.uploads import uploaded
@@ -209,14 +209,16 @@ class PrintRoom(Screen):
     def _tick(self, name: str, label: str) -> Markup:
         return checkbox(label, "set", getattr(self.settings, name), name)
 
-    def _field(self, label: str, element: str, name: str, *content: Any, **more: Any) -> Markup:
-        control = tag(element, content, data_change="set", data_value=json.dumps(name), **more)
+    def _field(self, label: str, name: str, control: Markup) -> Markup:
         return tag("label.cl-field", tag("span", label), control, data_key=name)
 
     def _number(self, label: str, name: str, most: int) -> Markup:
         value = self.refused[name][0] if name in self.refused else getattr(self.settings, name)
         wrong = name in self.refused
-        return self._field(label, "input", name, type="number", min=1, max=most, value=value, aria_invalid=wrong)
+        sends = {"data_change": "set", "data_value": json.dumps(name)}
+        return self._field(
+            label, name, tag("input", type="number", min=1, max=most, value=value, aria_invalid=wrong, **sends)
+        )
 
     def _options(self) -> list[Any]:
         settings = self.settings
@@ -250,10 +252,8 @@ class PrintRoom(Screen):
 
     def _select(self, name: str) -> Markup:
         label, options = self._menus()[name]
-        listed = [
-            tag("option", text, value=n, selected=n == getattr(self.settings, name)) for n, text in options.items()
-        ]
-        return self._field(label, "select", name, listed)
+        control = menu(options, getattr(self.settings, name), data_change="set", data_value=json.dumps(name))
+        return self._field(label, name, control)
 
     def _versions(self) -> list[Any]:
         settings = self.settings

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardlib import exercises
 from cardlib.errors import Refusal
-from cardlib.exercises import Measure
+from cardlib.exercises import Trial
 from cardlib.games.records import GAMES
 from cardlib.locale import _, pgettext
 from cardlib.printing.document import Document
@@ -49,7 +49,7 @@ def score_sheets(game: str | None = None) -> Document:
     return Document("sheet", parts=[_scores(name) for name in games(game)], title=titled(_("Score sheet"), game))
 
 
-def _numbers(trial: Measure, advice: str, widths: list[float]) -> tuple[str, list[Any]]:
+def _numbers(trial: Trial, advice: str, widths: list[float]) -> tuple[str, list[Any]]:
     """A line for each value if they are few, and otherwise a box for each go."""
     whose = [_("Mine"), _("Our table"), _("The whole class")]
     together = _table([_("Whose results"), _("All the numbers, added"), _("Goes"), _("Mean")], whose, [1] * 4)
@@ -80,7 +80,7 @@ def tally_sheet(lesson: int | None = None) -> Document:
             _table(head, [trial.event, trial.otherwise], widths, 1.2),
             _table(together, [_("Mine"), _("Our table"), _("The whole class")], [1] * 4),
         ]
-        if isinstance(trial, Measure):
+        if not trial.is_share:
             advice, tables = _numbers(trial, advice, widths)
         first = {"first": {"label": _("First, make a guess."), "question": asked(guess)}} if guess else {}
         sheet = _sheet(_("Tally sheet"), lesson_line(taught), advice, tables, blanks=blanks, **first)

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardlib import exercises
-from cardlib.errors import Refusal
-from cardlib.exercises import Lesson, Measure
+from cardlib.exercises import Lesson
+from cardlib.exercises.tally import Tally
 from cardlib.locale import language
 from cardlib.paths import data_folder
 from cardlib.storage.database import FILE, database
@@ -78,45 +77,33 @@ def prediction(owner: str, lesson: int) -> str | None:
     return rows[0][0] if rows else None
 
 
-def stamps(lesson: Lesson | int) -> tuple[str, str]:
+def stamps(lesson: Lesson) -> tuple[str, str]:
     """What goes must be marked with to count for a lesson's experiment as it is now. New ones get the first.
 
-    The mark is the trial's `stamp`. Goes from format 1 have none, and count unless the lesson is known to be edited.
+    Goes from format 1 have no mark. They were all yes or no, and count unless the lesson is known to be edited.
     """
-    try:
-        taught = lesson if isinstance(lesson, Lesson) else exercises.lesson(lesson)
-    except Refusal:
+    trial = lesson.experiment()
+    if trial is None:
         return "", ""
-    stamp = trial.stamp if (trial := taught.experiment()) else ""
-    return stamp, stamp if taught.changed or isinstance(trial, Measure) else ""
+    return trial.stamp, "" if trial.is_share and not lesson.changed else trial.stamp
 
 
-def _number(lesson: Lesson | int) -> int:
-    return lesson.number if isinstance(lesson, Lesson) else lesson
+def add_trials(owner: str, lesson: Lesson, results: Sequence[int]) -> None:
+    """Keep a batch of goes. Ones and noughts go in `outcomes` as digits, and other numbers in `numbers`."""
+    results = list(map(int, results))
+    tally = Tally(results)
+    digits = "".join(map(str, results)) if tally.is_yes_or_no else ""
+    numbers = "" if tally.is_yes_or_no else "".join(f"{result} " for result in results)
+    columns = "owner, lesson, successes, goes, outcomes, numbers, at, experiment"
+    values = owner, lesson.number, tally.sum, tally.goes, digits, numbers, time.time(), stamps(lesson)[0]
+    database().rows(f"INSERT INTO trials ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *values)
 
 
-def add_trials(owner: str, lesson: Lesson | int, results: Sequence[bool]) -> None:
-    text = "".join("01"[bool(result)] for result in results)
-    sql = "INSERT INTO trials (owner, lesson, successes, goes, outcomes, at, experiment) VALUES (?, ?, ?, ?, ?, ?, ?)"
-    database().rows(sql, owner, _number(lesson), text.count("1"), len(text), text, time.time(), stamps(lesson)[0])
-
-
-def spelled(numbers: Sequence[int]) -> str:
-    return "".join(f"{each} " for each in numbers)
-
-
-def add_numbers(owner: str, lesson: Lesson | int, numbers: Sequence[int]) -> None:
-    """The goes of a `Measure`."""
-    columns = "owner, lesson, successes, goes, outcomes, at, experiment, numbers"
-    values = owner, _number(lesson), sum(numbers), len(numbers), time.time(), stamps(lesson)[0], spelled(numbers)
-    database().rows(f"INSERT INTO trials ({columns}) VALUES (?, ?, ?, ?, '', ?, ?, ?)", *values)
-
-
-def trials(owner: str, lesson: Lesson | int) -> list[int]:
-    """Each go's truth or number, on the present experiment, since the pupil last started the lesson again."""
+def trials(owner: str, lesson: Lesson) -> list[int]:
+    """Each go's number, on the present experiment, since the pupil last started the lesson again."""
     sql = f"SELECT outcomes, numbers FROM trials {_PUPIL} AND NOT set_aside AND {SAME_EXPERIMENT} ORDER BY id"
-    rows = database().rows(sql, owner, _number(lesson), *stamps(lesson))
-    return [go for digits, numbers in rows for go in (*(digit == "1" for digit in digits), *map(int, numbers.split()))]
+    rows = database().rows(sql, owner, lesson.number, *stamps(lesson))
+    return [int(go) for digits, numbers in rows for go in digits or numbers.split()]
 
 
 def left_out(owner: str, lesson: Lesson) -> int:

@@ -54,6 +54,12 @@ def choices(legend: str, action: str, options: Mapping[Any, Any], chosen: Any, n
     return tag("fieldset.cl-field", tag("legend", legend), tag("div.cl-choices", buttons, data_arrows=True))
 
 
+def menu(options: Mapping[Any, Any], chosen: Any = None, **more: Any) -> Markup:
+    """A drop-down list, from each value to its label. Give it a `name` in a form, or an action as `data_change`."""
+    items = (tag("option", label, value=value, selected=value == chosen) for value, label in options.items())
+    return tag("select", items, **more)
+
+
 def slider(
     label: str, action: str, value: float, least: float, most: float, step: float = 1, name: str | None = None
 ) -> Markup:

@@ -227,7 +227,7 @@ class PileExperiment(Piece):
         traits = set(self.class_trait_names()) - {"exact"}
         self._how = {name: options.pop(name) for name in list(options) if name not in traits}
         self._rng, self._trial = Random(seed), Trial.of(pile, size, test, **self._how)
-        self._results: list[bool] = []
+        self._results: list[int] = []
         self._last: Outcome | None = None
         super().__init__(pile, size, test, **options)
         self.set_trait("exact", self._trial.exact)
@@ -238,7 +238,7 @@ class PileExperiment(Piece):
         assert self._trial.run
         for _go in range(goes):
             self._last = self._trial.run(self._rng)
-            self._results.append(self._last.success)
+            self._results.append(self._trial.result(self._last))
         self._publish()
 
     def do_run(self, goes: object) -> None:

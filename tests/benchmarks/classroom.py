@@ -206,7 +206,7 @@ def answers_lost(group, clients, lesson):
     for client in clients:
         owner = pupils.named(group.id, client.name).owner
         marked = sum(bool(work.actions) for work in progress.work(owner, lesson.number).values())
-        kept = bool(progress.prediction(owner, lesson.number)) + bool(progress.trials(owner, lesson.number)) + marked
+        kept = bool(progress.prediction(owner, lesson.number)) + bool(progress.trials(owner, lesson)) + marked
         lost += max(client.answers - kept, 0)
     return lost
 

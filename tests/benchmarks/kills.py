@@ -21,6 +21,7 @@ from pathlib import Path
 
 from websockets.exceptions import WebSocketException
 
+from cardlib import exercises
 from cardlib.classroom import classes, pupils
 from cardlib.play.stored import StoredTable
 from cardlib.storage import progress
@@ -88,7 +89,7 @@ def play(group, players, over, count, data):
 def learn(pupil, owner, over, count, data):
     while not over.is_set():
         pupil.come_back()
-        before = data.ask(lambda: progress.trials(owner, 1))
+        before = data.ask(lambda: progress.trials(owner, exercises.lesson(1)))
         if len(before) > 1000:  # a lesson allows only so many
             data.ask(lambda: progress.start_again(owner, 1))
         elif not data.ask(lambda: progress.prediction(owner, 1)):
@@ -97,7 +98,7 @@ def learn(pupil, owner, over, count, data):
         else:
             done = pupil.press("run", 1, "Experiment")
             pupil.come_back()
-            after = data.ask(lambda: progress.trials(owner, 1))
+            after = data.ask(lambda: progress.trials(owner, exercises.lesson(1)))
             count["lost"] += after[: len(before)] != before or len(after) < len(before) + done
             count["doubled"] += len(after) > len(before) + 1
             count["goes"] += done

@@ -104,7 +104,7 @@ def memory_over_games(games):
     from cardlib.play.screens.books import BooksTable
     from cardlib.play.screens.color_addict import ColorAddictTable
     from tests.driving import press, show
-    from tests.widgets.test_play import act
+    from tests.play.acting import act
 
     screens, rng, sizes = [show(ColorAddictTable()), show(BooksTable())], random.Random(0), {}
     for game in range(1, games + 1):

@@ -2,38 +2,10 @@
 
 from playwright.sync_api import expect
 
-from cardlib import exercises, locale
-from cardlib.exercises import Choice, Fill, Number
+from cardlib import exercises
+from tests.browser.answering import RAW_LATEX, click, solve
 from tests.browser.harness import serious_findings, settle
-from tests.course.lessons import every_lesson, places, typed
-
-RAW_LATEX = r"\$|\\[a-zA-Z(\[]"
-
-
-def click(control):
-    control.click()
-    settle(control.page)
-
-
-def solve(panel, lesson, language="en"):
-    """Answer the pupil's first question of the kind that is on screen."""
-    owner = panel.page.evaluate("localStorage.getItem('cardlib:token')")
-    shown = panel.locator("[data-kind]").get_attribute("data-kind")
-    with locale.speaking(language):
-        question = next(kind for kind in lesson.kinds if kind.id == shown).draw(f"{owner}:0")
-        if isinstance(question, Number):
-            panel.locator("input[name=entry]").fill(typed(question))
-            click(panel.locator("button[type=submit]"))
-        elif isinstance(question, Fill):
-            for letter, entry in zip(question.blanks, question.typed(question.answer), strict=True):
-                panel.locator(f"input[name={letter}]").fill(entry)
-            click(panel.locator("button[type=submit]"))
-        else:
-            for place in places(question, question.answer):
-                click(panel.locator(f"[data-do=choose][data-value='{place}']"))
-            if not isinstance(question, Choice):
-                click(panel.locator("[data-do=check]"))
-    expect(panel.locator("[data-verdict=true]")).to_be_visible()
+from tests.course.lessons import every_lesson
 
 
 @every_lesson

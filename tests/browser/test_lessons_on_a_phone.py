@@ -8,7 +8,7 @@ import pytest
 import cardlib
 from tests.browser.harness import new_page, settle
 from tests.course.lessons import both_languages, every_lesson
-from tests.course.test_structure import controls, interactives
+from tests.course.pressing import controls, interactives
 from tests.driving import press, show
 
 WIDTH = 346  # of a lesson's cell, on a screen of 360 px

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from cardlib import exercises
+from tests.browser.answering import click, solve
 from tests.browser.harness import serious_findings, settle
-from tests.browser.test_lessons import click, solve
 
 
 def test_practice_marks_an_answer_and_keeps_the_next_question_over_a_reload(visit):

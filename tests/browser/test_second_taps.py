@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from cardlib import exercises
 from cardlib.cli import main
 from cardlib.games.cards import ColourCard
+from tests.browser.answering import solve
 from tests.browser.harness import DELIBERATE, Server, settle
 from tests.browser.playing import hand
-from tests.browser.test_lessons import solve
 from tests.classroom.clients import teacher_link
 
 GAP = 200  # ms between the two taps

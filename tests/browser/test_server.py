@@ -77,7 +77,7 @@ def test_a_tab_that_vanishes_in_mid_race_gives_its_kernel_back(visit, server):
 
 
 PLANTED = """
-from cardlib.widgets.play.books import BooksTable
+from cardlib.widgets import BooksTable
 from cardlib.games.bots import BOTS
 def fail(*arguments):
     raise RuntimeError("planted")

@@ -11,6 +11,7 @@ from cardlib.classroom import assignments, classes, handins, marking, network, p
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
+from cardlib.exercises.tally import Tally
 from cardlib.play.screens.books import BooksTable
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
@@ -143,7 +144,7 @@ def test_merging_keeps_the_first_guess_and_all_the_work_of_both(group):
     table = deal(group, [first, kim], 2)
     for pupil, guess, action in ((first, "few", "right"), (second, "half", "wrong")):
         progress.predict(pupil.owner, 1, guess)
-        progress.add_trials(pupil.owner, 1, [True, False])
+        progress.add_trials(pupil.owner, exercises.lesson(1), [True, False])
         questions.keep(pupil.owner, 1, "kind", 0, questions.Asked("seed", "en", f"Asked of {pupil.name}"))
         progress.add_step(pupil.owner, 1, "kind", 0, action, pupil.name)
     progress.reveal(first.owner, 1)
@@ -151,7 +152,7 @@ def test_merging_keeps_the_first_guess_and_all_the_work_of_both(group):
 
     assert pupils.of(group.id) == [second, kim] and pupils.known_to("device of Zoe", group.id) == [second]
     assert progress.prediction(second.owner, 1) == "few" and pool.guesses(group.id, 1) == {"few": 1}
-    assert len(progress.trials(second.owner, 1)) == 4 and progress.revealed(second.owner, 1)
+    assert len(progress.trials(second.owner, exercises.lesson(1))) == 4 and progress.revealed(second.owner, 1)
     pairs = "SELECT owner, text, action FROM steps JOIN questions USING (owner, lesson, kind, round) ORDER BY id"
     assert database().rows(pairs) == [(second.owner, "Asked of Zoe", "right"), (second.owner, "Asked of Zoé", "wrong")]
     assert progress.work(second.owner, 1)["kind"].solved and seating.seat_of(second).table_id == table
@@ -213,7 +214,7 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         classes.find(group.id).show(Stage.GUESSES)
         progress.visit(pupil.owner, 1)
         progress.predict(pupil.owner, 1, "half")
-        progress.add_trials(pupil.owner, 1, [True])
+        progress.add_trials(pupil.owner, exercises.lesson(1), [True])
         progress.add_step(pupil.owner, 1, "kind", 0, "wrong", name)
         questions.keep(pupil.owner, 1, "kind", 0, questions.Asked("seed", "en", name))
         progress.hold(pupil.owner, 2)
@@ -222,7 +223,7 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         given = assignments.create(group.id, QuestionSet(name, [("01-word-or-ink", 1)]))
         given.give_to([pupil])
         marking.receive(handins.read(homework(given, name, right=[0], token=pupil.owner)[1]), pupil)
-        pool.add_tally(group.id, 1, name, 1, 2)
+        pool.add_tally(group.id, 1, name, Tally.of_yeses(1, 2))
         pool.set_hands(group.id, 1, {"half": 1})
         saves.keep(pupil.owner, "anything", name)
         show(BooksTable(), pupil.owner).submit("draw")

@@ -7,11 +7,14 @@ from random import Random
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import classes, pool, report
+from cardlib.classroom import classes, pool, report, typed_tallies
 from cardlib.errors import Refusal
+from cardlib.exercises.tally import Tally
 from cardlib.locale import speaking
 from cardlib.storage import progress
+from cardlib.widgets import Projector
 from tests.classroom.people import enrol
+from tests.driving import press, show
 
 
 def test_the_pool_is_every_go_of_this_class_in_this_lesson(group):
@@ -24,37 +27,43 @@ def test_the_pool_is_every_go_of_this_class_in_this_lesson(group):
         progress.add_trials(pupil.owner, first, results)
         progress.add_trials(pupil.owner, second, [True])
         progress.add_trials(stranger.owner, first, [True])
-    pool.add_tally(group.id, 1, "", "3", " 8 ")
+    pool.add_tally(group.id, 1, "", typed_tallies.way_for(first.experiment()).read({"successes": "3", "goes": " 8 "}))
     goes += [("Group 1", n < 3) for n in range(8)]
-    pool.add_go(group.id, 1, True)
-    pool.add_go(group.id, 1, False)
+    pool.add_go(group.id, 1, 1)
+    pool.add_go(group.id, 1, 0)
     goes += [("Projector", True), ("Projector", False)]
 
     samples, flat = pool.samples(group.id, 1), [result for _name, result in goes]
     assert [sample.name for sample in samples] == list(dict(goes))
     for sample in samples:
         own = [result for name, result in goes if name == sample.name]
-        assert (sample.successes, sample.goes) == (sum(own), len(own))
-    assert pool.together(samples).share == Fraction(sum(flat), len(flat))
+        assert (sample.tally.sum, sample.tally.goes) == (sum(own), len(own))
+    assert pool.together(samples).mean == Fraction(sum(flat), len(flat))
     points = pool.growth(group.id, 1)
     assert 50 < len(points) <= 150 and points[-1][0] == len(flat)
     assert all(share == Fraction(sum(flat[:count]), count) for count, share in points)
 
 
 @pytest.mark.parametrize("counts", [(5, 4), (0, 0), (-1, 4), ("1.5", 4), ("", 4), (1, 100_001), ("²", 4), (None, [])])
-def test_impossible_tallies_are_refused(group, counts):
+def test_impossible_tallies_are_refused(counts):
+    successes, goes = counts
     with pytest.raises(Refusal):
-        pool.add_tally(group.id, 1, "", *counts)
-    assert not pool.samples(group.id, 1)
+        typed_tallies.way_for(exercises.lesson(1).experiment()).read({"successes": successes, "goes": goes})
 
 
 def test_a_show_of_hands_is_added_to_the_devices_and_can_be_corrected(group):
     progress.predict(enrol(group, "Sam")[0].owner, 1, "half")
-    pool.set_hands(group.id, 1, {"half": "9", "most": "4"})
-    pool.set_hands(group.id, 1, {"half": "8", "most": ""})
-    with pytest.raises(Refusal):
-        pool.set_hands(group.id, 1, {"half": "1", "most": "many"})
+    pool.set_hands(group.id, 1, {"half": 9, "most": 4})
+    pool.set_hands(group.id, 1, {"half": 8, "most": 0})
     assert +pool.guesses(group.id, 1) == {"half": 9}
+
+
+def test_a_show_of_hands_with_a_word_in_it_changes_nothing(group):
+    group.open(exercises.lesson(1).name)
+    projector = show(Projector())
+    press(projector, "hands", {"0": "2", "1": ""})
+    assert "A count is a whole number" in press(projector, "hands", {"0": "1", "1": "many"})
+    assert pool.guesses(group.id, 1).total() == 2
 
 
 def test_mistakes_count_pupils_and_stuck_means_three_wrong_since_a_right_one(group):
@@ -80,10 +89,10 @@ def test_the_spreadsheets_keep_numbers_as_numbers_and_names_as_text(group, langu
     formula, _zoe = enrol(group, "=1+1", 'Zoë; "Z", B')
     lesson = exercises.lesson(1)
     progress.predict(formula.owner, 1, lesson.prediction().answer)
-    progress.add_trials(formula.owner, 1, [True, False, False, False])
+    progress.add_trials(formula.owner, exercises.lesson(1), [True, False, False, False])
     progress.add_step(formula.owner, 1, lesson.kinds[0].id, 0, "wrong", "1/4", "overlap-twice")
     progress.add_step(formula.owner, 1, lesson.kinds[0].id, 0, "right", [2])
-    pool.add_tally(group.id, 1, "@table", 1, 4)
+    pool.add_tally(group.id, 1, "@table", Tally.of_yeses(1, 4))
     with speaking(language):
         summary, answers = read(report.summary_csv(group.id)), read(report.answers_csv(group.id))
         guess, mistake = lesson.prediction().shown_answer().striptags(), exercises.mistake_label("overlap-twice")

@@ -287,7 +287,7 @@ def test_killing_everything_loses_nothing_that_was_acknowledged(tmp_path, group)
 
     with Server(tmp_path, "--share", port=server.port) as server:
         assert len(held) == 11 and hand(device.open("class-books")) == held
-        assert progress.prediction(sam.owner, 1) and len(progress.trials(sam.owner, 1)) == 10
+        assert progress.prediction(sam.owner, 1) and len(progress.trials(sam.owner, exercises.lesson(1))) == 10
         assert teacher.fetch("voila/render/en/teacher/01-does-it-fit.md")[0] == 200
         statuses = [device.fetch(f"join/{n}")[0] for n in range(joining.MOST_GUESSES + 1)]
         assert set(statuses[:-1]) == {404} and statuses[-1] == 429

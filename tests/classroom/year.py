@@ -5,6 +5,7 @@ from random import Random
 
 from cardlib import exercises
 from cardlib.classroom import classes, pool, pupils, seating
+from cardlib.exercises.tally import Tally
 from cardlib.play.stored import StoredTable
 from cardlib.play.table import Setup
 from cardlib.storage import progress, questions
@@ -31,7 +32,7 @@ def fill_class(name, size, lessons, batches, answers, moves):
                 step = ("right", "1/4") if right else ("wrong", "1/2", rng.choice(mistakes[kind]))
                 questions.keep(pupil.owner, lesson.number, kind, n // size, asked[kind])
                 progress.add_step(pupil.owner, lesson.number, kind, n // size, *step, given=step[1], feedback="")
-            pool.add_tally(group.id, lesson.number, "", 7, 20)
+            pool.add_tally(group.id, lesson.number, "", Tally.of_yeses(7, 20))
             pool.set_hands(group.id, lesson.number, {options[0]: 2})
             group.open(lesson.name)
             classes.find(group.id).show(classes.Stage.RESULTS)

@@ -14,7 +14,7 @@ from cardlib.simulation.batch import BITS
 from cardlib.simulation.color_addict import bits
 from cardlib.simulation.runs import ENDINGS
 from tests.coach.playing import TABLES, at_random, turns
-from tests.simulation.test_same_as_engine import ISLANDS, Again, Noted, any_card_of_twins
+from tests.simulation.twins import ISLANDS, Again, Noted, any_card_of_twins
 
 TIMES = 2
 

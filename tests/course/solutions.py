@@ -13,8 +13,8 @@ import numpy as np
 
 from cardlib import exercises
 from cardlib.exercises import Simulation
+from tests.course.coding import NAMES, SOLUTIONS, cells, run, tasks
 from tests.course.inputs import INPUTS
-from tests.course.test_code import NAMES, SOLUTIONS, cells, run, tasks
 
 MOST_ROUNDS = 1000  # of one `while`, in one call
 INPUTS_TRIED, INPUTS_SIMULATED, GOES = 300, 12, 4000

@@ -3,16 +3,12 @@
 from fractions import Fraction
 from itertools import pairwise, permutations
 
+from tests.course.word_cards import FOUR, shared
 from tests.driving import press, show
 
 from parts.lesson01.screens import Chain, FourWays, Sorter
 
-FOUR = ["red", "blue", "yellow", "green"]
 OTHERS = [f"{word}/{ink}" for word in FOUR for ink in FOUR if (word, ink) != ("red", "blue")]
-
-
-def shared(one, other):
-    return set(one.split("/")) & set(other.split("/"))
 
 
 def chains(first, cards):

@@ -3,15 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 
+from tests.course.word_cards import cards
 from tests.driving import press, show
 
 from parts.lesson02.screens import ORDERS, Detective, Factory
 
 SIX = ["red", "blue", "yellow", "green", "orange", "purple"]
-
-
-def cards(words, inks):
-    return [f"{word}/{ink}" for word in words for ink in inks]
 
 
 def square(n):

@@ -7,18 +7,13 @@ from random import Random
 import pytest
 
 from cardlib import Deck
-from tests.course.test_lesson01 import FOUR, shared
+from tests.course.word_cards import FOUR, TEN, share, shared
 from tests.driving import press, show
 
 from parts.lesson03.questions import MINE, count_on_the_grid
 from parts.lesson03.screens import FINISH, ChanceLine, Map, Race
 
-TEN = [*FOUR, "orange", "purple", "pink", "brown", "grey", "black"]
 BEGINNER = [f"{word}/{ink}" for word in FOUR for ink in TEN]
-
-
-def share(top, pile):
-    return Fraction(sum(card == "joker" or bool(shared(card, top)) for card in pile), len(pile))
 
 
 def fit(top, deck=BEGINNER):

@@ -3,14 +3,11 @@
 from fractions import Fraction
 
 from cardlib.exercises.writing import plain
-from tests.course.test_lesson01 import shared
-from tests.course.test_lesson02 import cards
-from tests.course.test_lesson03 import TEN, share
+from tests.course.word_cards import DECK, TEN, cards, share, shared
 from tests.driving import press, show
 
 from parts.lesson04.screens import REGIONS, Stamps, Venn
 
-DECK = cards(TEN, TEN)
 OTHERS = [card for card in DECK if card != "orange/blue"]
 WORDS, INKS = set(cards(["orange", "blue"], TEN)), set(cards(TEN, ["orange", "blue"]))
 FIT = sum(bool(shared(card, "orange/blue")) for card in OTHERS)

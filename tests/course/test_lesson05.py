@@ -9,9 +9,7 @@ from statistics import mean, pstdev
 
 import pytest
 
-from tests.course.test_lesson01 import shared
-from tests.course.test_lesson03 import share
-from tests.course.test_lesson04 import DECK
+from tests.course.word_cards import DECK, share, shared
 from tests.driving import press, show
 
 from parts.lesson05.screens import BATCH, Crowd, Streaks

@@ -6,6 +6,7 @@ from math import comb
 
 import pytest
 
+from cardlib import exercises
 from cardlib.storage import progress
 from cardlib.widgets import Experiment
 from tests.driving import TOKEN, press, show
@@ -96,7 +97,7 @@ def test_either_task_records_only_which_card_was_slower(task):
     press(screen, "task", task)
     assert "made up" in labels.html
     play(screen, slower_on_clashes)
-    assert progress.trials(TOKEN, 13) == [True] * 12 and "12 out of 12" in tally.html
+    assert progress.trials(TOKEN, exercises.lesson(13)) == [True] * 12 and "12 out of 12" in tally.html
     assert gap(screen.pairs) == pytest.approx(200, abs=1) and "milliseconds longer" in screen.html
     assert labels.pairs() == screen.pairs and "made up" not in labels.html
     assert show(Relabel(), "cd" * 16).pairs() is EXAMPLE
@@ -106,9 +107,9 @@ def test_slips_breaks_and_bad_clocks_leave_their_pairs_out():
     screen = show(Stopwatch())
     odd = {6: 60_000, 8: 20, 10: float("nan"), 12: float("inf"), 14: "soon"}
     play(screen, lambda at, clash: odd.get(at, 700 - 50 * clash), wrong=[4])
-    assert screen.pairs == [[700, 650]] * 6 and progress.trials(TOKEN, 13) == [False] * 6
+    assert screen.pairs == [[700, 650]] * 6 and progress.trials(TOKEN, exercises.lesson(13)) == [False] * 6
     play(screen, lambda at, clash: 1)
-    assert "Too few pairs" in screen.html and len(progress.trials(TOKEN, 13)) == 6
+    assert "Too few pairs" in screen.html and len(progress.trials(TOKEN, exercises.lesson(13))) == 6
 
 
 def test_a_double_tap_counts_once_and_a_reload_waits_for_the_pupil():

@@ -111,9 +111,9 @@ def test_the_experiment_keeps_its_goes_up_to_a_limit(monkeypatch):
     screen = show(Experiment(1))
     for goes in (1, 10, 7, 100):
         press(screen, "run", goes)
-    assert f"{sum(progress.trials(TOKEN, 1))} out of 111" in show(Experiment(1)).html
+    assert f"{sum(progress.trials(TOKEN, exercises.lesson(1)))} out of 111" in show(Experiment(1)).html
     press(screen, "run", 100)
-    assert "plenty" in press(screen, "run", 1) and len(progress.trials(TOKEN, 1)) == 150
+    assert "plenty" in press(screen, "run", 1) and len(progress.trials(TOKEN, exercises.lesson(1))) == 150
 
 
 def test_a_remark_has_a_line_of_its_own():
@@ -177,6 +177,6 @@ def test_the_parts_have_traits_that_can_be_observed_and_not_set():
     press(reveal, "reveal")
     answer(asking, asking.question.answer)
     assert (guess.guess, reveal.revealed, asking.solved) == ("half", True, 1)
-    assert seen == [(sum(progress.trials(TOKEN, 1)), 10)] and "goes" not in trying.get_state()
+    assert seen == [(sum(progress.trials(TOKEN, exercises.lesson(1))), 10)] and "goes" not in trying.get_state()
     with pytest.raises(TraitError):
         reveal.revealed = False

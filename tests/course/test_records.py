@@ -12,6 +12,7 @@ from cardlib import Deck, exercises
 from cardlib.classroom import classes, pool, pupils, report
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Choice, Number, Probability
+from cardlib.exercises.tally import Tally
 from cardlib.exercises.writing import plain
 from cardlib.locale import speaking
 from cardlib.storage import progress, questions
@@ -22,7 +23,7 @@ from cardlib.widgets.practice import Practice
 from tests.classroom.people import enrol
 from tests.course.lessons import answer, typed
 from tests.driving import TOKEN, press, show
-from tests.storage.test_database import FIXTURE, change
+from tests.storage.files import FIXTURE, change
 
 
 def verdicts(screen):
@@ -170,14 +171,14 @@ def test_starting_again_leaves_the_guess_the_mastery_and_all_that_the_teacher_se
         files = report.answers_csv(group.id), report.summary_csv(group.id)
         return *files, report.stuck(group.id), pool.samples(group.id, 1), pool.guesses(group.id, 1)
 
-    before, goes, solved = record(), progress.trials(sam.owner, 1), asking.question
+    before, goes, solved = record(), progress.trials(sam.owner, exercises.lesson(1)), asking.question
     press(show(Footer(1), sam.owner), "forget")
     press(guess, "predict", 1)
     assert record() == before and before[2] == [("Sam", 1)]
     assert "1 of 7 mastered" in show(Practice(), sam.owner, lesson="1").html
     assert asking.kind is asking.kinds[0] and asking.question != solved and not verdicts(asking)
     assert "out of" not in trying.html and "out of 100" in press(trying, "run", 100)
-    assert progress.trials(sam.owner, 1) != goes, "the class would count the same goes twice"
+    assert progress.trials(sam.owner, exercises.lesson(1)) != goes, "the class would count the same goes twice"
 
 
 def test_practice_keeps_a_tally_over_a_mixture():
@@ -198,8 +199,8 @@ def test_goes_on_an_experiment_that_was_edited_are_left_out_and_counted(monkeypa
 
     def everyone_has_a_go():
         press(show(Experiment(1), sam.owner), "run", 10)
-        pool.add_tally(group.id, 1, "", 1, 5)
-        pool.add_go(group.id, 1, True)
+        pool.add_tally(group.id, 1, "", Tally.of_yeses(1, 5))
+        pool.add_go(group.id, 1, 1)
 
     everyone_has_a_go()
     edited = replace(lesson.experiment(), exact=Fraction(1, 9))
@@ -208,7 +209,9 @@ def test_goes_on_an_experiment_that_was_edited_are_left_out_and_counted(monkeypa
         lesson.experiment = edited
         assert not pool.samples(group.id, 1) and not pool.growth(group.id, 1)
         everyone_has_a_go()
-        assert [sample.goes for sample in pool.samples(group.id, 1)] == [10, 5, 1]
-        assert report.standings(group.id, 1)[0].goes == 10 and b"16 goes from before" in report.summary_csv(group.id)
+        assert [sample.tally.goes for sample in pool.samples(group.id, 1)] == [10, 5, 1]
+        assert report.standings(group.id, 1)[0].tally.goes == 10 and b"16 goes from before" in report.summary_csv(
+            group.id
+        )
         assert "10 goes from before" in show(Experiment(1), sam.owner).html
     assert pool.together(pool.samples(group.id, 1)).goes == pool.left_out(group.id, 1) == 16

@@ -11,10 +11,11 @@ import pytest
 
 import cardlib
 from cardlib import Unreadable, exercises
-from cardlib.exercises import Choice, Fill, Number, Order, mistake_label, rounded
+from cardlib.exercises import Choice, Fill, Mistake, Number, Order, mistake_label, rounded
+from cardlib.exercises.questions import Verdict
 from cardlib.exercises.writing import plain
 from tests.course.lessons import every_lesson
-from tests.course.test_kinds import check_writing
+from tests.course.prose import check_writing
 
 # A kind, the answer or the facts of one of its questions, and entries that were worked out apart from the kind's code.
 WORKED = [
@@ -48,6 +49,20 @@ def test_classic_slips_are_named(kind, wanted, named):
     assert {entry: question.mark(entry).mistake for entry in named} == named
 
 
+def is_told(slip, verdict, question):
+    """The pupil reads this slip's feedback, unless three others that lead to the same entry have filled the room."""
+    said = plain(verdict.feedback)
+    known = {plain(one.feedback) for one in (*question.mistakes, *question.slips)}
+    return plain(slip.feedback) in said or sum(feedback in said for feedback in known) >= 3
+
+
+def test_other_words_do_not_pass_for_a_slips_feedback():
+    slip = Mistake(7, "You added.")
+    question = Number(prompt="3 × 4?", answer=12, slips=[slip])
+    assert is_told(slip, question.mark("7"), question)
+    assert not is_told(slip, Verdict(False, "Look: it is wrong: try again."), question)
+
+
 @every_lesson
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_each_slip_is_told_and_takes_no_right_answer(number, language):
@@ -64,8 +79,7 @@ def test_each_slip_is_told_and_takes_no_right_answer(number, language):
                 with suppress(Unreadable):  # nothing is chosen, or it is the answer rounded too much
                     verdict = question.mark(entry)
                     assert verdict.right == replace(question, slips=()).mark(entry).right
-                    told = plain(slip.feedback) in plain(verdict.feedback) or plain(verdict.feedback).count(":") > 1
-                    assert verdict.right or told, (kind.id, seed, slip)
+                    assert verdict.right or is_told(slip, verdict, question), (kind.id, seed, slip)
 
 
 @every_lesson

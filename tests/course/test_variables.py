@@ -10,7 +10,7 @@ import pytest
 from cardlib.course.checking import findings
 from cardlib.exercises import BrokenLesson, Course
 from cardlib.widgets import Header, Interactive
-from tests.course.test_structure import press_every_control
+from tests.course.pressing import press_every_control
 from tests.driving import show
 
 CHANGES = [

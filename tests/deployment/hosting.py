@@ -5,6 +5,8 @@ import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.browser.harness import settle
+
 PATH = "school/cards/"
 
 
@@ -55,3 +57,13 @@ class Host(ThreadingHTTPServer):
     def __exit__(self, *_error):
         self.shutdown()
         self.server_close()
+
+
+ALL_UP = "[...document.querySelectorAll('.cl-live')].every(cell => cell.querySelector('.cl-ready'))"
+
+
+def up(page):
+    page.wait_for_function(f"{ALL_UP} || !document.getElementById('cl-stopped').hidden")
+    assert not page.problems
+    settle(page)
+    return page

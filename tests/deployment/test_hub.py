@@ -12,9 +12,9 @@ from cardlib import exercises
 from cardlib.classroom import sets
 from cardlib.classroom.screens.sets.giving import PATHS
 from cardlib.exercises.writing import plain
+from tests.browser.answering import click, solve
 from tests.browser.harness import new_page, settle, wait_until
 from tests.browser.playing import deal, hand, make_move, next_press, play_to_the_end
-from tests.browser.test_lessons import click, solve
 from tests.deployment.hubs import Hub
 
 PLAN = "cardlib/voila/render/en/teacher/01-does-it-fit.md"

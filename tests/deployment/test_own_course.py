@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import new_page
 from tests.course.writing import command, edit, new_lesson
-from tests.deployment.hosting import PATH, Host
-from tests.deployment.test_site import up
+from tests.deployment.hosting import PATH, Host, up
 
 
 def test_it_is_taught_and_practised_in_the_other_language_without_its_plan(browser, tmp_path):

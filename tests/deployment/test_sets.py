@@ -13,12 +13,12 @@ from cardlib.classroom import assignments, classes, gradebook, handins, marking
 from cardlib.exercises.writing import plain
 from cardlib.paths import notebooks_folder
 from cardlib.printing.worksheets import letters
+from tests.browser.answering import solve
 from tests.browser.harness import Running, Server, free_port, new_page, serious_findings, settle
 from tests.browser.sitting import enter, join, tap
-from tests.browser.test_lessons import solve
 from tests.classroom.clients import teacher_link
 from tests.classroom.people import enrol
-from tests.deployment.test_site import up
+from tests.deployment.hosting import up
 from tests.printing.reading import texts
 
 WRONG = (1, 4)

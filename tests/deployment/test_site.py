@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 
 from cardlib import exercises
 from cardlib.paths import notebooks_folder
+from tests.browser.answering import RAW_LATEX, click, solve
 from tests.browser.coding import handed_in, write
 from tests.browser.harness import new_page, serious_findings, settle, wait_until
 from tests.browser.playing import deal, hand, make_move, next_press, play_to_the_end
-from tests.browser.test_lessons import RAW_LATEX, click, solve
-from tests.deployment.hosting import PATH
+from tests.deployment.hosting import PATH, up
 
 NOTEBOOKS = {
     path.stem: json.loads(path.read_text(encoding="utf-8"))["metadata"].get("cardlib", {})
@@ -23,7 +23,6 @@ NOTEBOOKS = {
 }
 SERVED = [name for name, settings in NOTEBOOKS.items() if settings.get("server") or settings.get("teacher")]
 PUPILS = [name for name in NOTEBOOKS if name not in SERVED]
-ALL_UP = "[...document.querySelectorAll('.cl-live')].every(cell => cell.querySelector('.cl-ready'))"
 STORED = """(name) => new Promise((resolve) => {
     indexedDB.open('cardlib:/school/cards/').onsuccess = ({target}) => {
         target.result.transaction(name).objectStore(name).count().onsuccess = (event) => resolve(event.target.result);
@@ -51,13 +50,6 @@ def visit(host, browser):
     for page in pages:
         page.context.close()
     assert not problems
-
-
-def up(page):
-    page.wait_for_function(f"{ALL_UP} || !document.getElementById('cl-stopped').hidden")
-    assert not page.problems
-    settle(page)
-    return page
 
 
 def test_a_game_from_the_home_page_to_its_review(visit, host):

@@ -19,7 +19,7 @@ from cardlib.exercises.code import calls, simulated
 from cardlib.paths import notebooks_folder
 from cardlib.storage import hand_in, pieces, progress
 from cardlib.widgets import Checker
-from tests.course.test_code import false_alarms, run
+from tests.course.coding import false_alarms, run
 from tests.driving import TOKEN, show
 
 SHARE = Exercise("share(part, n)", [(0, 3), (1, 3), (5, 7)], Fraction, [Mistake(lambda a, n: a / (n - a), "Odds!")])

@@ -92,4 +92,4 @@ def test_a_go_that_succeeds_counts_once_whatever_true_value_it_gave():
 
     series = Measure.total(replace(Trial.of(PILE, 2, reds), run=run), 3)
     goes = [series.run(Random(seed)) for seed in range(50)]
-    assert all(series.can_give(go.result) and go.remark().count("✓") == go.result for go in goes)
+    assert all(series.can_give(go.number) and go.remark().count("✓") == go.number for go in goes)

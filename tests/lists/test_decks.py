@@ -2,7 +2,6 @@ import io
 import zipfile
 from collections import Counter
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,21 +9,11 @@ from hypothesis import strategies as st
 import cardlib
 from cardlib import Deck, Unreadable, load_deck
 from cardlib.lists import deck_file, sheets
+from tests.lists.workbooks import workbook
 
 CARDS = Counter({"red/blue": 2, "grey/purple": 1, "green/green": 1, "joker": 3})
 CLEAN = "word,ink,count\nred,blue,2\ngrey,purple,1\ngreen,green,1\njoker,,3\n"
 FRENCH = "Mot;Encre;Quantité\r\nRouge;bleue;2\r\nGRIS;violette;1\r\nvert;Verte;1\r\nMulticolore;;3\r\n"
-
-
-def workbook(*rows, before=None, after=None):
-    book = openpyxl.Workbook()
-    for title, content in (("Notes", before), ("Deck", rows), ("Spare", after)):
-        if content:
-            sheet = book.create_sheet(title)
-            for row in content:
-                sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def refusal(content):

@@ -7,7 +7,7 @@ import pytest
 from cardlib import Unreadable
 from cardlib.lists import load_names
 from cardlib.locale import speaking
-from tests.lists.test_decks import workbook
+from tests.lists.workbooks import workbook
 
 NAMES = ["Zoé Lefèvre", "Seán O'Brien", "Émile Müller"]
 WORLD = ["Łukasz Żak", "李明", "مريم", "Иван", "Nguyễn Thị", "प्रिया"]

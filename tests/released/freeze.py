@@ -42,7 +42,7 @@ def fingerprint(kind):
 def goes(trial):
     """What a seed deals in an experiment."""
     rng = Random(1)
-    dealt = [[int(go.result), list(map(str, go.cards))] for go in (trial.run(rng) for _go in range(20))]
+    dealt = [[trial.result(go), list(map(str, go.cards))] for go in (trial.run(rng) for _go in range(20))]
     return hashlib.sha256(json.dumps([trial.stamp, dealt]).encode()).hexdigest()[:12]
 
 

@@ -58,7 +58,7 @@ def test_cells_show_what_they_do_in_ipykernel(tmp_path):
             return (await outputs_of(kernels, path))[1][1:]
 
     path = write(tmp_path, "page", *CELLS)
-    theirs = [seen(cell.outputs) for cell in NotebookClient(nbformat.read(path, 4)).execute().cells[1:]]
+    theirs = [seen(cell.outputs) for cell in NotebookClient(nbformat.read(path, 4), timeout=60).execute().cells[1:]]
     assert dict(zip(CELLS, map(seen, asyncio.run(page())), strict=True)) == dict(zip(CELLS, theirs, strict=True))
     assert sum("image/png" in output for cell in theirs for output in cell) == 2
 

@@ -24,7 +24,7 @@ async def show(kernels, path, teacher=False):
 LITTER = """
 import asyncio, decimal, os, random, sys, ipywidgets, numpy, cardlib, helper
 from cardlib.games.bots import BOTS
-from cardlib.widgets.play.books import BooksTable
+from cardlib.widgets import BooksTable
 secret = Counter(), ipywidgets.Button()
 async def tick():
     while True:
@@ -43,7 +43,7 @@ LOOK = """
 import asyncio, decimal, json, os, random, sys, comm, ipywidgets, numpy, cardlib, helper
 from cardlib.games.bots import BOTS
 from cardlib.locale import language
-from cardlib.widgets.play.books import BooksTable
+from cardlib.widgets import BooksTable
 things = [vars(cardlib).get("secret"), BooksTable.do_move, BOTS["books"]["collector"], os.environ.get("SECRET")]
 print(json.dumps({
     "left": [*things, ipywidgets.Button.click, *sys.path].count("left"),

@@ -56,7 +56,7 @@ def test_nonsense_is_refused(ask):
 
 def test_numpy_is_not_loaded_until_games_are_played():
     code = """
-import sys, cardlib.simulation.intervals, cardlib.simulation.variants, cardlib.cli.simulate
+import sys, cardlib.simulation.intervals, cardlib.lab.house_rules.variants, cardlib.cli.simulate
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -13,8 +13,7 @@ from cardlib.play.table import Entry, Setup
 from cardlib.storage import database as module
 from cardlib.storage import formats, progress, questions, saves
 from cardlib.storage.database import FILE, FORMAT, Database, StorageError, database
-
-FIXTURE = Path(__file__).with_name("format-1.sqlite")
+from tests.storage.files import FIXTURE, change
 
 
 @pytest.fixture
@@ -22,11 +21,6 @@ def path(data_folder):
     """A copy of a class's file, as format 1 wrote it."""
     data_folder.mkdir()
     return Path(shutil.copy(FIXTURE, data_folder / FILE))
-
-
-def change(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        other.executescript(sql)
 
 
 def test_a_new_file_is_in_wal_mode_with_its_format():

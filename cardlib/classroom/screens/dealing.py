@@ -13,7 +13,7 @@ from cardlib.classroom.screens.desk import Desk
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
 from cardlib.play.screens import settings
-from cardlib.widgets.controls import button, choices, fold
+from cardlib.widgets.controls import button, choices, fold, menu
 from cardlib.widgets.course.part import among
 
 GAMES = {"color-addict": "Color Addict", "books": "Books"}
@@ -111,9 +111,9 @@ class Dealing(Desk):
         plan, names = self.plan(group), {pupil.id: pupil.name for pupil in pupils.of(group.id)}
 
         def seat(pupil_id: int, place: int) -> Markup:
-            options = [tag("option", n + 1, value=n, selected=n == place) for n in range(len(plan) + 1)]
+            options = {n: n + 1 for n in range(len(plan) + 1)}
             label = _("Table for {name}", name=names.get(pupil_id))
-            move = tag("select", options, data_change="place", data_value=json.dumps(pupil_id), aria_label=label)
+            move = menu(options, place, data_change="place", data_value=json.dumps(pupil_id), aria_label=label)
             return tag("li", tag("bdi", names.get(pupil_id)), move, data_key=f"seat-{pupil_id}")
 
         tables = [

@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, network, numbers, pool, seating
+from cardlib.classroom import classes, network, pool, seating, typed_tallies
 from cardlib.classroom.classes import Class, Stage
 from cardlib.course.course import lesson_numbers
 from cardlib.errors import Refusal
-from cardlib.exercises import BrokenLesson, Lesson, Measure, Trial
+from cardlib.exercises import BrokenLesson, Lesson
 from cardlib.locale import _, ngettext
 from cardlib.play.stored import StoredTable
 from cardlib.storage import saves
@@ -22,6 +22,7 @@ from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
 
 REFRESH = 0.7  # seconds
+COUNT: dict[str, Any] = {"inputmode": "numeric", "size": 5, "maxlength": 6}  # the attributes of a field for one
 
 
 def field(label: Any, name: str, value: object = "", **more: Any) -> Markup:
@@ -37,21 +38,8 @@ def fields(form: object) -> dict[str, Any]:
     return form if isinstance(form, dict) else {}
 
 
-def _tally_fields(trial: Trial, count: dict[str, Any]) -> list[Markup]:
-    if not isinstance(trial, Measure):
-        return [
-            field(trial.event, "successes", required=True, **count),
-            field(_("Out of"), "goes", required=True, **count),
-        ]
-    if trial.listed:
-        return [field(_("Goes with {n}", n=value), f"n{value}", **count) for value in trial.listed]
-    return [field(_("Each go’s number, with spaces between"), "numbers", required=True, size=40)]
-
-
-def _in_brief(trial: Trial | None, tally: pool.Sample) -> str:
-    if isinstance(trial, Measure):
-        return "(" + ngettext("{n} go", "{n} goes", tally.goes) + ")"
-    return f"{tally.successes}/{tally.goes}"
+def _tally_field(box: typed_tallies.Box) -> Markup:
+    return field(box.label, box.name, required=box.required, **(COUNT if box.is_count else {"size": 40}))
 
 
 def pupils_address() -> str | None:
@@ -134,11 +122,9 @@ class Desk(Screen):
 
     def do_tally(self, form: Any) -> None:
         typed = fields(form)
-        which = self.group.id, self.lesson.number
-        if isinstance(trial := self.lesson.experiment(), Measure):
-            numbers.add_tally(*which, trial, typed)
-        else:
-            pool.add_tally(*which, typed.get("name"), typed.get("successes"), typed.get("goes"))
+        if not (trial := self.lesson.experiment()):
+            raise Refusal(_("Lesson {n} has no experiment.", n=self.lesson.number))
+        pool.add_tally(self.group.id, self.lesson.number, typed.get("name"), typed_tallies.way_for(trial).read(typed))
         self.forms += 1
         if self.group.stage < Stage.RESULTS:
             self.group.show(Stage.RESULTS)
@@ -148,7 +134,8 @@ class Desk(Screen):
 
     def do_hands(self, form: Any) -> None:
         values = guess.values if (guess := self.lesson.prediction()) else []
-        raised = {value: fields(form).get(str(place)) for place, value in enumerate(values)}
+        typed = {value: fields(form).get(str(place)) for place, value in enumerate(values)}
+        raised = {value: typed_tallies.read_count(count or 0) for value, count in typed.items()}
         pool.set_hands(self.group.id, self.lesson.number, raised)
 
     def pause_button(self, group: Class) -> Markup:
@@ -164,26 +151,26 @@ class Desk(Screen):
         guess, trial, raised = lesson.prediction(), lesson.experiment(), pool.hands(group.id, lesson.number)
         if not (guess or trial):
             return Markup()
-        count: dict[str, Any] = {"inputmode": "numeric", "size": 5, "maxlength": 6}
         options = [
-            field(label, str(place), raised[value] or "", **count)
+            field(label, str(place), raised[value] or "", **COUNT)
             for place, (value, label) in enumerate(zip(guess.values, guess.labels(), strict=True) if guess else ())
         ]
         tally = trial and tag(
             "form.cl-form",
             field(_("Group"), "name", size=10, maxlength=24, data_focus=bool(self.forms) and "now"),
-            _tally_fields(trial, count),
+            map(_tally_field, typed_tallies.way_for(trial).boxes()),
             submit(_("Add the tally"), main=True),
             data_submit="tally",
             data_key=f"tally-{self.forms}",
         )
+        remove = tag("span", "✕", role="img", aria_label=_("Remove"))
         typed = [
             button(
-                [tag("bdi", t.name), f" {_in_brief(trial, t)} ", tag("span", "✕", role="img", aria_label=_("Remove"))],
+                [tag("bdi", sample.name), f" {typed_tallies.in_brief(trial, sample.tally)} ", remove],
                 "untally",
-                t.key,
+                sample.key,
             )
-            for t in pool.tallies(group.id, lesson.number)
+            for sample in pool.tallies(group.id, lesson.number)
         ]
         return fold(
             _("Type in results from real cards"),

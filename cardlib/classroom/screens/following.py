@@ -84,7 +84,7 @@ def in_lesson(group: Class, lesson: Lesson) -> Markup:
             join(tag("bdi", one.pupil.name), one.stuck and [" ", tag("b.cl-stuck", _("stuck"))]),
             whereabouts(one.pupil),
             "✓" if one.guess else "–",
-            number(one.goes),
+            number(one.tally.goes),
             _marks(one, lesson),
             one.hints,
         ]

@@ -5,18 +5,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art import chance
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, numbers, pool, pupils
+from cardlib.classroom import classes, pool, pupils
 from cardlib.classroom.classes import WAIT, Class, Stage
 from cardlib.classroom.screens import pictures
 from cardlib.classroom.screens.desk import no_address, pupils_address, short
 from cardlib.classroom.screens.reasons import Reasons
-from cardlib.exercises import Lesson, Measure, Outcome, Trial, maths
+from cardlib.exercises import Lesson, Outcome, Trial
 from cardlib.exercises.writing import pictured
 from cardlib.locale import _, ngettext
 from cardlib.widgets.controls import address, button, checkbox
-from cardlib.widgets.course.experiment import last_go
 from cardlib.widgets.course.part import is_card, laid_out
 
 
@@ -46,7 +44,7 @@ class Projector(Reasons):
         lesson = self.lesson
         if (trial := lesson.experiment()) and (run := trial.run):
             self.last = lesson.number, run(Random())
-            pool.add_go(self.group.id, lesson.number, self.last[1].success, self.last[1].number)
+            pool.add_go(self.group.id, lesson.number, trial.result(self.last[1]))
             self.goes += 1
 
     def do_invite(self, wanted: Any) -> None:
@@ -130,7 +128,7 @@ class Projector(Reasons):
             [pictured(item) for item in items] for items in (last.pictures() if last else trial.pictures).values()
         ]
         cards = [group for group in groups if group and all(map(is_card, group))]
-        verdict = last and last_go(trial, last)
+        verdict = last and tag("b", trial.verdict(last))
         return tag(
             "div.cl-felt.cl-demonstration",
             tag(
@@ -150,33 +148,23 @@ class Projector(Reasons):
         """The class's share, or its mean and distribution, beside the exact one once that is revealed."""
         revealed, samples = group.stage == Stage.ANSWER, pool.samples(group.id, lesson.number)
         exact, whole = trial.exact if revealed else None, pool.together(samples)
-        if isinstance(trial, Measure):
-            names = [join(_("The class’s mean")), join(_("Exact mean"))]
-            found, counted = bool(samples) and chance.decimal(whole.share), exact is not None and chance.decimal(exact)
-            goes, pooled = ngettext("{n} go", "{n} goes", whole.goes), str(whole.goes)
-            chart = tag("div.cl-numbers", trial.chart(numbers.pooled(group.id, lesson.number), revealed, whole.name))
-        else:
-            names = [join(tag("i.cl-sample"), whole.name), join(tag("i.cl-sample.cl-exact"), _("Exact answer"))]
-            found = bool(samples) and chance.percent(whole.share)
-            counted = exact is not None and join(maths(f"{exact} {chance.equals(exact)}"), " ", chance.percent(exact))
-            goes, pooled = pictures.out_of(whole), f"{whole.successes}/{whole.goes}"
-            heading = tag("h3", _("How often: {event}", event=trial.event))
-            chart = join(heading, pictures.side_by_side(samples, exact, group.names))
+        shown = pictures.pooled(trial, samples, revealed, group.names)
         ours = tag(
             "div.cl-result-figure",
-            tag("p", names[0]),
-            tag("p.cl-figure", found or "…"),
-            tag("p", goes if samples else _("Waiting for the first go")),
-            data_pooled=pooled,
+            tag("p", shown.class_label),
+            tag("p.cl-figure", shown.class_figure or "…"),
+            tag("p", shown.goes if samples else _("Waiting for the first go")),
+            data_pooled=f"{whole.sum}/{whole.goes}",
         )
         answer = trial.exact is not None and tag(
             "div.cl-result-figure.cl-counted",
-            tag("p", names[1]),
-            tag("p.cl-figure", counted or "?"),
+            tag("p", shown.exact_label),
+            tag("p.cl-figure", shown.exact_figure or "?"),
             class_=revealed and "cl-revealed",
             role="status",
         )
-        main = tag("section.cl-panel.cl-stack", tag("div.cl-figures", self._cards(lesson, trial), ours, answer), chart)
-        growth = pictures.settling(pool.growth(group.id, lesson.number), exact, isinstance(trial, Measure))
+        figures = tag("div.cl-figures", self._cards(lesson, trial), ours, answer)
+        main = tag("section.cl-panel.cl-stack", figures, shown.chart)
+        growth = pictures.settling(pool.growth(group.id, lesson.number), exact, trial.is_share)
         side = tag("div.cl-stack", guesses, tag("section.cl-panel.cl-growth", growth))
         return tag("div.cl-pooled", main, side, data_key="results")

@@ -11,7 +11,7 @@ from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.desk import Desk, field, fields, submit
 from cardlib.locale import _, ngettext
 from cardlib.storage.names import LONGEST_NAME
-from cardlib.widgets.controls import button, checkbox, fold
+from cardlib.widgets.controls import button, checkbox, fold, menu
 from cardlib.widgets.course.part import among
 
 
@@ -80,8 +80,8 @@ class Roll(Desk):
         form = tag(
             "form.cl-form", name, submit(_("Rename"), main=True), button(_("Cancel"), "edit"), data_submit="rename"
         )
-        others = [tag("option", other.name, value=other.id) for other in everyone if other.id != pupil.id]
-        into = tag("select", tag("option", "…", value=""), others, name="into", required=True)
+        others = {other.id: other.name for other in everyone if other.id != pupil.id}
+        into = menu({"": "…", **others}, name="into", required=True)
         merge = bool(others) and fold(
             _("Merge with another pupil"),
             tag("p", _("Their work is put together under the other name. This cannot be undone.")),

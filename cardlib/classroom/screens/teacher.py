@@ -23,7 +23,7 @@ from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.storage import saves
 from cardlib.storage.names import LONGEST_NAME
-from cardlib.widgets.controls import address, button, checkbox, choices, fold
+from cardlib.widgets.controls import address, button, checkbox, choices, fold, menu
 from cardlib.widgets.course.experiment import left_out_note
 from cardlib.widgets.course.part import among
 
@@ -33,11 +33,6 @@ NEW = "new"  # in the menu of classes
 def _tabs() -> dict[str, str]:
     first = {"lessons": _("Lessons"), "games": _("Games"), "sets": _("Tests and homework")}
     return first | {"progress": _("Progress"), "class": _("Pupils and class")}
-
-
-def _menu(label: str, action: str, options: dict[Any, str], chosen: object) -> Markup:
-    items = (tag("option", text, value=value, selected=value == chosen) for value, text in options.items())
-    return tag("select", items, data_change=action, aria_label=label)
 
 
 class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
@@ -197,7 +192,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
                 "div.cl-row",
                 tag("a.cl-button.cl-main", _("Open the projector"), href=projector, target="cardlib-projector"),
                 self.pause_button(group),
-                _menu(_("Class"), "class", options, str(group.id)),
+                menu(options, str(group.id), data_change="class", aria_label=_("Class")),
             ),
             data_key="top",
         )
@@ -270,7 +265,7 @@ class Teacher(Dealing, Roll, Keeping, Reasons, Giving, Collecting):
             "div.cl-stack",
             tag(
                 "div.cl-row",
-                _menu(_("Lesson"), "watch", options, watched),
+                menu(options, watched, data_change="watch", aria_label=_("Lesson")),
                 button(_("Summary (CSV)"), "export", "summary"),
                 button(_("Every answer (CSV)"), "export", "answers"),
             ),

@@ -21,7 +21,7 @@ from cardlib.locale import _, ngettext
 from cardlib.odds.books import BOOK_RANKS
 from cardlib.odds.results import MOST_ROWS
 from cardlib.odds.steals import MOST_SEATS, REWARDS, reward_name
-from cardlib.widgets.controls import button, card_button, choices, fold, sends, slider
+from cardlib.widgets.controls import button, card_button, choices, fold, menu, sends, slider
 
 
 def kinds(chosen: str) -> Markup:
@@ -65,8 +65,7 @@ def picture(card: str) -> Markup:
 
 
 def _select(label: str, name: str, options: Mapping[str, str], chosen: str) -> Markup:
-    items = (tag("option", text, value=value, selected=value == chosen) for value, text in options.items())
-    control = tag("select", items, data_change="set", data_value=json.dumps(name))
+    control = menu(options, chosen, data_change="set", data_value=json.dumps(name))
     return tag("label.cl-field", tag("span", label), control, data_key=name)
 
 
@@ -161,8 +160,8 @@ def table(kind: str, position: Position, question: Question, aim: str) -> Markup
 
 def from_a_list(cards: Iterable[Any], action: str = "pick", change: str | None = None) -> Markup:
     """The deck's cards are small on a phone, so each can also be chosen by name."""
-    options = [tag("option", card.name, value=card) for card in dict.fromkeys(cards)]
-    field = tag("label.cl-field", tag("span", _("Card")), tag("select", options, name="card"))
+    options = {card: card.name for card in cards}
+    field = tag("label.cl-field", tag("span", _("Card")), menu(options, name="card"))
     choose = tag("button.cl-button", _("Choose"), type="submit", name=change and "change", value=change)
     form = tag("form.cl-lab-list", field, choose, data_submit=action)
     return fold(_("Choose from a list"), form, data_key="list")

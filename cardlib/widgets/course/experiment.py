@@ -1,20 +1,17 @@
 """Predict, try it, then see the exact answer."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
-from itertools import accumulate
 from random import Random
 
 import traitlets
 from markupsafe import Markup
 
-from cardlib.art import chance, charts
 from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal
-from cardlib.exercises import Choice, Measure, Outcome, Trial, maths, text
+from cardlib.exercises import Choice, Outcome, Trial, text
+from cardlib.exercises.tally import Tally
 from cardlib.exercises.writing import plain
 from cardlib.locale import _, ngettext, number
 from cardlib.storage import progress, saves
@@ -26,48 +23,16 @@ from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
 from cardlib.widgets.course.records import solution_steps
 
 MOST_GOES = 5000  # for one pupil in one lesson
-MOST_POINTS = 200  # on the chart
 
 
-def settling(trial: Trial, results: Sequence[int], exact: bool) -> Markup:
-    """The event's share after each go, with the exact value as a level if it may be seen."""
-    shares = [(goes, hits / goes) for goes, hits in enumerate(accumulate(map(int, results)), 1)]
-    return charts.lines(
-        shares[:: -(len(shares) // MOST_POINTS + 1)][::-1],
-        x_label=_("Goes"),
-        y_label=_("Share so far: {event}", event=trial.event),
-        percent=True,
-        limits=(0, 1) if trial.exact is None or trial.exact > Fraction(1, 10) else None,
-        x_limits=(0, max(len(results), 10)),
-        reference=trial.exact if exact else None,
-    )
-
-
-def tally(trial: Trial, results: Sequence[int]) -> Markup:
-    def line(name: str, count: int, other: bool) -> Markup:
-        bar = tag("div", style=f"width:{count / max(len(results), 1):.1%}")
+def _yes_and_no(trial: Trial, tally: Tally) -> Markup:
+    def line(name: str, count: int, striped: bool) -> Markup:
+        bar = tag("div", style=f"width:{count / max(tally.goes, 1):.1%}")
         return join(
-            tag("span", name), tag("div.cl-tally-bar", bar, class_=other and "cl-other"), tag("b", number(count))
+            tag("span", name), tag("div.cl-tally-bar", bar, class_=striped and "cl-other"), tag("b", number(count))
         )
 
-    return tag(
-        "div.cl-tally", line(trial.event, sum(results), False), line(trial.otherwise, results.count(False), True)
-    )
-
-
-def _summary(trial: Trial, results: Sequence[int]) -> str:
-    if isinstance(trial, Measure):
-        return trial.summary(sum(results), len(results))
-    share = chance.percent(Fraction(sum(results), len(results)))
-    message = _("{event}: {hits} out of {goes}, or {share}.")
-    return message.format(event=trial.event, hits=number(sum(results)), goes=number(len(results)), share=share)
-
-
-def _exactly(p: Fraction) -> Markup:
-    """A fraction with its percentage, or 0 or 1 with its meaning."""
-    if p.denominator == 1:
-        return join(f"{p} ({chance.one_in(p)})")
-    return join(maths(f"{p} {chance.equals(p)}"), " ", chance.percent(p))
+    return tag("div.cl-tally", line(trial.event, tally[1], False), line(trial.otherwise, tally[0], True))
 
 
 def left_out_note(goes: int) -> str:
@@ -79,32 +44,25 @@ def left_out_note(goes: int) -> str:
     return note if goes else ""
 
 
-def last_go(trial: Trial, last: Outcome) -> Markup:
-    if isinstance(trial, Measure):
-        return tag("b", _("{label}: {working}", label=trial.event, working=number(last.result)))
-    return tag("b", f"✓ {trial.event}" if last.success else f"✗ {trial.otherwise}")
-
-
 def trying(trial: Trial, results: Sequence[int], last: Outcome | None, exact: bool, *controls: Markup) -> Markup:
     """The buttons, which send "run", the last go, the tally, and the share as it settles or the numbers' chart."""
-    numeric = isinstance(trial, Measure)
-    chart = trial.chart(Counter(results), exact) if isinstance(trial, Measure) else settling(trial, results, exact)
+    tally = Tally(results)
     result = last and tag(
         "div",
-        tag("div", last_go(trial, last)),
+        tag("div", tag("b", trial.verdict(last))),
         tag("div", last.remark()),
-        class_="cl-good" if last.success and not numeric else "cl-note",
+        class_="cl-good" if trial.is_share and last.success else "cl-note",
     )
     more = (button(ngettext("{n} go", "{n} goes", goes), "run", goes, data_repeats=True) for goes in trial.batches)
     cards = laid_out(last.pictures(), len(results)) if last else laid_out(trial.pictures)
-    share = tag("p", _summary(trial, results) if results else None)
+    summary = tag("p", trial.summary(tally) if results else None)
     return join(
         tag("div.cl-asked", trial.prompt),
         trial.run and tag("div.cl-row", button(trial.action, "run", 1, main=True, data_repeats=True), more, controls),
         tag(
             "div.cl-columns",
-            tag("div.cl-stack", cards, result, not numeric and tally(trial, results)),
-            tag("div.cl-stack", chart, share),
+            tag("div.cl-stack", cards, result, trial.is_share and _yes_and_no(trial, tally)),
+            tag("div.cl-stack", trial.chart(results, exact), summary),
         ),
     )
 
@@ -144,7 +102,7 @@ class Experiment(Part):
     """Repeat the lesson's trial, with a tally and a share that settles."""
 
     goes = traitlets.Int(read_only=True)
-    successes = traitlets.Int(read_only=True)  # of a `Measure`, the sum of its numbers
+    successes = traitlets.Int(read_only=True)  # the sum of the goes' numbers
     last: Outcome | None = None
 
     def redraw(self) -> None:
@@ -164,7 +122,7 @@ class Experiment(Part):
         trial, batch = self.lesson.experiment(), self.recall(self._batch_name)
         if trial and trial.run and batch:
             outcomes = self._deal(trial, *batch)
-            if [outcome.result for outcome in outcomes] == progress.trials(self.pupil, self.lesson)[-len(outcomes) :]:
+            if list(map(trial.result, outcomes)) == progress.trials(self.pupil, self.lesson)[-len(outcomes) :]:
                 self.last = outcomes[-1]
 
     def _deal(self, trial: Trial, goes_before: int, count: int) -> list[Outcome]:
@@ -191,12 +149,9 @@ class Experiment(Part):
         batch = progress.goes(self.pupil, self.number), min(count, MOST_GOES - len(done))
         outcomes = self._deal(trial, *batch)
         self.keep(self._batch_name, batch)
-        if isinstance(trial, Measure):
-            progress.add_numbers(self.pupil, self.lesson, [outcome.result for outcome in outcomes])
-        else:
-            progress.add_trials(self.pupil, self.lesson, [outcome.success for outcome in outcomes])
+        progress.add_trials(self.pupil, self.lesson, list(map(trial.result, outcomes)))
         self.last = outcomes[-1]
-        self.say(_summary(trial, progress.trials(self.pupil, self.lesson)))
+        self.say(trial.summary(Tally(progress.trials(self.pupil, self.lesson))))
         self.tell_others()
 
 
@@ -233,17 +188,18 @@ class Reveal(Part):
         )
 
     def _answer(self) -> Markup:
-        guess, trial, lines = self.lesson.prediction(), self.lesson.experiment(), []
-        if trial and (results := progress.trials(self.pupil, self.lesson)):
-            lines.append(text(_("Your experiment. {result}"), result=_summary(trial, results)))
-        if isinstance(trial, Measure):
-            if trial.exact is not None:
-                mean = text(_("By counting, the mean is {mean}."), mean=float(trial.exact))
-                chart = trial.chart(Counter(progress.trials(self.pupil, self.lesson)), True)
-                return join(guess and self._guessed(guess), chart, (tag("p", line) for line in [*lines, mean]))
-        elif trial and trial.exact is not None and (self.lesson.ages[1] > YOUNG or not guess):
-            lines.append(text(_("By counting. {event}: {exact}."), event=trial.event, exact=_exactly(trial.exact)))
-        return join(guess and self._guessed(guess), (tag("p", line) for line in lines))
+        guess, trial = self.lesson.prediction(), self.lesson.experiment()
+        return join(guess and self._guessed(guess), trial and self._counted(trial))
+
+    def _counted(self, trial: Trial) -> Markup:
+        """The youngest have had the answer to their guess in words, and are spared its fraction."""
+        results = progress.trials(self.pupil, self.lesson)
+        mine = text(_("Your experiment. {result}"), result=trial.summary(Tally(results))) if results else None
+        spared = trial.is_share and self.lesson.ages[1] <= YOUNG and self.lesson.prediction() is not None
+        if trial.exact is None or spared:
+            return join(mine and tag("p", mine))
+        chart = not trial.is_share and trial.chart(results, True)
+        return join(chart, mine and tag("p", mine), tag("p", trial.by_counting()))
 
     def _guessed(self, guess: Choice) -> Markup:
         made = progress.prediction(self.pupil, self.number)

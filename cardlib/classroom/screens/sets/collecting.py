@@ -14,7 +14,7 @@ from cardlib.classroom.screens.desk import Desk, fields, submit
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
 from cardlib.storage.hand_in import HandIn
-from cardlib.widgets.controls import button
+from cardlib.widgets.controls import button, menu
 from cardlib.widgets.course.part import among
 from cardlib.widgets.uploads import upload, uploaded
 
@@ -109,14 +109,12 @@ class Collecting(Desk):
         options = (
             {"": "…"} | {str(one.id): one.name for one in everyone} | {NEW: _("A new pupil"), NOBODY: _("Leave it out")}
         )
-        menu = tag(
-            "select", (tag("option", text, value=key) for key, text in options.items()), name="who", required=True
-        )
+        who = menu(options, name="who", required=True)
         asking = [
             tag(
                 "form.cl-form",
                 tag("input", type="hidden", name="name", value=name),
-                tag("label.cl-field", tag("span", _("Who is “{name}”?", name=files[0][1]["name"])), menu),
+                tag("label.cl-field", tag("span", _("Who is “{name}”?", name=files[0][1]["name"])), who),
                 submit(_("Save")),
                 data_submit="whose",
                 data_key=f"who-{name}",

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from cardlib import exercises
 from cardlib.art.markup import tag
 from cardlib.locale import _, ngettext
-from cardlib.widgets.controls import button
+from cardlib.widgets.controls import button, menu
 
 
 def lesson_toggles(action: str, chosen: Collection[int]) -> Markup:
@@ -21,6 +21,7 @@ def lesson_toggles(action: str, chosen: Collection[int]) -> Markup:
 
 def marks_menu(action: str, value: str, allowed: range, marks: int | None) -> Markup:
     """With None, no mark is chosen yet."""
-    options = [tag("option", ngettext("{n} mark", "{n} marks", n), value=n, selected=n == marks) for n in allowed]
-    waiting = marks is None and tag("option", "?", value="", selected=True, disabled=True)
-    return tag("select", waiting, options, data_change=action, data_value=value, aria_label=_("Marks"))
+    options = {n: ngettext("{n} mark", "{n} marks", n) for n in allowed}
+    if marks is None:
+        return menu({"": "?", **options}, "", data_change=action, data_value=value, aria_label=_("Marks"))
+    return menu(options, marks, data_change=action, data_value=value, aria_label=_("Marks"))

@@ -18,7 +18,7 @@ from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _, language
 from cardlib.storage import saves
-from cardlib.widgets.controls import address, button, checkbox, choices, fold
+from cardlib.widgets.controls import address, button, checkbox, choices, fold, menu
 from cardlib.widgets.course.part import among
 
 LONGEST_QR = 1500  # characters, beyond which a camera cannot read the code off a screen
@@ -154,12 +154,11 @@ class Giving(Composing, Grading):
     def _homework(self, one: Assignment) -> Markup:
         where, base = saves.recall(saves.EVERYONE, "homework", ["site", ""])
         places = {"site": _("A static site"), "hub": "JupyterHub"}
-        menu = tag(
-            "select", (tag("option", places[key], value=key, selected=key == where) for key in PATHS), name="where"
-        )
         form = tag(
             "form.cl-form",
-            tag("label.cl-field", tag("span", _("Pupils reach cardlib from home on")), menu),
+            tag(
+                "label.cl-field", tag("span", _("Pupils reach cardlib from home on")), menu(places, where, name="where")
+            ),
             field(_("Its address"), "address", base, required=True, size=32, inputmode="url"),
             submit(_("Make the link"), main=not base),
             data_submit="homework",

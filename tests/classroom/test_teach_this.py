@@ -27,8 +27,8 @@ from cardlib.printing import worksheets
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Lab, Teacher, TeachingLab
 from tests.driving import press, show
-from tests.odds.test_sentence_practice import needs_a_computer
-from tests.odds.test_sentences import run, solve
+from tests.lab.by_hand import needs_a_computer
+from tests.lab.judging import run, solve
 
 SEVENS = {"pile": "pack", "deal": "10", "event": "exactly 2 rank:7 and none rank:A"}
 OTHERS = [

@@ -9,7 +9,7 @@ import cardlib
 from cardlib import Books, ColorAddict, Deck, simulate
 from cardlib.lab.house_rules import screen as house_rules
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.house_rules import HouseRules
+from cardlib.widgets import HouseRules
 from tests.driving import press, show
 
 

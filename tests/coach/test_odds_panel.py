@@ -74,7 +74,8 @@ def test_a_hint_gives_the_figure_that_the_panel_shows():
 
 def test_the_coach_does_not_load_numpy():
     code = (
-        "import sys, cardlib; from cardlib.coach.hints import hint; from cardlib.widgets.coach import odds_panel\n"
+        "import sys, cardlib; from cardlib.coach.hints import hint\n"
+        "from cardlib.coach.screens.odds_panel import odds_panel\n"
         "for game in cardlib.Books(), cardlib.ColorAddict():\n"
         "    odds_panel(game.view(0)), hint(game.view(0), game.moves())\n"
         "sys.exit('numpy' in sys.modules)"

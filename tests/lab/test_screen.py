@@ -15,7 +15,7 @@ from cardlib.lab.screens import lab, pictures
 from cardlib.lab.sentences import solving
 from cardlib.lab.sentences.examples import examples
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets.lab import Lab
+from cardlib.widgets import Lab
 from tests.driving import press, show
 
 STEPS = 12

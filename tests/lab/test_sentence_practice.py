@@ -1,6 +1,5 @@
 """Practice for any sentence can be done by hand, and takes little work to find."""
 
-import re
 from random import Random
 
 import pytest
@@ -9,8 +8,9 @@ from cardlib import Deck
 from cardlib.lab.sentences import practice
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.solving import Solved
-from tests.odds.test_sentence_working import any_question
-from tests.odds.test_sentences import LARGE, check_the_working, solve
+from tests.lab.any_question import any_question
+from tests.lab.by_hand import needs_a_computer
+from tests.lab.judging import LARGE, check_the_working, solve
 
 EXAMPLES = [link for _title, link in examples(Deck.standard()).values()]
 HEAVY = [
@@ -19,12 +19,6 @@ HEAVY = [
     {"pile": "pack", "deal": 6, "back": 1, "event": "atmost 1 suit:H", "given": "book", "ask": "independent"},
     {"pile": "pack", "event": "atleast 1 cards:"},
 ]
-
-
-def needs_a_computer(working):
-    """Whether a working leaves something out, runs on, or holds a number too long for a calculator's display."""
-    text = " ".join(map(str, working))
-    return len(working) > 22 or bool(re.search(r"computer|go the same way|\+ …|\d{11}", text.replace(",", "")))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -10,33 +10,16 @@ import pytest
 
 import cardlib
 from cardlib.games.game import Event
+from cardlib.play.screens import settings, sitting
 from cardlib.play.screens.books import BooksTable
-from cardlib.play.screens.color_addict import ColorAddictTable, settings, sitting
+from cardlib.play.screens.color_addict import ColorAddictTable
 from cardlib.play.table import THINKING
 from cardlib.storage import database as storage
 from cardlib.storage import saves
 from cardlib.storage.decks import set_house_deck
 from tests.driving import TOKEN, press, show
 from tests.games import decks
-
-
-def bots_move(screen):
-    while due := screen.table.due():
-        screen.table.submit(screen.table.automatic(due[1], time.time()))
-        screen.moved()
-        screen.redraw()
-
-
-def act(screen, rng):
-    """One press of a person at the table, after the bots have had their turns."""
-    bots_move(screen)
-    if screen.lingering:
-        press(screen, "cover")
-    if screen.covered:
-        press(screen, "uncover")
-    if moves := screen.table.game.moves():
-        press(screen, "move", [str(rng.choice(moves)), screen.table.step])
-        assert not screen.notice
+from tests.play.acting import act, bots_move
 
 
 def stacked(screen, game):

@@ -58,15 +58,15 @@ def test_every_lesson_feeds_the_projector_which_keeps_the_answer_until_told(teac
             if trial.run:
                 press(show(Experiment(number), pupil.owner), "run", trial.batches[0])
             else:
-                progress.add_trials(pupil.owner, number, [True, False, True])
-        goes = [go for pupil in people for go in progress.trials(pupil.owner, number)]
+                progress.add_trials(pupil.owner, exercises.lesson(number), [True, False, True])
+        goes = [go for pupil in people for go in progress.trials(pupil.owner, exercises.lesson(number))]
         assert "cl-votes" not in seen(projector) and re.search(r"2 (guesses|prédictions)", projector.html)
         votes = re.findall(r'cl-votes">(\d+)', press(projector, "stage", 1))
         assert votes == ["2", *["0"] * (len(guess.values) - 1)]
 
         hidden = press(projector, "stage", 2)
         measured = isinstance(trial, exercises.Measure)  # each go is a number, and the class has their mean
-        assert (f'data-pooled="{len(goes)}"' if measured else f'data-pooled="{sum(goes)}/{len(goes)}"') in hidden
+        assert f'data-pooled="{sum(goes)}/{len(goes)}"' in hidden
         assert (chance.decimal if measured else chance.percent)(Fraction(sum(goes), len(goes))) in hidden
         assert "cl-right" not in hidden and "cl-level cl-exact" not in hidden and "cl-revealed" not in hidden
         reveal = show(Reveal(number), people[0].owner)
@@ -106,7 +106,7 @@ def test_names_stay_text_and_can_be_hidden_from_the_projector(teacher, monkeypat
     monkeypatch.setattr(network, "addresses", lambda: ["http://192.168.1.20:8866/"])
     [pupil], projector = enrol(teacher.group, SLY), show(Projector())
     assert f"QR code for http://192.168.1.20:8866/join/{teacher.group.code}" in projector.html
-    progress.add_trials(pupil.owner, 1, [True])
+    progress.add_trials(pupil.owner, exercises.lesson(1), [True])
     for _wrong in range(3):
         progress.add_step(pupil.owner, 1, "kind", 0, "wrong", "1", "overlap-twice")
     for steps in ([("open", "wait")], [("deal", None)], [("open", "01-does-it-fit"), ("stage", 2)]):
@@ -149,12 +149,12 @@ def test_renaming_removing_and_deleting(teacher):
 
 def test_the_teacher_merges_two_names(teacher):
     zoe, other = enrol(teacher.group, "Zoe", "Zoé")
-    progress.add_trials(zoe.owner, 1, [True])
+    progress.add_trials(zoe.owner, exercises.lesson(1), [True])
     press(teacher, "tab", "class")
     assert "Zoe is the same pupil as" in press(teacher, "edit", zoe.id)
     for _double_click in range(2):
         press(teacher, "merge", {"into": str(other.id)})
-    assert [(sample.name, sample.goes) for sample in pool.samples(teacher.group.id, 1)] == [("Zoé", 1)]
+    assert [(sample.name, sample.tally.goes) for sample in pool.samples(teacher.group.id, 1)] == [("Zoé", 1)]
 
 
 def test_the_projector_follows_the_teacher_and_shows_no_class_unasked(teacher):

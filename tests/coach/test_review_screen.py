@@ -24,7 +24,7 @@ from cardlib.play.screens.color_addict import ColorAddictTable
 from cardlib.storage import saves
 from tests.coach.playing import TABLES, finished, stacked, turns
 from tests.driving import TOKEN, press, show
-from tests.widgets.test_play import act
+from tests.play.acting import act
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from cardlib.lab.position import Position
 from cardlib.lab.sentences import words
 from cardlib.lab.sentences.model import Sentence
 from cardlib.locale import LANGUAGES, speaking
-from tests.odds.test_sentences import judge, solve
+from tests.lab.judging import judge, solve
 
 AMOUNTS = ["none", "atleast 1", "atleast 2", "exactly 1", "atmost 1"]
 JOINS = ("and", "or")
