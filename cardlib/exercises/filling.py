@@ -5,18 +5,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
 from string import ascii_lowercase
-from typing import Any, TypeVar
+from typing import Any
 
 from markupsafe import Markup
 
 from cardlib.art import axes
-from cardlib.art.axes import LINE, WIDTH, Picture
-from cardlib.art.inks import INKS, OUTLINE, colour_name, symbol
+from cardlib.art.axes import Picture
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import filling_slips
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.numbers.reader import Entry, read_answer
 from cardlib.exercises.questions import Number, Probability, Question, Verdict
@@ -26,15 +23,8 @@ from cardlib.locale import _, listed, ngettext, number
 BOX_WIDTH, BOX_HEIGHT = 66, 46
 ROW = 56
 
-T = TypeVar("T")
 Value = int | Fraction
 Cell = tuple[str, float, float]  # what it stands for, and its centre
-
-
-def _lines(words: str, x: float, y: float, width: float, anchor: str = "middle") -> list[Markup]:
-    rows = axes.wrapped(words, width / 1.08)
-    top = y + 4 - LINE * (len(rows) - 1) / 2
-    return [axes.text(row, x, top + LINE * n, anchor, font_weight="bold") for n, row in enumerate(rows)]
 
 
 @contextmanager
@@ -47,12 +37,6 @@ def _in_box(letter: str) -> Iterator[None]:
 
 def _said(value: Value) -> str:
     return number(int(value)) if value.denominator == 1 else str(value)
-
-
-def _add_up(parts: Sequence[Entry], total: Entry) -> bool:
-    """Whether they do, allowing for the rounding of each."""
-    slack = sum(entry.unit for entry in (*parts, total)) / 2
-    return abs(sum(part.value for part in parts) - total.value) <= slack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,118 +178,3 @@ class Fill(Question):
             return Verdict(False, "" if self._broken_sum(exact) else self._broken_sum(cells), read=again)
         found = [one for boxes, one in own if boxes == best] or [one for boxes, one in usual if boxes == best]
         return self._named(found, again)
-
-
-def _in_rows(cells: Sequence[T], length: int) -> list[Sequence[T]]:
-    return [cells[start : start + length] for start in range(0, len(cells), length)]
-
-
-def with_totals(*rows: Sequence[Value]) -> list[Value]:
-    """The cells of a `TwoWayTable`, from its rows: each row and its total, then the totals of the columns."""
-    full = [[*row, sum(row)] for row in rows]
-    return [*(value for row in full for value in row), *map(sum, zip(*full, strict=True))]
-
-
-@dataclass(frozen=True, kw_only=True)
-class TwoWayTable(Fill):
-    """Two columns, any rows, and their totals. Its cells go row by row, as `with_totals` gives them."""
-
-    rows: Sequence[str]
-    columns: tuple[str, str]
-
-    def cells(self) -> list[Cell]:
-        rows, columns = (enumerate([*names, _("Total")]) for names in (self.rows, self.columns))
-        return [(f"{row}, {column}", 138 + 81 * x, 76 + ROW * y) for (y, row), (x, column) in product(rows, columns)]
-
-    def frame(self) -> list[Any]:
-        totals = 48 + ROW * len(self.rows)
-        return [
-            [_lines(name, 138 + 81 * n, 24, 81) for n, name in enumerate([*self.columns, _("Total")])],
-            [_lines(name, 0, 76 + ROW * n, 98, "start") for n, name in enumerate([*self.rows, _("Total")])],
-            axes.stroke(f"M0 48H{WIDTH}M0 {totals}H{WIDTH}M97 0V{totals + ROW}M259.5 0V{totals + ROW}", opacity=0.45),
-        ]
-
-    def _rows(self, cells: Sequence[T]) -> list[Sequence[T]]:
-        return _in_rows(cells, len(self.columns) + 1)
-
-    def _usual_slips(self, typed: Sequence[Fraction]) -> Iterable[Mistake]:
-        return filling_slips.of_a_table(self._rows(list(map(Fraction, self.answer))), self._rows(typed), self.counted)
-
-    def _broken_sum(self, cells: Sequence[Entry]) -> str:
-        rows = self._rows(cells)
-        holds = all(_add_up(line[:-1], line[-1]) for line in (*rows, *zip(*rows, strict=True)))
-        return "" if holds else _("Each row and each column must add up to its total.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Tree(Fill):
-    """Two stages. Its cells are the branches of the first, then those of the second, from the top.
-
-    With a `total` it is a frequency tree, whose counts stand at the ends of the branches. A colour is drawn as a card.
-    """
-
-    first: Sequence[str]
-    second: Sequence[str]
-    total: int | None = None
-
-    def _branches(self) -> list[tuple[tuple[str, ...], float, float]]:
-        """Each path, with the heights at which its last branch starts and ends."""
-        fork = ROW * len(self.second) + 14
-        forks = {name: fork * (n + 0.5) for n, name in enumerate(self.first)}
-        ends = [
-            ((one, other), y, y + ROW * (n + 0.5 - len(self.second) / 2))
-            for one, y in forks.items()
-            for n, other in enumerate(self.second)
-        ]
-        return [*(((name,), fork * len(self.first) / 2, y) for name, y in forks.items()), *ends]
-
-    def cells(self) -> list[Cell]:
-        cells: list[Cell] = []
-        for path, start, end in self._branches():
-            name = " → ".join(colour_name(step) if step in INKS else step for step in path)
-            if self.total is None:
-                cells.append((name, 46, (start + end) / 2 + (end - start) / 8) if len(path) == 1 else (name, 226, end))
-            else:
-                cells.append((name, 116 if len(path) == 1 else 226, end))
-        return cells
-
-    def _label(self, name: str, x: float, y: float, anchor: str) -> list[Markup]:
-        if name not in INKS:
-            return _lines(name, x, y, 72 if self.total is None or anchor == "start" else 110, anchor)
-        x += 14 * (anchor == "start")
-        card = tag("rect", x=x - 13, y=y - 18, width=26, height=36, rx=4, fill="#fff", stroke=OUTLINE)
-        beside = (x + 17, y + 4, "start") if anchor == "start" else (x, y + 32, "middle")
-        return [card, symbol(name, x, y, 18), axes.text(colour_name(name), *beside, font_size=11)]
-
-    def frame(self) -> list[Any]:
-        drawn: list[Any] = []
-        for path, start, end in self._branches():
-            if len(path) == 2:
-                line, label = f"M{149 if self.total else 158} {start}L193 {end}H268", (271.0, end, "start")
-            elif self.total is None:
-                line, label = f"M3 {start}L86 {end}", (122, end, "middle")
-            else:
-                line, label = f"M44 {start}L83 {end}", (116, end + (-41 if end < start else 41), "middle")
-            drawn += [axes.stroke(line, 1.6, opacity=0.6), self._label(path[-1], *label)]
-        root = self._branches()[0][1]
-        if self.total is None:
-            return [drawn, tag("circle", cx=4, cy=root, r=4)]
-        return [drawn, axes.text(number(self.total), 40, root + 6, "end", font_size=17, font_weight="bold")]
-
-    def _forks(self, cells: Sequence[T]) -> list[Sequence[T]]:
-        """The cells of the first stage, and then those that follow each of its branches."""
-        return [cells[: len(self.first)], *_in_rows(cells[len(self.first) :], len(self.second))]
-
-    def _usual_slips(self, typed: Sequence[Fraction]) -> Iterable[Mistake]:
-        forks = self._forks(list(map(Fraction, self.answer)))
-        if self.total is None:
-            return filling_slips.of_a_tree(forks, self._forks(typed), repeats=list(self.first) == list(self.second))
-        return filling_slips.of_a_frequency_tree(forks, self.total)
-
-    def _broken_sum(self, cells: Sequence[Entry]) -> str:
-        forks = self._forks(cells)
-        if self.total is None:
-            holds = all(_add_up(fork, Entry(Fraction(1))) for fork in forks)
-            return "" if holds else _("The branches of each fork must add up to 1.")
-        holds = all(map(_add_up, forks, [Entry(Fraction(self.total)), *forks[0]]))
-        return "" if holds else _("The branches of each fork must add up to the number before it.")

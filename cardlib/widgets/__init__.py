@@ -23,7 +23,7 @@ _SCREENS = {
     "cardlib.widgets.course.explain": ["Explain"],
     "cardlib.widgets.course.coding": ["Checker"],
     "cardlib.widgets.course.part": ["Interactive"],
-    "cardlib.widgets.practice": ["Practice"],
+    "cardlib.coach.screens.practice": ["Practice"],
     "cardlib.play.screens.color_addict": ["ColorAddictTable"],
     "cardlib.play.screens.books": ["BooksTable"],
     "cardlib.coach.screens.review": ["Review"],

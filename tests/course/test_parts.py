@@ -5,13 +5,13 @@ import pytest
 from traitlets import TraitError
 
 from cardlib import Deck, exercises
+from cardlib.coach.screens.practice import Practice
 from cardlib.exercises import Function, Mistake, Probability, mistakes
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Ask, Experiment, Footer, Header, Prediction, Questions, Reveal
 from cardlib.widgets.course import experiment
-from cardlib.widgets.practice import Practice
 from tests.course.lessons import answer
 from tests.driving import TOKEN, press, show
 

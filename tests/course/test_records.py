@@ -10,6 +10,7 @@ import pytest
 
 from cardlib import Deck, exercises
 from cardlib.classroom import classes, pool, pupils, report
+from cardlib.coach.screens.practice import Practice
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Choice, Number, Probability
 from cardlib.exercises.tally import Tally
@@ -19,7 +20,6 @@ from cardlib.storage import progress, questions
 from cardlib.storage.database import FILE, database
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Ask, Experiment, Footer, Prediction, Questions
-from cardlib.widgets.practice import Practice
 from tests.classroom.people import enrol
 from tests.course.lessons import answer, typed
 from tests.driving import TOKEN, press, show
