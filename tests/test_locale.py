@@ -15,6 +15,7 @@ from babel.numbers import format_decimal, format_percent
 
 from cardlib import locale
 from cardlib.course.notebook import read
+from cardlib.exercises import mistakes
 from cardlib.paths import PACKAGE, notebooks_folder
 
 PARTS = notebooks_folder() / "parts"
@@ -49,7 +50,8 @@ def fields(text):
 
 
 def test_french_has_every_message_once_and_no_other():
-    used = messages(PACKAGE.rglob("*.py"))
+    shared = [mistake for mistake in vars(mistakes).values() if isinstance(mistake, mistakes.NamedMistake)]
+    used = messages(PACKAGE.rglob("*.py")) | {(None, words) for one in shared for words in (one.label, one(0).feedback)}
     translated = Counter((entry.msgctxt, entry.msgid) for entry in ENTRIES)
     assert used == set(translated)
     assert [message for message, count in translated.items() if count > 1] == []

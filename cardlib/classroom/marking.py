@@ -13,47 +13,28 @@ from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Fill, Kind, Number, Order, Question
-from cardlib.exercises.options import WithOptions
+from cardlib.exercises import Kind, Question
+from cardlib.exercises.questions import MOST_TYPED
 from cardlib.games.cards import Deck
 from cardlib.locale import _, language, speaking
 from cardlib.storage import pieces, progress, questions
 from cardlib.storage.database import database
-from cardlib.storage.hand_in import HandIn
+from cardlib.storage.hand_in import Damaged, HandIn
 from cardlib.storage.questions import Asked
-from cardlib.widgets.course.answering import MOST_TYPED, judged
-from cardlib.widgets.course.records import as_asked, feedback, in_words
+from cardlib.widgets.course.records import as_asked, feedback
 
 
 def is_blank(entry: Any) -> bool:
     return all(map(is_blank, entry)) if isinstance(entry, list) else entry is None or not str(entry).strip()
 
 
-def suits(question: Question, entry: Any) -> bool:
-    """Whether this question's controls could have given the entry."""
-    if isinstance(question, WithOptions):
-        places = range(len(question.options))
-        return (
-            isinstance(entry, list)
-            and all(type(n) is int and n in places for n in entry)
-            and len(set(entry)) == len(entry)
-        )
-    boxes, count = (entry, len(question.blanks)) if isinstance(question, Fill) else ([entry], 1)
-    return (
-        isinstance(boxes, list)
-        and len(boxes) == count
-        and all(isinstance(b, str) and len(b) <= MOST_TYPED for b in boxes)
-    )
-
-
 def unreadable(question: Question, entry: Any) -> str:
     """Why an entry cannot be read, if it cannot. Unlike marking, this says nothing of the answer."""
     try:
-        if isinstance(question, Fill | Number):
-            question.read(entry)
+        question.read(entry)
     except Unreadable as reason:
         return str(reason)
-    return question.instruction if isinstance(question, Order) and len(entry) < len(question.options) else ""
+    return ""
 
 
 def marked(question: Question, entry: Any, marks: int = 1, asked: Asked | None = None) -> Answer:
@@ -61,15 +42,15 @@ def marked(question: Question, entry: Any, marks: int = 1, asked: Asked | None =
     asked = asked or as_asked(question, "")
     if is_blank(entry):
         return Answer(asked)
-    if not suits(question, entry):
-        raise Unreadable(_("It is damaged, or holds more than a hand-in can."))
-    answer = Answer(asked, "doubt", entry=entry, given=in_words(question, entry))
+    if not question.accepts(entry):
+        raise Damaged
+    answer = Answer(asked, "doubt", entry=entry, given=question.in_words(entry))
     try:
-        verdict = judged(question, entry)
+        verdict = question.judge(entry)
     except Unreadable as reason:
         return answer._replace(feedback=str(join(str(reason))))
     result, told = "right" if verdict.right else "wrong", str(feedback(verdict))
-    return answer._replace(result=result, marks=marks * verdict.right, mistake=verdict.mistake, feedback=told)
+    return answer._replace(result=result, marks=marks if verdict.right else 0, mistake=verdict.mistake, feedback=told)
 
 
 def blanks(given: QuestionSet, version: str) -> list[Answer]:
@@ -87,8 +68,8 @@ def complete(owner: str, lesson: int | None = None) -> None:
         with database().transaction():
             questions.keep(owner, number, id, round, as_asked(question, seed))
             for step, entry in rows(f"SELECT id, entry FROM steps WHERE {which}", owner, number, id, round):
-                if suits(question, json.loads(entry)):
-                    rows("UPDATE steps SET given = ? WHERE id = ?", in_words(question, json.loads(entry)), step)
+                if question.accepts(json.loads(entry)):
+                    rows("UPDATE steps SET given = ? WHERE id = ?", question.in_words(json.loads(entry)), step)
 
 
 def digest(work: HandIn) -> str:
@@ -126,7 +107,7 @@ def receive(work: HandIn, pupil: Pupil) -> int:
 def _answers(work: HandIn, given: QuestionSet) -> Iterator[Answer]:
     """The numbers are drawn from the name in the file, so another pupil's answers do not fit them."""
     if [one["kind"] for one in work["questions"]] != [id for id, _marks in given.items]:
-        raise Unreadable(_("It is damaged, or holds more than a hand-in can."))
+        raise Damaged
     for one, kind, marks in zip(work["questions"], given.kinds(), given.marks, strict=True):
         entry = one["steps"][-1][1] if one["steps"] else None
         with speaking(one["language"]):
@@ -137,7 +118,7 @@ def _answers(work: HandIn, given: QuestionSet) -> Iterator[Answer]:
             else:  # the site has another edition of the lesson
                 other = Asked("", language(), one["text"], html=str(tag("p.cl-written", one["text"])))
                 words = [str(n + 1 if type(n) is int else n) for n in (entry if isinstance(entry, list) else [entry])]
-                yield Answer(other, "doubt", given=", ".join(words).encode(errors="replace").decode()[:MOST_TYPED])
+                yield Answer(other, "doubt", given=", ".join(words)[:MOST_TYPED])
 
 
 def _add_to_lesson(work: HandIn, lesson: exercises.Lesson, owner: str) -> int:

@@ -13,8 +13,9 @@ from typing import Any
 from cardlib.course import course
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.definition import Kind, number_of
+from cardlib.exercises.number_questions import Number
 from cardlib.exercises.options import Choice, Function
-from cardlib.exercises.questions import Number, Question
+from cardlib.exercises.questions import Question
 from cardlib.games.cards import Deck
 from cardlib.locale import _, ngettext
 from cardlib.storage.formats import follows_schema

@@ -21,9 +21,7 @@ from cardlib.course.rehearsal import REPORT, SPENT
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.code.simulated import surprise
 from cardlib.exercises.definition import Kind, Lesson
-from cardlib.exercises.filling import Fill
-from cardlib.exercises.options import Choice, WithOptions
-from cardlib.exercises.questions import Number, Probability, Question
+from cardlib.exercises.questions import Question
 from cardlib.exercises.tally import Tally
 from cardlib.exercises.trials import Bar, Trial
 from cardlib.exercises.writing import pictured, plain
@@ -37,23 +35,13 @@ SURPRISE = 14.5  # a right experiment goes past this less than once in a million
 
 def _typed_back(question: Question) -> None:
     """Give the question its own answer, in each form in which it is shown."""
-    if isinstance(question, Number) and isinstance(question.answer, str):
-        raise Refusal(_("Its answer is text. Give a number, such as Fraction(3, 10)."))
-    if isinstance(question, WithOptions):
-        answers = [question.answer] if isinstance(question, Choice) else list(question.answer)
-        if any(answer not in question.values for answer in answers):
-            raise Refusal(_("Its answer, {answer}, is not among its options.", answer=str(question.answer)))
-    if isinstance(question, Probability) and not 0 <= question.answer <= 1:
-        raise Refusal(_("Its answer, {answer}, is not between 0 and 1.", answer=str(question.answer)))
-    shown = plain(question.shown_answer())
-    whole = question.typed(question.answer) if isinstance(question, Fill) else question.answer
-    for entry in re.split("[=≈]", shown) if isinstance(question, Number) else [whole]:
+    for entry in question.own_answers():
         try:
             right = question.mark(entry).right
         except Unreadable:
             right = False
         if not right:
-            raise Refusal(_("Its own answer, {answer}, is not marked right.", answer=shown))
+            raise Refusal(_("Its own answer, {answer}, is not marked right.", answer=plain(question.shown_answer())))
 
 
 def _asks(kind: Kind, draws: int) -> None:

@@ -11,8 +11,9 @@ from cardlib.exercises.filling import Fill
 from cardlib.exercises.fresh_numbers import need, shuffled
 from cardlib.exercises.measures import Measure
 from cardlib.exercises.mistakes import Mistake, NamedMistake
+from cardlib.exercises.number_questions import Number, Probability
 from cardlib.exercises.options import Choice, Function, Order, Pick
-from cardlib.exercises.questions import Number, Probability, Question
+from cardlib.exercises.questions import Question
 from cardlib.exercises.tables_and_trees import Tree, TwoWayTable, with_totals
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import maths, rounded, table, text

@@ -1,7 +1,7 @@
 """Questions in which a whole two-way table or tree is filled in. One drawing serves the screen and the paper."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -15,13 +15,15 @@ from cardlib.art.axes import Picture
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.mistakes import Mistake
+from cardlib.exercises.number_questions import Number, Probability
 from cardlib.exercises.numbers.reader import Entry, read_answer
-from cardlib.exercises.questions import Number, Probability, Question, Verdict
+from cardlib.exercises.questions import Question, Verdict
 from cardlib.exercises.writing import written
 from cardlib.locale import _, listed, ngettext, number
 
 BOX_WIDTH, BOX_HEIGHT = 66, 46
 ROW = 56
+MOST_IN_A_BOX = 60  # characters
 
 Value = int | Fraction
 Cell = tuple[str, float, float]  # what it stands for, and its centre
@@ -90,6 +92,26 @@ class Fill(Question):
         """The entry that gives these cells."""
         return [str(values[place]) for place in self.blanks.values()]
 
+    def typed_entry(self, fields: Mapping[str, Any], before: Callable[[], Any] | None = None) -> list[str]:
+        earlier: Any = before and before()
+        kept = dict(zip(self.blanks, earlier, strict=True)) if self.accepts(earlier) else {}
+        texts = (fields.get(letter, kept.get(letter)) for letter in self.blanks)
+        return [
+            text[:MOST_IN_A_BOX].encode(errors="replace").decode() if isinstance(text, str) else "" for text in texts
+        ]
+
+    def accepts(self, entry: Any) -> bool:
+        return isinstance(entry, list) and len(entry) == len(self.blanks) and all(map(super().accepts, entry))
+
+    def in_words(self, entry: Any) -> str:
+        return ", ".join(f"{letter} = {typed}" for letter, typed in zip(self.blanks, entry, strict=True))
+
+    def solved_entry(self) -> list[str]:
+        return self.typed(self.answer)
+
+    def own_answers(self) -> list[Any]:
+        return [self.solved_entry()]
+
     def picture(self) -> Picture:
         """With its boxes empty."""
         letters, drawn, said = {place: letter for letter, place in self.blanks.items()}, [], []
@@ -112,10 +134,12 @@ class Fill(Question):
             f"{letter}\u00a0=\u00a0" + written(self.answer[n]) for letter, n in self.blanks.items()
         )
 
-    def spoilt(self, values: Sequence[Value]) -> str:
-        """The boxes in which a mistake differs from the answer."""
-        wrong = (f"{letter} = {values[n]}" for letter, n in self.blanks.items() if values[n] != self.answer[n])
-        return ", ".join(wrong)
+    def _boxes_changed_by(self, mistake: Mistake) -> dict[str, int]:
+        return {letter: place for letter, place in self.blanks.items() if mistake.value[place] != self.answer[place]}
+
+    def mistake_in_words(self, mistake: Mistake) -> str:
+        changed = self._boxes_changed_by(mistake)
+        return ", ".join(f"{letter} = {mistake.value[place]}" for letter, place in changed.items())
 
     def alike(self, one: Any, other: Any) -> bool:
         return all(self._box(place).alike(one[place], other[place]) for place in self.blanks.values())
@@ -132,13 +156,13 @@ class Fill(Question):
         box = self._box(place)
         others = dict.fromkeys(one.value[place] for one in (*self.mistakes, *self.slips))
         known = [Mistake(value, "", str(value)) for value in others if not box.alike(value, box.answer)]
-        if self.counted and re.fullmatch(r"\s*\d+/\d+\s*", typed) and read_answer(typed).value != box.answer:
-            return Verdict(False)  # a share, which the usual slips know
+        box = replace(box, mistakes=known).for_the_young()
+        if self.counted and re.fullmatch(r"\s*\d+/\d+\s*", typed):  # a share, and not "15 out of 35" for 15
+            return box.mark_value(read_answer(typed))
         with _in_box(letter):
-            return replace(box, mistakes=known).for_the_young().mark(typed)
+            return box.mark(typed)
 
     def read(self, entry: Any) -> None:
-        """Raise `Unreadable` unless each box holds a number. This says nothing of the answer."""
         if len(entry) != len(self.blanks) or not all(typed.strip() for typed in entry):
             raise Unreadable(_("Fill in every box first."))
         for letter, typed in zip(self.blanks, entry, strict=True):
@@ -146,9 +170,9 @@ class Fill(Question):
                 read_answer(typed)
 
     def mark(self, entry: Any) -> Verdict:
-        """A mistake is named if every box that it spoils is as it would be.
+        """A mistake is named if every box that it changes is as it would be.
 
-        The one that spoils most boxes wins. In a tie, the question's own come before the usual slips.
+        The one that changes most boxes wins. In a tie, the question's own come before the usual slips.
         """
         self.read(entry)
         verdicts = {letter: self._judged(letter, typed) for letter, typed in zip(self.blanks, entry, strict=True)}
@@ -156,9 +180,9 @@ class Fill(Question):
             return Verdict(True)
 
         def explained(mistake: Mistake) -> int:
-            values = {letter: mistake.value[place] for letter, place in self.blanks.items()}
-            spoilt = [letter for letter, place in self.blanks.items() if values[letter] != self.answer[place]]
-            return len(spoilt) * all(verdicts[letter].mistake == str(values[letter]) for letter in spoilt)
+            changed = self._boxes_changed_by(mistake)
+            fits = all(verdicts[letter].mistake == str(mistake.value[place]) for letter, place in changed.items())
+            return len(changed) if fits else 0
 
         exact = [Entry(Fraction(value)) for value in self.answer]
         cells = list(exact)
@@ -167,8 +191,8 @@ class Fill(Question):
                 cells[place] = read_answer(typed)
 
         def fitted(slip: Mistake) -> int:
-            spoilt = [place for place in self.blanks.values() if slip.value[place] != self.answer[place]]
-            return len(spoilt) if all(cells[place].stands_for(slip.value[place]) for place in spoilt) else 0
+            changed = self._boxes_changed_by(slip).values()
+            return len(changed) if all(cells[place].stands_for(slip.value[place]) for place in changed) else 0
 
         own = [(explained(one), one) for one in (*self.mistakes, *self.slips)]
         usual = [(fitted(one), one) for one in self._usual_slips([cell.value for cell in cells])]

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
@@ -17,7 +17,7 @@ from cardlib.art.markup import tag
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises import mistakes
 from cardlib.exercises.questions import Question, Verdict
-from cardlib.exercises.writing import pictured, written
+from cardlib.exercises.writing import pictured, plain, written
 from cardlib.locale import _, ngettext
 
 
@@ -36,19 +36,56 @@ class WithOptions(Question):
         """The options' places, in the order in which a pupil sees them."""
         return list(range(len(self.options)))
 
+    @property
+    def right_values(self) -> list[Any]:
+        return list(self.answer)
+
+    @property
+    def how_to_tap(self) -> str:
+        """The instruction on a screen."""
+        return self.instruction
+
     def labels(self) -> list[Markup]:
-        """Each option as it is shown: a card's picture, or text."""
         return [pictured(self._label(value)) for value in self.values]
+
+    def option_in_words(self, place: int) -> str:
+        return described(self._label(self.values[place]))
+
+    def typed_entry(self, fields: Mapping[str, Any], before: Callable[[], Any] | None = None) -> None:
+        return None
+
+    def tapped_entry(self, before: Any, place: Any) -> list[int]:
+        if not self.accepts([place]):
+            raise Refusal(_("That is not one of the choices."))
+        chosen = before if self.accepts(before) and not self.one_tap_answers else []
+        return [other for other in chosen if other != place] if place in chosen else [*chosen, place]
+
+    def accepts(self, entry: Any) -> bool:
+        if not isinstance(entry, list):
+            return False
+        are_places = all(type(place) is int and 0 <= place < len(self.options) for place in entry)
+        return are_places and len(set(entry)) == len(entry)
+
+    def in_words(self, entry: Any) -> str:
+        return ", ".join(map(self.option_in_words, entry))
 
     def entry(self, places: Sequence[int]) -> Any:
         """The answer given by taking the options at these places."""
         return [self.values[place] for place in places]
 
+    def judge(self, entry: Any) -> Verdict:
+        return self.mark(self.entry(entry))
+
+    def own_answers(self) -> list[Any]:
+        if any(value not in self.values for value in self.right_values):
+            raise Refusal(_("Its answer, {answer}, is not among its options.", answer=str(self.answer)))
+        return super().own_answers()
+
     def _label(self, value: Any) -> Any:
         return self.options[value] if isinstance(self.options, Mapping) else value
 
     def shown_answer(self) -> Markup:
-        return Markup(", ").join(written(self._label(value)) for value in self.answer)
+        return Markup(", ").join(written(self._label(value)) for value in self.right_values)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +95,8 @@ class Choice(WithOptions):
     `mixed` shows them in another order, such as `[2, 0, 1]`. Unlike shuffling `options`, it changes nothing that is
     kept: an answer is still stored by its place in `options`, and on paper the options have no letters.
     """
+
+    one_tap_answers: ClassVar[bool] = True
 
     mixed: Sequence[int] = ()
 
@@ -71,6 +110,10 @@ class Choice(WithOptions):
         return list(self.mixed) or super().places
 
     @property
+    def right_values(self) -> list[Any]:
+        return [self.answer]
+
+    @property
     def instruction(self) -> str:
         return _("Choose one.")
 
@@ -78,9 +121,6 @@ class Choice(WithOptions):
         if len(places) != 1:
             raise Unreadable(_("Choose one."))
         return self.values[places[0]]
-
-    def shown_answer(self) -> Markup:
-        return written(self._label(self.answer))
 
     def is_clear(self) -> bool:
         return super().is_clear() and len(set(self.labels())) == len(self.options)
@@ -119,15 +159,22 @@ class Order(WithOptions):
     def instruction(self) -> str:
         return _("Put them all in order.")
 
+    @property
+    def how_to_tap(self) -> str:
+        return _("Tap them in order. Tap one again to take it back.")
+
     def alike(self, one: Any, other: Any) -> bool:
         return list(one) == list(other)
 
     def is_clear(self) -> bool:
         return super().is_clear() and not self.alike(self.values, self.answer)
 
-    def mark(self, entry: Any) -> Verdict:
+    def read(self, entry: Any) -> None:
         if len(entry) != len(self.options):
-            raise Unreadable(_("Put them all in order."))
+            raise Unreadable(self.instruction)
+
+    def mark(self, entry: Any) -> Verdict:
+        self.read(entry)
         verdict = super().mark(entry)
         if verdict.right or verdict.feedback:
             return verdict
@@ -182,6 +229,12 @@ class Function(Choice):
                 message = _("{call} gives {got}, but should give {wanted}.")
                 return replace(verdict, read=message.format(call=call, got=str(got)[:80], wanted=wanted))
         return verdict
+
+
+def described(value: Any) -> str:
+    """As plain text. A picture that has no text is given by its description."""
+    description = Markup(str(value).partition('aria-label="')[2].partition('"')[0]).unescape()
+    return plain(value).strip() or description
 
 
 class Unwritten(Unreadable):

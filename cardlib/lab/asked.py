@@ -20,8 +20,9 @@ from cardlib.errors import Refusal
 from cardlib.exercises import mistakes
 from cardlib.exercises.measures import MOST_SHOWN, Measure
 from cardlib.exercises.mistakes import Mistake
+from cardlib.exercises.number_questions import Number, Probability
 from cardlib.exercises.options import Choice
-from cardlib.exercises.questions import Number, Pictures, Probability, Question
+from cardlib.exercises.questions import Pictures, Question
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import card_pictures
 from cardlib.games.cards import Deck, one_of, whole

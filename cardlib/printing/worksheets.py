@@ -3,17 +3,15 @@
 import re
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from fractions import Fraction
 from string import ascii_uppercase
 from typing import Any
 
 from cardlib import exercises
 from cardlib.art.inks import SYMBOLS, chip
 from cardlib.errors import Refusal
-from cardlib.exercises import Choice, Fill, Lesson, Number, Order, Question
+from cardlib.exercises import Choice, Lesson, Order, Question
 from cardlib.exercises.options import WithOptions
-from cardlib.exercises.writing import pictured, plain
+from cardlib.exercises.writing import pictured
 from cardlib.games.cards import COLOURS, Deck, whole
 from cardlib.lists.names import LONGEST_NAME, MOST_PUPILS
 from cardlib.locale import _
@@ -42,7 +40,7 @@ def letters(question: WithOptions) -> list[str]:
     """The letters of the right options: in the answer's order if that matters, else in the alphabet's."""
     free = dict(enumerate(question.values))
     places = []
-    for value in [question.answer] if isinstance(question, Choice) else question.answer:
+    for value in question.right_values:
         places.append(next(place for place in free if free[place] == value))
         del free[places[-1]]
     return [_letter(place) for place in (places if isinstance(question, Order) else sorted(places))]
@@ -51,13 +49,9 @@ def letters(question: WithOptions) -> list[str]:
 def _instruction(question: Question) -> str:
     if isinstance(question, Order):
         return _("Write the letters in order.")
-    if lettered(question):
-        return (
-            _("Circle one letter.")
-            if isinstance(question, Choice)
-            else _("Circle the letter of each one that is right.")
-        )
-    return question.instruction
+    if not lettered(question):
+        return question.instruction
+    return _("Circle one letter.") if question.one_tap_answers else _("Circle the letter of each one that is right.")
 
 
 def _alone(item: Any) -> Node:
@@ -68,9 +62,9 @@ def _alone(item: Any) -> Node:
 
 def asked(question: Question) -> dict[str, Any]:
     """All that a pupil's page is given of a question."""
-    labels = question.labels() if isinstance(question, WithOptions) else []
+    labels, blank = question.labels(), question.picture()
     places = question.places if isinstance(question, WithOptions) else []
-    pictures = [*question.pictures.items(), *([("", [question.picture()])] if isinstance(question, Fill) else [])]
+    pictures = [*question.pictures.items(), ("", [blank])] if blank else list(question.pictures.items())
     return {
         "prompt": node(question.prompt),
         "note": question.note,
@@ -78,24 +72,17 @@ def asked(question: Question) -> dict[str, Any]:
         "options": [[_letter(place) if lettered(question) else "○", node(labels[place])] for place in places],
         "instruction": _instruction(question),
         "boxes": len(labels) if isinstance(question, Order) else 0,
-        "written": not labels and not isinstance(question, Fill),
+        "written": not labels and not blank,
     }
 
 
 def _wrong_answers(question: Question) -> list[str]:
     """Each value that known mistakes and slips lead to, and their names."""
-    if not isinstance(question, Fill | Number):
-        return []
     found: dict[str, dict[str, None]] = {}
     for mistake in (*question.mistakes, *question.slips):
-        if question.alike(mistake.value, question.answer):
-            continue
-        if isinstance(question, Fill):
-            value = question.spoilt(mistake.value)
-        else:
-            unwieldy = isinstance(mistake.value, Fraction) and mistake.value.denominator > 9999
-            value = plain(replace(question, answer=float(mistake.value) if unwieldy else mistake.value).shown_answer())
-        found.setdefault(value, {})[exercises.mistake_label(mistake.id)] = None
+        value = question.mistake_in_words(mistake)
+        if value is not None and not question.alike(mistake.value, question.answer):
+            found.setdefault(value, {})[exercises.mistake_label(mistake.id)] = None
     return [f"{value} ({' / '.join(labels)})" for value, labels in found.items()]
 
 

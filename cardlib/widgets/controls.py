@@ -27,6 +27,11 @@ def closed_drafts(keys: Iterable[str]) -> Markup:
     return tag("span", hidden=True, data_closed_drafts=json.dumps(list(keys)))
 
 
+def form_fields(form: object) -> dict[str, Any]:
+    """What a form has sent, by the names of its fields. Anything else has none."""
+    return form if isinstance(form, dict) else {}
+
+
 def draft_fields(draft: object, key: str) -> dict[str, Any] | None:
     """The fields that have been typed in, if "draft" came from the element with this key."""
     match draft:

@@ -7,7 +7,7 @@ import pytest
 
 import cardlib
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Tree, TwoWayTable, maths, mistakes, with_totals
+from cardlib.exercises import Mistake, Tree, TwoWayTable, maths, mistakes, with_totals
 from cardlib.printing.content import node
 from cardlib.printing.worksheets import asked
 from cardlib.widgets import Ask
@@ -169,3 +169,10 @@ def test_the_boxes_keep_what_was_typed_and_show_the_solution_last():
     assert screen.html.count('value="5/8"') == 2 and "4/7" not in screen.html
     press(screen, "hint")
     assert 'value="4/7"' in press(screen, "solution")
+
+
+def test_a_teachers_own_mistake_is_named_when_it_puts_fractions_in_boxes_for_counts():
+    cells = with_totals([3, 1], [2, 4])
+    halved = Mistake([Fraction(cell, 2) for cell in cells], "You halved them.", name="halved")
+    table = TwoWayTable(prompt="", answer=cells, rows=["a", "b"], columns=("c", "d"), mistakes=[halved])
+    assert table.mark(table.typed(halved.value)).mistake == halved.id

@@ -16,8 +16,8 @@ from cardlib.storage import progress, questions, saves
 from cardlib.storage.database import database
 from cardlib.storage.decks import house_deck
 from cardlib.storage.questions import Asked
-from cardlib.widgets.course.answering import as_meant, judged
-from cardlib.widgets.course.records import as_asked, feedback, in_words
+from cardlib.widgets.course.drafts import Draft, as_meant
+from cardlib.widgets.course.records import as_asked, feedback
 
 
 def _drawn_again(kind: Kind, asked: Asked) -> Question | None:
@@ -43,7 +43,7 @@ class Attempt:
     deck: Deck
     question: Question
     kept: Asked | None = None
-    bygone: bool = False  # it is finished and cannot be drawn again: `kept` is all there is, and `question` is another
+    only_kept: bool = False  # it is finished and cannot be drawn again, so `question` is another than `kept`
 
     @staticmethod
     def open(owner: str, kind: Kind, fresh: bool = False) -> "Attempt":
@@ -70,9 +70,9 @@ class Attempt:
         if not {"right", "wrong"} & set(self.work.actions):
             return None
         right, foreign = "right" in self.work.actions, self.work.language != language() and self.work.language
-        if foreign and self.work.entry is not None and not self.bygone:
+        if foreign and self.work.entry is not None and not self.only_kept:
             with suppress(Refusal):
-                if (again := judged(self.question, as_meant(self.work.entry, foreign))).right == right:
+                if (again := self.question.judge(as_meant(self.work.entry, foreign))).right == right:
                     return again
         return Verdict(right, self.work.feedback and tag("span", Markup(self.work.feedback), lang=foreign or None))
 
@@ -82,27 +82,28 @@ class Attempt:
 
     def latest_entry(self) -> Any:
         """What the pupil has entered since their last answer, or else that answer."""
-        draft = saves.recall(self.owner, self._draft_name)
-        if draft and draft["round"] == self.work.round and not self.work.finished:
-            with speaking(draft["language"]):  # another deck, or an edited lesson, may ask something else
-                asked = as_asked(self.kind.draw(self.seed, self.deck), self.seed)
-            if asked.text == draft["text"]:
-                return as_meant(draft["entry"], draft["language"])
+        saved = saves.recall(self.owner, self._draft_name)
+        if saved and saved.pop("round") == self.work.round and not self.work.finished:
+            entry = Draft(**saved).entry_for(lambda: self.kind.draw(self.seed, self.deck))
+            if entry is not None:
+                return entry
         return self.work.entry
 
     def keep_draft(self, entry: Any) -> bool:
         """Keep an entry that is not yet an answer. False if another window has moved on from this question."""
         if self._left_behind(progress.work(self.owner, self.lesson)[self.kind.id]):
             return False
-        asked = {"round": self.work.round, "language": language(), "text": as_asked(self.question, self.seed).text}
-        saves.keep(self.owner, self._draft_name, {**asked, "entry": entry})
+        saves.keep(self.owner, self._draft_name, {"round": self.work.round, **Draft.of(self.question, entry)._asdict()})
         return True
 
     def _left_behind(self, work: progress.Work) -> bool:
         return work.round != self.work.round or work.finished
 
     def record(self, action: str, entry: Any = None, verdict: Verdict | None = None, given: str | None = None) -> bool:
-        """Keep a step with its question. False, and nothing is kept, if another window has moved on from this one."""
+        """Keep a step with its question. False, and nothing is kept, if another window has moved on from this one.
+
+        `given` is the source of a function from a notebook, which has no entry.
+        """
         which = self.owner, self.lesson, self.kind.id, self.work.round
         asked = self.kept if self.kept and self.kept.language else as_asked(self.question, self.seed, self.deck)
         told = str(feedback(verdict)) if verdict else None
@@ -114,7 +115,8 @@ class Attempt:
                 saves.drop(self.owner, self._draft_name)
             if not _repeats(work, action, entry):
                 questions.keep(*which, asked)
-                given = given or in_words(self.question, entry)
+                if entry is not None:
+                    given = self.question.in_words(entry)
                 mistake = verdict.mistake if verdict else None
                 progress.add_step(*which, action, entry, mistake, given=given, feedback=told)
                 work.add(work.round, action, entry, language(), told or "")

@@ -6,21 +6,11 @@ from markupsafe import Markup
 
 from cardlib.art.axes import WIDTH
 from cardlib.art.markup import tag
-from cardlib.exercises.filling import BOX_HEIGHT, BOX_WIDTH, Fill
+from cardlib.exercises.filling import BOX_HEIGHT, BOX_WIDTH, MOST_IN_A_BOX, Fill
 from cardlib.locale import _
 
-MOST_IN_A_BOX = 60  # characters
 
-
-def typed_in(question: Fill, fields: object, before: object = None) -> list[str]:
-    """The entry in what `boxes` has sent. A box that was not sent stays as it is in the entry `before`."""
-    sent = fields if isinstance(fields, dict) else {}
-    kept = dict(zip(question.blanks, before if isinstance(before, list) else [], strict=False))
-    texts = (sent.get(letter, kept.get(letter)) for letter in question.blanks)
-    return [text[:MOST_IN_A_BOX] if isinstance(text, str) else "" for text in texts]
-
-
-def boxes(question: Fill, entry: Sequence[str], closed: bool, label: str | None = None) -> Markup:
+def boxes(question: Fill, entry: Sequence[str], closed: bool, label: str) -> Markup:
     """A form that sends "type". `label` is on its button."""
     cells, height, typed = question.cells(), round(question.height + 4), dict(zip(question.blanks, entry, strict=False))
     fields = []

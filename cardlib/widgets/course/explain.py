@@ -12,7 +12,7 @@ from cardlib.errors import Refusal
 from cardlib.exercises import Lesson
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.storage import pieces, progress, saves
-from cardlib.widgets.controls import button, closed_drafts, draft_fields, drafts, fold
+from cardlib.widgets.controls import button, closed_drafts, draft_fields, drafts, fold, form_fields
 from cardlib.widgets.course.part import YOUNG, Part, among, panel
 
 GUESS, ANSWER = "guess", "answer"
@@ -24,7 +24,7 @@ def usual_prompt(name: str) -> str:
 
 
 def _typed(fields: object) -> str:
-    typed = fields.get("sentence") if isinstance(fields, dict) else None
+    typed = form_fields(fields).get("sentence")
     return typed[: 10 * LONGEST].encode(errors="replace").decode() if isinstance(typed, str) else ""
 
 

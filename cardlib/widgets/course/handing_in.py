@@ -7,6 +7,7 @@ from cardlib.locale import _
 from cardlib.storage import hand_in
 from cardlib.storage.names import LONGEST_NAME, read_name
 from cardlib.storage.school import school
+from cardlib.widgets.controls import form_fields
 from cardlib.widgets.course.part import Part, panel
 
 
@@ -17,7 +18,7 @@ def name_form(action: str, label: str, name: str = "") -> Markup:
 
 
 def typed_name(form: object) -> str:
-    return read_name(form.get("name") if isinstance(form, dict) else None)
+    return read_name(form_fields(form).get("name"))
 
 
 def saved_note(file: str) -> Markup | None:

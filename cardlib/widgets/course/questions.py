@@ -13,21 +13,14 @@ from cardlib import exercises
 from cardlib.art.axes import Picture
 from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Choice, Fill, Function, Kind, Lesson, Number, Order, Pick, Question
-from cardlib.exercises.options import Unwritten, WithOptions
-from cardlib.exercises.questions import Verdict
+from cardlib.exercises import Function, Kind, Lesson, Question
+from cardlib.exercises.options import Unwritten
+from cardlib.exercises.questions import MOST_TYPED, Verdict
 from cardlib.exercises.writing import plain
 from cardlib.locale import _
 from cardlib.storage import progress
-from cardlib.widgets.controls import button, draft_fields, drafts
-from cardlib.widgets.course.answering import (
-    MOST_TYPED,
-    controls,
-    entry_after_tap,
-    judged,
-    labelled_buttons,
-    typed_entry,
-)
+from cardlib.widgets.controls import button, draft_fields, drafts, form_fields
+from cardlib.widgets.course.answering import controls, labelled_buttons
 from cardlib.widgets.course.attempts import Attempt
 from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
 from cardlib.widgets.course.records import feedback, worked
@@ -146,8 +139,8 @@ class Asking(Part):
 
     def draw_question(self) -> Markup:
         question, finished = self._asked(), self.work.finished
-        if self.attempt.bygone:
-            return self._bygone()
+        if self.attempt.only_kept:
+            return self._as_kept()
         return tag(
             "div.cl-stack",
             tag("div.cl-asked", question.prompt, tabindex=-1, data_focus=not finished),
@@ -175,7 +168,7 @@ class Asking(Part):
         advice = feedback(self.verdict)
         return tag("div.cl-note", tag("b", _("About your last answer:")), " ", advice) if advice else None
 
-    def _bygone(self) -> Markup:
+    def _as_kept(self) -> Markup:
         """A finished question that the lesson no longer asks, from what was kept of it."""
         kept = self.attempt.kept
         boxes = self.entry if isinstance(self.entry, list) else [self.entry]
@@ -198,17 +191,19 @@ class Asking(Part):
         return tag("div.cl-stack", shown, tag("div.cl-row", self.onward()), data_key=key, data_kind=self.kind.id)
 
     def _controls(self, question: Question) -> Markup:
-        entry: Any = self.chosen if isinstance(question, WithOptions) else self.entry
+        entry = self.entry if question.accepts(self.entry) else None
         if "solution" in self.work.actions:  # the wrong answer makes way
-            if isinstance(question, Number):
+            entry = question.solved_entry()
+            if entry is None and not question.labels():
                 return Markup()
-            entry = question.typed(question.answer) if isinstance(question, Fill) else None
         young = bool(self.kind.lesson and self.kind.lesson.ages[1] <= YOUNG)
         return controls(question, entry, self.work.finished, young=young)
 
     def _help(self) -> list[Markup]:
         """The buttons under a question that is still open."""
-        buttons = [button(_("Check"), "check", main=True)] if isinstance(self.question, Pick | Order) else []
+        question, buttons = self._asked(), []
+        if question.labels() and not question.one_tap_answers:
+            buttons.append(button(_("Check"), "check", main=True))
         if not self._hinted:
             buttons.append(button(_("Give me a hint"), "hint"))
         elif "wrong" in self.work.actions:
@@ -224,7 +219,7 @@ class Asking(Part):
 
     def _answer(self, entry: Any) -> None:
         try:
-            self._judge(judged(self._asked(), entry), entry)
+            self._judge(self._asked().judge(entry), entry)
         except Unreadable as unreadable:
             self._enter(entry)
             self.unread = str(unreadable)
@@ -235,26 +230,25 @@ class Asking(Part):
         fields = draft_fields(draft, self.attempt.key)
         if not fields or self.work.finished:
             return
-        before = self.attempt.latest_entry() if isinstance(question, Fill) else None  # from any tab
-        if (entry := typed_entry(question, fields, before)) is not None:
+        if (entry := question.typed_entry(fields, self.attempt.latest_entry)) is not None:  # from any tab
             self._enter(entry)
 
-    def do_type(self, fields: object) -> None:
-        if (entry := typed_entry(self._asked(), fields)) is not None and not self.work.finished:
+    def do_type(self, form: object) -> None:
+        if (entry := self._asked().typed_entry(form_fields(form))) is not None and not self.work.finished:
             self._answer(entry)
 
-    def do_choose(self, value: object) -> None:
+    def do_choose(self, place: object) -> None:
         question = self._asked()
-        if isinstance(question, WithOptions) and not self.work.finished:
-            entry = entry_after_tap(question, self.chosen, value)
-            if isinstance(question, Choice):
-                self._answer(entry)
-            else:
-                self._enter(entry)
-                self.unread = ""
+        if self.work.finished or (entry := question.tapped_entry(self.entry, place)) is None:
+            return
+        if question.one_tap_answers:
+            self._answer(entry)
+        else:
+            self._enter(entry)
+            self.unread = ""
 
     def do_check(self, _value: object) -> None:
-        if isinstance(self._asked(), WithOptions) and not self.work.finished:
+        if self._asked().accepts(self.chosen) and not self.work.finished:
             self._answer(self.chosen)
 
     def do_hint(self, _value: object) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -13,17 +14,17 @@ from cardlib.classroom.assignments import Answer, Assignment, Script
 from cardlib.classroom.screens.sets import scripts
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
-from cardlib.exercises import Fill, Question
-from cardlib.exercises.options import WithOptions
+from cardlib.exercises import Question
+from cardlib.exercises.questions import MOST_TYPED
 from cardlib.games.cards import COLOURS
-from cardlib.locale import _, language, listed, ngettext, speaking
+from cardlib.locale import _, language, listed, ngettext
 from cardlib.storage import hand_in, saves
 from cardlib.storage.database import StorageError, database
-from cardlib.widgets.controls import button, closed_drafts, colour_help, draft_fields, drafts, fold
-from cardlib.widgets.course.answering import MOST_TYPED, as_meant, controls, entry_after_tap, typed_entry
+from cardlib.widgets.controls import button, closed_drafts, colour_help, draft_fields, drafts, fold, form_fields
+from cardlib.widgets.course.answering import controls
+from cardlib.widgets.course.drafts import Draft
 from cardlib.widgets.course.handing_in import name_form, saved_note, typed_name
 from cardlib.widgets.course.part import YOUNG, among, laid_out, panel
-from cardlib.widgets.course.records import as_asked
 from cardlib.widgets.screen import Screen
 
 POLL = 1.0  # seconds between looks at whether the teacher has opened, closed or released a test
@@ -43,18 +44,13 @@ class Sheet(Screen):
     def save(self, place: int, entry: Any) -> None:
         raise NotImplementedError
 
-    def saved(self, place: int) -> tuple[Any, str, str] | None:
-        """The entry that any tab saved last, with the language and the text of its question."""
+    def saved(self, place: int) -> Draft | None:
+        """What any tab saved last."""
         raise NotImplementedError
 
     def _kept_entry(self, place: int) -> Any:
-        """None too if the lesson has been edited, and now asks something else."""
-        if not (found := self.saved(place)):
-            return None
-        entry, code, text = found
-        with speaking(code):
-            asked = as_asked(self.given.question(self.kinds[place], self.version), "")
-        return as_meant(entry, code) if asked.text == text else None
+        draft = self.saved(place)
+        return draft.entry_for(lambda: self.given.question(self.kinds[place], self.version)) if draft else None
 
     def _turn_to(self, place: int) -> None:
         self.place, self.warned = place, False
@@ -65,32 +61,33 @@ class Sheet(Screen):
         return "" if blank else marking.unreadable(self.questions[place], self.entries[place])
 
     def _sign(self, place: int) -> str:
-        return "" if marking.is_blank(self.entries[place]) else "!" if self._problem(place) else "●"
+        if marking.is_blank(self.entries[place]):
+            return ""
+        return "!" if self._problem(place) else "●"
 
     def _question(self) -> Question | None:
         return self.questions[self.place] if self.key and self.place < len(self.questions) else None
 
     def _enter(self, place: int, entry: Any) -> None:
         still_blank = marking.is_blank(entry) and marking.is_blank(self.entries[place])  # another tab may have more
-        if entry != self.entries[place] and not still_blank and marking.suits(self.questions[place], entry):
+        if entry != self.entries[place] and not still_blank and self.questions[place].accepts(entry):
             self.save(place, entry)
             self.entries[place], self.warned = entry, False
 
     def do_draft(self, draft: object) -> None:
         for place, question in enumerate(self.questions if self.key else ()):
             if fields := draft_fields(draft, f"{self.key}:{place}"):
-                before = self._kept_entry(place) if isinstance(question, Fill) else None
-                self._enter(place, typed_entry(question, fields, before))
+                self._enter(place, question.typed_entry(fields, partial(self._kept_entry, place)))
 
-    def do_type(self, fields: object) -> None:
+    def do_type(self, form: object) -> None:
         if question := self._question():
-            self._enter(self.place, typed_entry(question, fields))
+            self._enter(self.place, question.typed_entry(form_fields(form)))
             self.warned = False
             self.do_open(self.place + 1)
 
-    def do_choose(self, value: object) -> None:
-        if isinstance(question := self._question(), WithOptions):
-            self._enter(self.place, entry_after_tap(question, self.entries[self.place], value))
+    def do_choose(self, option: object) -> None:
+        if question := self._question():
+            self._enter(self.place, question.tapped_entry(self.entries[self.place], option))
 
     def do_open(self, place: object) -> None:
         """The first try to leave an entry that cannot be read is answered with the reason."""
@@ -135,7 +132,7 @@ class Sheet(Screen):
 
     def _asking(self, question: Question) -> Markup:
         lesson, marks, entry = self.kinds[self.place].lesson, self.given.marks[self.place], self.entries[self.place]
-        tapped, problem = isinstance(question, WithOptions), self.warned and self._problem(self.place)
+        tapped, problem = bool(question.labels()), self.warned and self._problem(self.place)
         young = bool(lesson and lesson.ages[1] <= YOUNG)
         heading = [_("Question {n}", n=self.place + 1), " · ", ngettext("{n} mark", "{n} marks", marks)]
         saved = self._sign(self.place) == "●" and _("Saved. You can still change it.")
@@ -158,7 +155,7 @@ def _script_key(script: Script) -> str:
 
 
 def _unsaved(fields: dict[str, Any], answer: Answer) -> str:
-    """What a draft has that the answer has not, written as `in_words` would."""
+    """What a draft has that the answer has not, written as `Question.in_words` would."""
     typed = [str(text) if name == "entry" else f"{name} = {text}" for name, text in fields.items()]
     return ", ".join(text for text in typed if f", {text}, " not in f", {answer.given}, ")[:MOST_TYPED]
 
@@ -203,9 +200,9 @@ class Exam(Sheet):
             self.begin(_script_key(script), due.set, script.version)
             self.sitting = due
 
-    def saved(self, place: int) -> tuple[Any, str, str] | None:
+    def saved(self, place: int) -> Draft | None:
         answer = self.script.answers()[place]
-        return None if answer.entry is None else (answer.entry, answer.asked.language, answer.asked.text)
+        return None if answer.entry is None else Draft(answer.entry, answer.asked.language, answer.asked.text)
 
     def save(self, place: int, entry: Any) -> None:
         answer = marking.marked(self.questions[place], entry, self.given.marks[place])
@@ -311,15 +308,15 @@ class Homework(Sheet):
         if self.set and self.name:
             self.begin(f"homework:{self.set.seed}:{names.folded(self.name)}", self.set, names.folded(self.name))
 
-    def saved(self, place: int) -> tuple[Any, str, str] | None:
+    def saved(self, place: int) -> Draft | None:
         one = self.recall(self.key, {}).get(str(place))
-        return (one["steps"][0][1], one["language"], one["text"]) if one else None
+        return Draft(one["steps"][0][1], one["language"], one["text"]) if one else None
 
     def save(self, place: int, entry: Any) -> None:
-        text, steps = as_asked(self.questions[place], "").text, [["answer", entry, language(), int(time.time())]]
-        self.keep(
-            self.key, self.recall(self.key, {}) | {str(place): {"language": language(), "text": text, "steps": steps}}
-        )
+        draft = Draft.of(self.questions[place], entry)
+        step = ["answer", entry, draft.language, int(time.time())]
+        one = {"language": draft.language, "text": draft.text, "steps": [step]}  # as in a hand-in
+        self.keep(self.key, self.recall(self.key, {}) | {str(place): one})
         self.handed = ""
 
     def do_hand_in(self, _value: object) -> None:
