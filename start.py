@@ -4,8 +4,9 @@ python start.py [OPTIONS]          serve the games and lessons (the options of `
 python start.py shortcut           put the double-click launcher on the desktop too
 python start.py lab                open the notebooks in JupyterLab
 python start.py test [PYTEST...]   run every check, or only the tests named
+python start.py test-quick         run the checks and the tests that take under two minutes in all
 python start.py test-deployment    test the static site and JupyterHub, which takes longer
-python start.py test-engines       test in Firefox and WebKit, on the oldest and newest Python, and for other systems
+python start.py test-engines       test in Firefox and WebKit, on other Pythons and systems, and on the oldest packages
 """
 
 import hashlib
@@ -146,15 +147,27 @@ def get_browser() -> None:
         sys.exit("The tests need a browser. Install Chromium, or set CARDLIB_BROWSER to Chrome's path.")
 
 
+def lint() -> None:
+    run(PYTHON, "-m", "ruff", "check", ".")
+    run(PYTHON, "-m", "ruff", "format", "--check", ".")
+    run(PYTHON, "-m", "mypy")
+    run(str(SCRIPTS / "lint-imports"))
+
+
+def test_quickly(arguments: list) -> None:
+    os.chdir(ROOT)
+    install("test")
+    lint()
+    left_out = [f"--ignore=tests/{folder}" for folder in ("browser", "deployment", "engines")]
+    run(PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "loadscope", "-m", "not slow", *left_out, *arguments)
+
+
 def test(extras: list, arguments: list) -> None:
     os.chdir(ROOT)
     install("test", *extras)
     get_browser()
     if not arguments:
-        run(PYTHON, "-m", "ruff", "check", ".")
-        run(PYTHON, "-m", "ruff", "format", "--check", ".")
-        run(PYTHON, "-m", "mypy")
-        run(str(SCRIPTS / "lint-imports"))
+        lint()
         arguments = ["-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env"]
         arguments += ["--ignore", "tests/deployment", "--ignore", "tests/engines"]
         arguments += ["-p", "tests.nbval_guard", "tests", "notebooks"]
@@ -177,6 +190,8 @@ def main(arguments: list) -> None:
     first, rest = arguments[:1], arguments[1:]
     if first == ["test"]:
         test([], rest)
+    elif first == ["test-quick"]:
+        test_quickly(rest)
     elif first == ["test-deployment"]:
         test(["site", "hub"], ["tests/deployment", *rest])
     elif first == ["test-engines"]:

@@ -73,3 +73,8 @@ def test_binder_can_read_which_python_to_use():
         dict(CONDA)["python"].removeprefix("=")
     )
     assert dict(CONDA)["python"].startswith("=")
+
+
+def test_no_test_imports_another():
+    importing = re.compile(r"^\s*(?:from|import) tests\b.*\btest_\w+", re.MULTILINE)
+    assert [path.name for path, source in sources(ROOT / "tests") if importing.search(source)] == []

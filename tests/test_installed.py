@@ -4,10 +4,13 @@ import shutil
 import sys
 import zipfile
 
+import pytest
 from click.testing import CliRunner
 
 from cardlib.cli import lessons, main
 from tests.installing import ROOT, install, run, use_as_a_teacher
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_wheel_in_an_empty_environment(tmp_path, monkeypatch):

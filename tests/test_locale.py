@@ -1,12 +1,14 @@
 import io
-import json
 import re
+import shutil
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from gettext import c2py
+from pathlib import Path
 from string import Formatter
 
+import nbformat
 import polib
 import pytest
 from babel import Locale
@@ -17,6 +19,7 @@ from cardlib import locale
 from cardlib.course.notebook import read
 from cardlib.exercises import mistakes
 from cardlib.paths import PACKAGE, notebooks_folder
+from tests.refresh_notebooks import copy_code, translations
 
 PARTS = notebooks_folder() / "parts"
 
@@ -164,13 +167,33 @@ def test_a_message_without_all_three_forms_stays_in_english(polish, noun):
     assert said == [f"1 {noun}", f"2 {noun}s", f"5 {noun}s"]
 
 
-def code(language, name):
-    cells = json.loads((notebooks_folder() / language / name).read_text(encoding="utf-8"))["cells"]
-    sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    assert f'set_language("{language}")' in sources[0]
-    return [re.sub(r"set_language\(.+?\)", "", source) for source in sources]
+def cells_of(path):
+    return [(cell.id, cell.source, cell.metadata) for cell in nbformat.read(path, 4).cells]
 
 
 @pytest.mark.parametrize("name", sorted({path.name for path in notebooks_folder().glob("*/*.ipynb")}))
-def test_both_languages_have_the_same_code(name):
-    assert code("en", name) == code("fr", name)
+def test_the_english_code_has_been_copied_to_each_translation(name, tmp_path):
+    """If this fails, run tests/refresh_notebooks.py on the English notebook."""
+    english = notebooks_folder() / "en" / name
+    assert 'set_language("en")' in next(iter(read(english).code.values()))
+    for translation in translations(english):
+        (tmp_path / translation.parent.name).mkdir()
+        copy = Path(shutil.copy(translation, tmp_path / translation.parent.name))
+        copy_code(english, copy)
+        assert cells_of(copy) == cells_of(translation)
+
+
+def test_copying_the_code_keeps_the_prose_and_names_what_is_new(tmp_path, capsys):
+    def write(code, *cells):
+        (tmp_path / code).mkdir()
+        nbformat.write(nbformat.v4.new_notebook(cells=list(cells)), tmp_path / code / "page.ipynb")
+        return tmp_path / code / "page.ipynb"
+
+    prose, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
+    english = write("en", prose("Hello", id="a"), code('set_language("en"); x = 2', id="b"), prose("New", id="c"))
+    french = write("fr", prose("Bonjour", id="a"), code('set_language("fr"); x = 1', id="b"), prose("Parti", id="d"))
+    copy_code(english, french)
+    assert [cell.source for cell in nbformat.read(french, 4).cells] == ["Bonjour", 'set_language("fr"); x = 2', "New"]
+    said = capsys.readouterr().out
+    assert "Translate cell 3" in said
+    assert "Parti" in said

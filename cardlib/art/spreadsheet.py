@@ -1,12 +1,11 @@
-"""Writing CSV and xlsx files, in which text stays text. A CSV file suits a spreadsheet set to the current language."""
+"""Writing a CSV file, in which text stays text. It suits a spreadsheet set to the current language."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import datetime
 from numbers import Integral, Real
-from typing import Any
 
 from cardlib.locale import writing
 
@@ -41,28 +40,3 @@ def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
     file = io.StringIO(newline="")
     csv.writer(file, delimiter=delimiter).writerows([_cell(value, point) for value in row] for row in rows)
     return file.getvalue().encode("utf-8-sig", errors="replace")  # the mark tells Excel that this is UTF-8
-
-
-def to_xlsx(sheets: Mapping[str, Iterable[Iterable[object]]]) -> bytes:
-    """Each sheet's rows, headings first."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-
-    def cell(value: Any, heading: bool) -> Any:
-        if not isinstance(value, str):
-            return value
-        made = WriteOnlyCell(sheet, re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "\ufffd", value))
-        made.data_type = "s"  # or "=1+1" would be a formula
-        if heading:
-            made.font, made.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        return made
-
-    book, file = Workbook(write_only=True), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.freeze_panes, sheet.sheet_format.defaultColWidth = "B2", 20
-        for place, row in enumerate(rows):
-            sheet.append([cell(value, place == 0) for value in row])
-    book.save(file)
-    return file.getvalue()

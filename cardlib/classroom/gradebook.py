@@ -9,8 +9,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from cardlib import exercises
-from cardlib.art.spreadsheet import to_csv, to_xlsx
+from cardlib.art.spreadsheet import to_csv
 from cardlib.classroom import assignments, pupils
+from cardlib.classroom.workbook import to_xlsx
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _, pgettext

@@ -1,10 +1,13 @@
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
 
-from cardlib.course import authoring
+from cardlib import locale
+from cardlib.classroom import copies
+from cardlib.course.authoring import Cell, write_lesson
 from cardlib.course.notebook import read
 from cardlib.course.rehearsal import rehearse
 from cardlib.errors import Refusal
@@ -32,10 +35,10 @@ def _copy_for_pupils(source: Path, folder: Path, overwrite: bool) -> None:
         raise Refusal(_("{folder} has no lessons. They belong in its folders en and fr.", folder=source))
     if folder.resolve().is_relative_to(source.resolve()):
         raise Refusal(_("Choose a folder outside {folder} for the pupils’ copy.", folder=source))
-    for file in authoring.files(folder):
+    for file in copies.files(folder):
         if pupils_copy.teachers_only(file, folder) or (file.suffix == ".ipynb" and read(file).plan):
             raise Refusal(_("{file} is for teachers. Choose an empty folder for the pupils’ copy.", file=file))
-    given = [file for file in authoring.files(source) if not pupils_copy.teachers_only(file, source)]
+    given = [file for file in copies.files(source) if not pupils_copy.teachers_only(file, source)]
     books = {file: pupils_copy.for_pupils(file) for file in given if file.suffix == ".ipynb"}
 
     def content(file: Path) -> bytes | None:
@@ -48,13 +51,27 @@ def _copy_for_pupils(source: Path, folder: Path, overwrite: bool) -> None:
 
 def _copy(source: Path, folder: Path, content: Callable[[Path], bytes | None], overwrite: bool) -> None:
     try:
-        kept = authoring.copy(source, folder, content, overwrite)
+        kept = copies.copy(source, folder, content, overwrite)
     except OSError as error:
         raise Refusal(_("cardlib cannot write to {path}: {reason}", path=folder, reason=error.strerror)) from None
     if kept:
         click.echo(_("These differ from ours and were left alone. --overwrite replaces them."))
         click.echo("\n".join(f"  {name}" for name in kept))
     click.echo(_('The notebooks are ready. Open them with: jupyter lab "{folder}"', folder=folder))
+
+
+def _new_lesson(course: Course, title: str, taken: int) -> Path:
+    """A working lesson to change, made from `LANGUAGE/teacher/new-lesson.ipynb`."""
+    title = " ".join(title.split())
+    model = json.loads((course.stock / locale.language() / "teacher" / "new-lesson.ipynb").read_bytes())
+
+    def cells(name: str) -> Iterable[Cell]:
+        for place, cell in enumerate(model["cells"]):
+            source = re.sub(r'(?<=Lesson\(")[^"]*', name, "".join(cell["source"]))
+            source = source if place else f"# {title}\n" + source.partition("\n")[2]
+            yield cell["cell_type"], source, cell["metadata"].get("tags", [])
+
+    return write_lesson(course, title, cells, taken)
 
 
 def _check(course: Course, draws: int) -> None:
@@ -65,7 +82,9 @@ def _check(course: Course, draws: int) -> None:
         raise Refusal(_("{folder} has no lessons. They belong in its folders en and fr.", folder=root))
     for book in books:
         flaw = course.flaw(book)
-        found = [str(flaw)] if flaw else rehearse(book, course.chosen, draws, SECONDS)[0]
+        found = (
+            [str(flaw)] if flaw else rehearse(book, course.chosen, SECONDS, ["cardlib.cli._checking", str(draws)])[0]
+        )
         click.echo("\n".join(f"✗ {problem}" for problem in found) or f"✓ {book.language}/{book.path.name}")
         wrong += bool(found)
     if wrong:
@@ -104,7 +123,7 @@ def command(
         if new is not None:
             course = Course(folder)
             course.folder = folder  # even if it is cardlib's own
-            path = authoring.new_lesson(course, new, highest_lesson())
+            path = _new_lesson(course, new, highest_lesson())
             click.echo(_("Saved {path}", path=path))
             click.echo(_('Change it with: jupyter lab "{path}"', path=path))
             click.echo(_('Teach it with: cardlib serve --notebooks "{folder}"', folder=folder))

@@ -52,12 +52,11 @@ class Saved:
         if len(content) > MOST_BYTES:
             raise Unreadable(_("This file is too large for a game: the limit is {n} kB.", n=MOST_BYTES // 1000))
         try:
-            try:
-                data = json.loads(content)  # finds out UTF-8, UTF-16 and their marks by itself
-            except UnicodeDecodeError:
-                data = json.loads(content.decode("cp1252"))
+            data = json.loads(content)  # finds out UTF-8, UTF-16 and their marks by itself
         except (ValueError, RecursionError):
-            message = _("This file is not a game, or is damaged. Choose a .json file saved with “Download this game”.")
+            message = _(
+                "This file is not a game, is damaged, or is not UTF-8. Choose a .json file saved with “Download this game”."
+            )
             raise Unreadable(message) from None
         extras = data if isinstance(data, dict) else {}
         return Saved.of(data, extras.get("seat", 0), extras.get("names"))

@@ -168,6 +168,9 @@ class Course:
         if book.unreadable:
             return book.broken(_("It cannot be read as a notebook: {reason}", reason=book.unreadable))
         if book.declared is None:
+            if book.number and self._is_stock(book):
+                message = _("Its cells make no Lesson(“{name}”). To get ours back, delete it and run: {command}")
+                return book.broken(message.format(name=book.name, command=f'cardlib lessons "{self.folder}"'))
             return None
         if not book.number:
             return book.broken(_("A lesson’s name starts with its number, as its file’s does: “51-two-reds”."))

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +23,7 @@ SECONDS = 10  # of the processor, for a lesson's cells and a few draws of each q
 AGAIN = 60  # seconds before a lesson that stalled has its second trial
 REPORT = "\nfound: "  # in the other process's output, before its findings
 SPENT = "\nspent\n"  # in its output too, if it used all its processor time
+QUICK_CHECK = ("cardlib.course.checking",)
 
 Ending = Literal["ended", "stopped", "stalled"]  # the last may be the fault of a busy computer
 
@@ -29,14 +31,16 @@ _known: dict[str, tuple[list[str], float]] = {}  # what is wrong, and until what
 _trying: dict[str, Lock] = {}
 
 
-def rehearse(book: Notebook, folder: Path | None, draws: int = 0, seconds: float = 0) -> tuple[list[str], Ending]:
-    """What is wrong, and how the trial ended. `draws` asks for the whole check (see `checking`)."""
+def rehearse(
+    book: Notebook, folder: Path | None, seconds: float = 0, program: Sequence[str] = QUICK_CHECK
+) -> tuple[list[str], Ending]:
+    """What is wrong, and how the trial ended. `program` is a module that calls `checking.report`, and its arguments."""
     import subprocess
 
     seconds = seconds or SECONDS
     search = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
     done = subprocess.run(
-        [sys.executable, "-m", "cardlib.course.checking", str(book.path), language(), str(draws), str(seconds)],
+        [sys.executable, "-m", *program, str(book.path), language(), str(seconds)],
         env={**os.environ, NOTEBOOKS: str(folder or notebooks_folder()), "PYTHONPATH": search, "PYTHONUTF8": "1"},
         cwd=book.path.parent,
         stdin=subprocess.DEVNULL,

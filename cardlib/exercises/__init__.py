@@ -19,9 +19,9 @@ from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import maths, rounded, table, text
 
 if TYPE_CHECKING:
+    from cardlib.classroom.plans import teacher_page
     from cardlib.course.course import Course, lesson, lessons, mistake_label
     from cardlib.course.notebook import BrokenLesson
-    from cardlib.course.plans import teacher_page
     from cardlib.lab.asked import Asked
 
 # Offered here, and loaded on first use from the packages that build on this one.
@@ -32,7 +32,7 @@ _MODULE_OF = {
     "lesson": "cardlib.course.course",
     "lessons": "cardlib.course.course",
     "mistake_label": "cardlib.course.course",
-    "teacher_page": "cardlib.course.plans",
+    "teacher_page": "cardlib.classroom.plans",
 }
 
 __all__ = [

@@ -51,7 +51,7 @@ class StoredTable(Table):
             *astuple(entry),
             self.id,
         )
-        wakeup.ring(self.id)
+        wakeup.wake_others(self.id)
         return self.catch_up().get(entry.key, "void")
 
     def delete(self) -> None:

@@ -12,8 +12,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-PORT = "CARDLIB_BELL"
-POLL, PATIENCE = 0.025, 0.5  # seconds between looks at the log, without a bell and with one
+PORT = "CARDLIB_WAKEUP"
+POLL, PATIENCE = 0.025, 0.5  # seconds between looks at the log, with no server to wake it, and with one
 
 
 @cache
@@ -24,7 +24,7 @@ def _line(port: str) -> socket.socket:
     return line
 
 
-def ring(table_id: int) -> None:
+def wake_others(table_id: int) -> None:
     with suppress(KeyError, OSError):
         _line(os.environ[PORT]).send(b"!%d" % table_id)
 

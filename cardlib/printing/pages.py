@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from cardlib import exercises
+from cardlib.classroom.plans import page_text
 from cardlib.course.course import lesson_numbers
-from cardlib.course.plans import page_text
 from cardlib.games.cards import Deck, one_of
 from cardlib.games.records import GAMES
 from cardlib.locale import _

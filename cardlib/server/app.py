@@ -16,14 +16,15 @@ from voila.utils import get_page_config
 
 from cardlib.classroom import assignments, pupils
 from cardlib.errors import Refusal
-from cardlib.locale import _
+from cardlib.locale import LANGUAGES, _
 from cardlib.play import wakeup
 from cardlib.server import channel, handlers, joining, live, pages, script, sharing, sockets
 from cardlib.server.assets import Assets
 from cardlib.server.kernels import MOST_PAGES, Kernels
 from cardlib.server.teacher_key import new_key
 
-NOTEBOOK = r"voila/render/((?:en|fr)/[\w-]+\.ipynb)"
+LANGUAGE = "|".join(LANGUAGES)
+NOTEBOOK = rf"voila/render/((?:{LANGUAGE})/[\w-]+\.ipynb)"
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 LARGEST_FORM = 64_000  # bytes
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -90,8 +91,8 @@ class Server(Voila):
         routes: list[tuple[Any, ...]] = [
             ("", handlers.Home),
             (NOTEBOOK, live.Notebook),
-            (r"voila/render/(en|fr)/(rules/[\w-]+\.md)", handlers.Rules),
-            (r"voila/render/(en|fr)/teacher/([^/]+)\.md", handlers.LessonPlan),
+            (rf"voila/render/({LANGUAGE})/(rules/[\w-]+\.md)", handlers.Rules),
+            (rf"voila/render/({LANGUAGE})/teacher/([^/]+)\.md", handlers.LessonPlan),
             ("join(?:/([0-9]+))?", joining.Join),
             ("class", joining.WaitingRoom),
             ("class/now", joining.Now),

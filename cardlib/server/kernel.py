@@ -19,8 +19,8 @@ from comm import get_comm_manager
 
 from cardlib.locale import _, set_language, speaking
 from cardlib.server import wire
+from cardlib.server.kernel_state import KernelState
 from cardlib.server.shell import Outbox, Shell
-from cardlib.server.slate import Slate
 
 MOST_WAITING = 1000  # messages, after which a browser that sends more is kept waiting
 # Those that a class opens.
@@ -52,7 +52,7 @@ class Requests:
         for name in SCREENS:
             getattr(widgets, name)
         await self._shell.execute("0")  # IPython finishes setting itself up in its first cell
-        self._slate = Slate()
+        self._state = KernelState()
         for code in expected["languages"]:  # the wipe keeps what is read from notebooks and translations
             with speaking(code):
                 current().entries()
@@ -69,7 +69,7 @@ class Requests:
 
     async def finish(self, _content: Any) -> None:
         """Undo the page, or raise."""
-        await self._slate.wipe()
+        await self._state.wipe()
         gc.collect()
 
     async def execute(self, cell: Any) -> None:

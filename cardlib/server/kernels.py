@@ -115,7 +115,7 @@ class Kernels:
 
     async def _wipe(self, kernel: Kernel) -> None:
         try:
-            if not kernel.spoilt:
+            if not kernel.must_end:
                 await kernel.call("finish", LONGEST_WIPE)
                 kernel.become("free")
         except KernelFailure:

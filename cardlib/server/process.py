@@ -41,7 +41,7 @@ class Kernel:
         self._writer: asyncio.StreamWriter | None = None
         self._size = 0  # of the frame being read, which a cancelled reader leaves to the next
         self.teacher: bool | None = None  # whose pages it runs; None until its first
-        self.spoilt = False
+        self.must_end = False
         self.state, self.since = "starting", time.monotonic()
 
     def become(self, state: str) -> None:
@@ -139,7 +139,7 @@ class Kernel:
 
     def give_way(self) -> None:
         """Let the other pages have the processor first. Only an administrator could undo that."""
-        self.spoilt = True
+        self.must_end = True
         for process in self._processes():
             process.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
 

@@ -113,7 +113,7 @@ class Run(VoilaExecutor):
             why = await self.kernel.last_words()
             raise Failure(at_cell(_("Python stopped. {why}", why=why)), kernel="dead") from None
         except KernelFailure as failure:
-            self.kernel.spoilt = True
+            self.kernel.must_end = True
             task.add_done_callback(lambda _task: task.cancelled() or task.exception())  # it ends with its kernel
             raise Failure(at_cell(str(failure)), kernel="stuck") from None
 
@@ -126,5 +126,5 @@ class Run(VoilaExecutor):
         with suppress(psutil.Error):
             if psutil.virtual_memory().available < LEAST_MEMORY and self.kernel.memory() > GREEDY:
                 raise KernelFailure(_("It was using up the computer’s memory, and was stopped."))
-            if taken > SLOW and not self.kernel.spoilt:
+            if taken > SLOW and not self.kernel.must_end:
                 self.kernel.give_way()

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from cardlib.course.plans import page_text
+from cardlib.classroom.plans import page_text
 from cardlib.errors import Refusal
 from cardlib.exercises import Course
 from cardlib.locale import LANGUAGES, _, speaking

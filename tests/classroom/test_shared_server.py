@@ -26,6 +26,8 @@ from tests.browser.harness import Server, free_port, wait_until
 from tests.classroom.clients import Device, presses, teacher_link
 from tests.classroom.people import deal
 
+pytestmark = pytest.mark.slow
+
 MOST_PAGES = 8
 
 

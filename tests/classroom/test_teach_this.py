@@ -14,7 +14,8 @@ import pytest
 import cardlib
 from cardlib import Deck, Refusal, exercises
 from cardlib.classroom import classes
-from cardlib.course import checking, rehearsal
+from cardlib.cli import _checking as checking
+from cardlib.course import rehearsal
 from cardlib.course.course import current
 from cardlib.course.prose import prose
 from cardlib.exercises import Asked

@@ -22,7 +22,16 @@ def test_a_download_is_a_record_without_its_seed():
     assert replay(DATA).history == SAVED.game.history
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_download_is_ascii_so_that_no_editor_can_spoil_it():
+    assert SAVED.write().isascii()
+
+
+def test_accents_typed_in_a_windows_code_page_are_refused_with_the_cause():
+    with pytest.raises(Unreadable, match="UTF-8"):
+        Saved.read(json.dumps(DATA, ensure_ascii=False).encode("cp1252"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_it_opens_again_however_an_editor_saved_it(encoding):
     read = Saved.read(json.dumps(DATA, indent=1, ensure_ascii=False).replace("\n", "\r\n").encode(encoding))
     assert (read.game.view(1), read.seat, read.names) == (SAVED.game.view(1), 1, ("Zoé", "Fox"))

@@ -13,6 +13,8 @@ from cardlib.exercises.code import simulated
 from cardlib.exercises.code.exercise import Report
 from tests.course.coding import NAMES, ROOT, SOLUTIONS, cells, checked, false_alarms, run, tasks
 
+pytestmark = pytest.mark.slow
+
 every_notebook = pytest.mark.parametrize("name", NAMES)
 
 

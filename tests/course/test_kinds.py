@@ -15,6 +15,8 @@ from cardlib.exercises.writing import plain
 from tests.course.lessons import SEEDS, both_languages, checks, every_lesson, places
 from tests.course.prose import check_formula, check_writing, texts
 
+pytestmark = pytest.mark.slow
+
 STANDARD = Deck.standard()
 OWN_DECKS = [
     Deck([card for card in Deck.standard(7, jokers=3) if card.word != card.ink] + ["red/blue", "green/pink"] * 2),

@@ -7,12 +7,14 @@ from click.testing import CliRunner
 
 import cardlib
 from cardlib import exercises, printing
+from cardlib.classroom.plans import page_text
 from cardlib.cli import main
-from cardlib.course.plans import page_text
 from cardlib.widgets import PrintRoom
 from tests.course.lessons import both_languages
 from tests.driving import press, show
 from tests.printing.reading import checked, texts
+
+pytestmark = pytest.mark.slow
 
 # What each cited number was when its claims were checked. If one moves, renumber both maps and then this.
 CITED = {

@@ -10,6 +10,8 @@ from tests.course.mutating import mutants
 from tests.course.programs import RIGHT, WRONG
 from tests.course.solutions import SOURCES, TASKS, TOO_RARE, defined, difference, report, written
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = 2  # mutants of each solution
 
 every_exercise = pytest.mark.parametrize("name", TASKS)

@@ -1,5 +1,6 @@
 """One notebook is enough, and a teacher's mistakes are explained."""
 
+import json
 import re
 import shutil
 from fractions import Fraction
@@ -23,6 +24,10 @@ from cardlib.storage import progress
 from tests.course.writing import command, edit, keep_cells, new_lesson
 from tests.driving import TOKEN, press, show
 from tests.printing.reading import texts
+
+pytestmark = pytest.mark.slow
+
+CHECK_ONCE = ["cardlib.cli._checking", "1"]
 
 
 @pytest.fixture
@@ -194,7 +199,10 @@ def test_a_copys_edits_reach_the_paper(folder):
     plan = printed(folder, "plan", "--lesson", 4)
     assert "written for top = orange/blue, and the lesson now has top = red/red" in plan
     assert "18 of 99 cards fit" in plan and "2/11" in plan
-    assert "differ from those of fr/04-overlap" in rehearsal.rehearse(Course(folder).entries()[4], folder, 1)[0][0]
+    assert (
+        "differ from those of fr/04-overlap"
+        in rehearsal.rehearse(Course(folder).entries()[4], folder, 0, CHECK_ONCE)[0][0]
+    )
 
     part = folder / "parts" / "lesson01" / "questions.py"
     part.write_text(part.read_text(encoding="utf-8").replace("Only a few", "Hardly any"), encoding="utf-8")
@@ -209,6 +217,15 @@ def test_a_page_deleted_from_a_whole_copy_stays_out_unless_the_server_needs_it(f
     assert "arena" not in course.notebooks()
     assert course.find("fr/arena.ipynb") is None
     assert {"test", "homework", "teach"} <= set(course.notebooks())
+
+
+def test_one_of_our_lessons_that_has_lost_its_cells_is_named_as_broken(folder):
+    (folder / "en").mkdir(parents=True)
+    cell = {"cell_type": "code", "source": "Header(4)", "metadata": {}}
+    for name in ("04-overlap", "60-my-notes"):
+        (folder / "en" / f"{name}.ipynb").write_text(json.dumps({"cells": [cell], "metadata": {}}), encoding="utf-8")
+    [problem] = Course(folder).problems()
+    assert str(problem).startswith("en/04-overlap.ipynb: Its cells make no Lesson")
 
 
 @pytest.mark.parametrize("name", ["en/../../README.md", "en/.hidden", "de/books.ipynb", "parts/fr.po", "en/a\\b", "en"])

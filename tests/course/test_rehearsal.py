@@ -9,6 +9,8 @@ from cardlib.course import rehearsal
 from cardlib.exercises import BrokenLesson, Course
 from tests.course.writing import edit, new_lesson
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def trials(monkeypatch):

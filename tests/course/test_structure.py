@@ -4,6 +4,8 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 import cardlib
 from cardlib import exercises, locale
 from cardlib.course.course import current, lesson_numbers
@@ -13,6 +15,8 @@ from cardlib.widgets import Experiment, Footer, Prediction, Questions, Reveal, S
 from tests.course.lessons import answer, both_languages, checks, every_lesson, notebook, typed
 from tests.course.pressing import interactives, press_every_control
 from tests.driving import press, show
+
+pytestmark = pytest.mark.slow
 
 PARTS = ["Header", "Prediction", "Experiment", "Reveal", "Questions", "Stretch", "Footer"]
 

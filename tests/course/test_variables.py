@@ -7,11 +7,14 @@ from math import comb
 
 import pytest
 
-from cardlib.course.checking import findings
+from cardlib.cli._checking import findings
+from cardlib.course import checking
 from cardlib.exercises import BrokenLesson, Course
 from cardlib.widgets import Header, Interactive
 from tests.course.pressing import press_every_control
 from tests.driving import show
+
+pytestmark = pytest.mark.slow
 
 CHANGES = [
     (1, 'top = ColourCard("red/blue")', 'top = ColourCard("green/green")', Fraction(6, 15), "half"),
@@ -46,7 +49,7 @@ def test_a_change_reaches_the_screens_and_the_answers(monkeypatch, number, old, 
     assert lesson.prediction().is_clear() and lesson.figures() != usual.figures()
     pages = [[{screen.html, *press_every_control(screen)} for screen in each[:2]] for each in (before, after)]
     assert pages[0] != pages[1] or [screen.html for screen in before] != [screen.html for screen in after]
-    assert not list(findings(changed, 0))
+    assert not list(checking.findings(changed))
 
 
 def edited(number, old, new):
@@ -76,6 +79,6 @@ def test_lesson_11s_right_guess_is_the_percentage_of_its_solution():
 )
 def test_a_top_card_that_will_not_do_is_explained_in_a_sentence(number, usual, top, said):
     book = edited(number, f'top = ColourCard("{usual}")', f"top = {top}")
-    taught, checked = ([str(broken) for broken in findings(book, draws)] for draws in (0, 1))
+    taught, checked = list(map(str, checking.findings(book))), list(map(str, findings(book, 1)))
     assert re.search(said, taught[0]) and re.search(said, checked[0])
     assert not re.search("Error|None", " ".join(taught + checked))

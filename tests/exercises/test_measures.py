@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from cardlib import odds
-from cardlib.course.checking import _settles
+from cardlib.cli._checking import settles
 from cardlib.errors import Refusal
 from cardlib.exercises import Measure, Outcome, Trial
 from cardlib.games.cards import PACK
@@ -79,11 +79,11 @@ def test_only_whole_numbers_are_pooled(value):
 
 def test_the_check_finds_a_wrong_distribution_with_the_right_mean():
     right = Measure.of(PILE, 2, reds)
-    _settles(right, True)
+    settles(right)
     wrong = replace(right, chances=odds.binomial(2, Fraction(3, 5)))
     assert wrong.exact == right.exact and wrong.stamp != right.stamp
     with pytest.raises(Refusal, match="is said to be"):
-        _settles(wrong, True)
+        settles(wrong)
 
 
 def test_a_go_that_succeeds_counts_once_whatever_true_value_it_gave():

@@ -25,6 +25,8 @@ from cardlib.server.teacher_key import teacher_key
 from tests.browser.harness import Server, wait_until
 from tests.classroom.clients import Device
 
+pytestmark = pytest.mark.slow
+
 needs_a_tablet = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no 127.0.0.2")
 
 

@@ -14,6 +14,8 @@ from cardlib.cli import _launcher
 from tests.browser.harness import free_port
 from tests.installing import NOT_UTF8, ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, **settings):
     env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PIP_"))}

@@ -8,6 +8,8 @@ from cardlib.cli import main
 from cardlib.storage.decks import set_house_deck
 from tests.printing.reading import pages, texts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):

@@ -8,6 +8,8 @@ from cardlib.printing.content import page_node
 from cardlib.storage.decks import set_house_deck
 from tests.printing.reading import checked
 
+pytestmark = pytest.mark.slow
+
 LANGUAGES = pytest.mark.parametrize("language", ["en", "fr"])
 
 

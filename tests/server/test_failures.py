@@ -14,6 +14,8 @@ from tests.browser.harness import Server, wait_until
 from tests.classroom.clients import Device, teacher_link
 from tests.server.writing import COUNTER, write
 
+pytestmark = pytest.mark.slow
+
 # As on Windows, but smaller: the server stops if it watches too many sockets.
 SMALL = """
 import selectors

@@ -15,6 +15,8 @@ from tests.classroom.clients import Device
 from tests.server.pool import outputs_of, pool
 from tests.server.writing import write
 
+pytestmark = pytest.mark.slow
+
 CELLS = [
     "print('é', 1, '\\U0001f0a1'); print('two')\n1 + 1",
     "3;",

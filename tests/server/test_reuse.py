@@ -14,6 +14,8 @@ from cardlib.paths import notebooks_folder
 from tests.server.pool import outputs_of, pool
 from tests.server.writing import COUNTER, write
 
+pytestmark = pytest.mark.slow
+
 
 async def show(kernels, path, teacher=False):
     """A page's kernel, and what it printed."""

@@ -29,7 +29,7 @@ HARMLESS = {
 }  # libraries that may stay loaded after a page
 
 
-class Spoilt(Exception):
+class CannotReuse(Exception):
     """The page has left something that cannot be undone."""
 
 
@@ -65,7 +65,7 @@ def _put_back(thing: Any, copy: Any) -> None:
         dict.update(thing, copy)
 
 
-class Slate:
+class KernelState:
     def __init__(self) -> None:
         self._shell: Any = get_ipython()
         self._folder, self._environment = os.getcwd(), dict(os.environ)
@@ -110,7 +110,7 @@ class Slate:
             if self._glances.get(name) != glance and _package(name) not in (*RESTORED, "__main__"):
                 self._glances[name] = glance
                 if self._marks.setdefault(name, mark := _mark(names)) != mark:
-                    raise Spoilt(f"{name} was changed")
+                    raise CannotReuse(f"{name} was changed")
 
     async def wipe(self) -> None:
         await self._stop_work()
@@ -143,9 +143,9 @@ class Slate:
             await asyncio.wait(running, timeout=1)
         timers = asyncio.get_running_loop()._scheduled  # type: ignore[attr-defined]  # asyncio has no public list
         if len(asyncio.all_tasks()) > 1 or get_comm_manager().comms or not all(timer.cancelled() for timer in timers):
-            raise Spoilt("something is still at work")
+            raise CannotReuse("something is still at work")
         if set(threading.enumerate()) - self._threads:
-            raise Spoilt("a thread is still running")
+            raise CannotReuse("a thread is still running")
 
     def _forget_modules(self) -> None:
         """Ours and the notebook's own are read again by the page that next wants them. A library cannot be."""
@@ -154,6 +154,6 @@ class Slate:
             if package != "cardlib" and (package in self._packages or package in sys.stdlib_module_names):
                 continue
             if {"site-packages", "dist-packages"} & set(file.parts) and not file.is_relative_to(PACKAGE):
-                raise Spoilt(f"{package} was loaded")
+                raise CannotReuse(f"{package} was loaded")
             del sys.modules[name]
         importlib.invalidate_caches()

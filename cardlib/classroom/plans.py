@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.art import chance
-from cardlib.course.authoring import unedited
+from cardlib.classroom.copies import unedited
 from cardlib.course.course import Course, current, mistake_label
 from cardlib.exercises.definition import Lesson
 from cardlib.exercises.writing import literal, plain
