@@ -55,7 +55,7 @@ class Saved:
             data = json.loads(content)  # finds out UTF-8, UTF-16 and their marks by itself
         except (ValueError, RecursionError):
             message = _(
-                "This file is not a game, is damaged, or is not UTF-8. Choose a .json file saved with “Download this game”."
+                "This file is not a game, is damaged, or is not UTF-8. Choose one saved with “Download this game”."
             )
             raise Unreadable(message) from None
         extras = data if isinstance(data, dict) else {}
