@@ -17,6 +17,7 @@ ROOT_DIGITS = 30  # that are kept of a sum with a root in it. The working has tw
 _NUMERAL = r"(?:[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+|(?=[.,]\d))(?:[.,]\d+(?:(?<=[.,]\d{3})(?: \d{3})*(?!\d))?)*"
 
 _FACTOR = r"[cp]? ?\(|√|\d+!"  # what multiplies with no sign before it
+_BEFORE_MIXED_FRACTION = r"(\d+) (?:and |et )?(?!\d{3}\b)"  # the "1 " of 1 1/2, but not that of 1 000/3
 _FACTORIAL = r"\d+!|\([^()]*\)!|\([^()]*!\)"
 
 
@@ -30,31 +31,35 @@ def worked_out(text: str) -> tuple[Fraction, Fraction]:
     if reader.rest.startswith(":"):
         raise Unreadable(_("A colon can mean odds or a division. Write a fraction, such as 3/8."))
     if reader.rest:
-        raise puzzled()
+        raise not_a_number()
     if reader.has_root:
         if (simple := _simple(value)) is None:
             kept = _in_digits(value, ROOT_DIGITS)
             return Fraction(kept), Fraction(10) ** (kept.adjusted() - ROOT_DIGITS + 1)
         value = simple
-    if not reader.rounded:
-        return value, Fraction(0)
-    if lone := re.fullmatch(r"[-+]? ?[\d ]*(?:[.,](\d+))? ?(%?)", text.strip()):
-        return value, Fraction(1, 10 ** len(lone[1] or "") * (100 if lone[2] else 1))
+    return value, _last_place(text, value) if reader.rounded else Fraction(0)
+
+
+def _last_place(text: str, value: Fraction) -> Fraction:
+    """What 1 is worth in the last place of a lone number as typed, or else in the last digit of a sum's value."""
+    if lone := re.fullmatch(r"[-+]? ?[\d ]*(?:[.,](?P<decimals>\d+))? ?(?P<percent>%?)", text.strip()):
+        unit = Fraction(1, 10 ** len(lone["decimals"] or ""))
+        return unit / 100 if lone["percent"] else unit
     units = (Fraction(10) ** power for power in range(30, -60, -1))
-    return value, next((unit for unit in units if value and value % unit == 0), Fraction(1, 10**60))
+    return next((unit for unit in units if value and value % unit == 0), Fraction(1, 10**60))
 
 
-def puzzled() -> Unreadable:
+def not_a_number() -> Unreadable:
     return Unreadable(_("I cannot read that as a number. Try something like 12, 3/8, 0.25 or 25%."))
 
 
-def _enormous() -> Unreadable:
-    return Unreadable(_("That number has too many digits for me."))
+def _check_size(size: int | Fraction, most: int) -> None:
+    if size > most:
+        raise Unreadable(_("That number has too many digits for me."))
 
 
 def _checked(value: Fraction) -> Fraction:
-    if max(value.numerator.bit_length(), value.denominator.bit_length()) > MOST_BITS:
-        raise _enormous()
+    _check_size(max(value.numerator.bit_length(), value.denominator.bit_length()), MOST_BITS)
     return value
 
 
@@ -66,17 +71,15 @@ def _natural(value: Fraction) -> int:
 
 def _choose(n: Fraction, k: Fraction) -> Fraction:
     among, taken = _natural(n), _natural(k)
-    if min(taken, among - taken) * among.bit_length() > 10 * MOST_BITS:
-        raise _enormous()
+    _check_size(min(taken, among - taken) * among.bit_length(), 10 * MOST_BITS)
     return _checked(Fraction(math.comb(among, taken)))
 
 
 def _arrange(n: Fraction, k: Fraction) -> Fraction:
     among, taken = _natural(n), _natural(k)
     if taken > among:  # "1p50" is no arrangement
-        raise puzzled()
-    if taken * among.bit_length() > 10 * MOST_BITS:
-        raise _enormous()
+        raise not_a_number()
+    _check_size(taken * among.bit_length(), 10 * MOST_BITS)
     return _checked(Fraction(math.perm(among, taken)))
 
 
@@ -85,7 +88,7 @@ def _in_digits(value: Fraction, digits: int) -> Decimal:
 
 
 def _simple(near: Fraction) -> Fraction | None:
-    """The fraction that working with roots has only just missed: √2 × √8 is 4, and √(1/9) is 1/3."""
+    """The simple fraction, if any, that differs from this only by rounding in roots: √2 × √8 is exactly 4."""
     simple = near.limit_denominator(10**15)
     return simple if abs(simple - near) <= abs(near) / 10 ** (2 * ROOT_DIGITS - 5) else None
 
@@ -101,14 +104,8 @@ def _root(base: Fraction, exponent: Fraction) -> Fraction:
     return _simple(near) or near
 
 
-def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    if abs(exponent) * max(base.numerator.bit_length(), base.denominator.bit_length()) > 2 * MOST_BITS:
-        raise _enormous()
-    return _checked(base ** int(exponent) if exponent.denominator == 1 else _root(base, exponent))
-
-
-def _split(numeral: str) -> tuple[str, str]:
-    """The digits before and after the decimal mark."""
+def _units_and_decimals(numeral: str) -> tuple[str, str]:
+    """The digits before and after the decimal mark: "1.234,5" → "1234", "5"."""
     spaced = re.match(r"\d+[ ']", numeral)
     numeral = re.sub("[ ']", "", numeral)
     english = locale.writing().thousands == "," and not spaced
@@ -118,7 +115,7 @@ def _split(numeral: str) -> tuple[str, str]:
         return plain[1], plain[2] or ""
     if grouped := re.fullmatch(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", numeral):
         return grouped[1].replace(grouped[2], ""), grouped[3] or ""
-    raise puzzled()
+    raise not_a_number()
 
 
 class _Reader:
@@ -136,7 +133,7 @@ class _Reader:
     def sum(self) -> Fraction:
         value = self.product()
         while sign := self.take("[-+]"):
-            value = _checked(value + self.product() * (-1 if sign[0] == "-" else 1))
+            value = _checked(value - self.product() if sign[0] == "-" else value + self.product())
         return value
 
     def product(self) -> Fraction:
@@ -153,13 +150,13 @@ class _Reader:
         return value
 
     def divisor(self) -> Fraction:
-        """Factorials side by side are all under the bar, as in 5!/2!3!. Of any other product, nobody can tell."""
+        """Factorials side by side are all under the bar, as in 5!/2!3!. Any other product there is refused."""
         before = self.rest
         value = self.signed()
         factorial = "!" in before.removesuffix(self.rest)
         while factorial and re.match(_FACTORIAL, self.rest):
             value = _checked(value * self.signed())
-        beside = re.match(_FACTOR, self.rest) or re.match(r"\d+ (?:and |et )?(?!\d{3}\b)\d+ ?/", before)
+        beside = re.match(_FACTOR, self.rest) or re.match(rf"{_BEFORE_MIXED_FRACTION}\d+ ?/", before)
         if beside or (factorial and re.match(f"× ?(?:{_FACTORIAL})(?! ?/)", self.rest)):
             raise Unreadable(_("What is under the bar? Show it with brackets, as in 5!/(2! × 3!) or (1/2) × 3."))
         return value
@@ -183,14 +180,16 @@ class _Reader:
         return value
 
     def power(self, base: Fraction, exponent: Fraction) -> Fraction:
-        self.has_root |= exponent.denominator != 1
-        return _power(base, exponent)
+        _check_size(abs(exponent) * max(base.numerator.bit_length(), base.denominator.bit_length()), 2 * MOST_BITS)
+        if exponent.denominator == 1:
+            return _checked(base ** int(exponent))
+        self.has_root = True
+        return _checked(_root(base, exponent))
 
     def suffixed(self) -> Fraction:
         value = self.atom()
         if self.take("!"):
-            if _natural(value) > MOST_BITS:
-                raise _enormous()
+            _check_size(_natural(value), MOST_BITS)
             value = _checked(Fraction(math.factorial(int(value))))
         elif word := self.take(r"(choose|parmi|c) ?(\d+)"):
             other = Fraction(word[2])
@@ -198,7 +197,8 @@ class _Reader:
         elif taken := self.take(r"p ?(\d+)"):
             value = _arrange(value, Fraction(taken[1]))
         if sign := self.take("[%‰]"):
-            value, self.rounded = value / (100 if sign[0] == "%" else 1000), True
+            value /= 100 if sign[0] == "%" else 1000
+            self.rounded = True
         return value
 
     def atom(self) -> Fraction:
@@ -208,18 +208,18 @@ class _Reader:
         if self.take(r"\("):
             value = self.sum()
             if not self.take(r"\)"):
-                raise puzzled()
+                raise not_a_number()
             return value
-        if mixed := self.take(r"(\d+) (?:and |et )?(?!\d{3}\b)(\d+) ?/ ?(\d+)(?![\d.,^!])"):
+        if mixed := self.take(rf"{_BEFORE_MIXED_FRACTION}(\d+) ?/ ?(\d+)(?![\d.,^!])"):
             return int(mixed[1]) + Fraction(int(mixed[2]), int(mixed[3]))
         if share := self.take(r"(\d+) ?/ ?(\d+)(?= ?[%‰])"):  # the sign belongs to the whole of "1/2 %"
             return Fraction(int(share[1]), int(share[2]))
-        numeral = self.take(_NUMERAL)
-        if not numeral:
-            raise puzzled()
-        units, decimals = _split(numeral[0])
+        if not (numeral := self.take(_NUMERAL)):
+            raise not_a_number()
+        units, decimals = _units_and_decimals(numeral[0])
         value = Fraction(int(units + decimals), 10 ** len(decimals))
         if exponent := self.take(r"e([-+]?\d+)"):
-            value = _checked(value * _power(Fraction(10), Fraction(exponent[1])))
-        self.rounded |= bool(decimals or exponent)
+            value = _checked(value * self.power(Fraction(10), Fraction(exponent[1])))
+        if decimals or exponent:
+            self.rounded = True
         return value

@@ -2,21 +2,19 @@ r"""LaTeX that was pasted as an answer, in the signs of a calculator: `\frac{3}{
 
 import re
 
-from cardlib.exercises.numbers.arithmetic import puzzled
+from cardlib.exercises.numbers.arithmetic import not_a_number
 
 _FRACTIONS = ("frac", "dfrac", "tfrac", "cfrac")
 _BINOMIALS = ("binom", "dbinom", "tbinom")
 _STYLES = ("text", "textbf", "textrm", "mathrm", "mathbf", "mathbb", "operatorname", "boxed")
-_SIGNS = {
-    **{"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "simeq": "≈", "sim": "≈", "ge": "≥", "geq": "≥"},
-    **{"sigma": "σ", "mu": "μ", "dots": "…", "ldots": "…", "pounds": "£", "euro": "€", "%": "%", "$": "$"},
-    **dict.fromkeys((",", ";", ":", " ", "quad"), " "),
-    **dict.fromkeys(("!", "left", "right", "displaystyle", "(", ")", "[", "]"), ""),
-}
+_SIGNS = {"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "simeq": "≈", "sim": "≈", "ge": "≥", "geq": "≥"}
+_SIGNS |= {"sigma": "σ", "mu": "μ", "dots": "…", "ldots": "…", "pounds": "£", "euro": "€", "%": "%", "$": "$"}
+_SIGNS |= dict.fromkeys((",", ";", ":", " ", "quad"), " ")
+_SIGNS |= dict.fromkeys(("!", "left", "right", "displaystyle", "(", ")", "[", "]"), "")
 
 
 def without_latex(text: str) -> str:
-    r"""`$\frac{3}{8} \approx 0{,}38$` gives `((3)/(8)) ≈ 0,38`. Any command that is not known is refused."""
+    r"""Write out each command, and refuse any unknown one: "$\frac{3}{8} \approx 0{,}38$" → "((3)/(8)) ≈ 0,38"."""
     if between_dollars := re.fullmatch(r"\s*\$+([^$]+)\$+\s*", text):
         text = between_dollars[1]
     done, rest = "", text.replace("{,}", ",")
@@ -41,7 +39,7 @@ def _with_command(done: str, name: str, rest: str) -> tuple[str, str]:
         return f"{done}C({first};{second})", rest
     if name in _FRACTIONS:
         return _with_fraction(done.rstrip(), first, second), rest
-    raise puzzled()
+    raise not_a_number()
 
 
 def _with_fraction(done: str, above: str, below: str) -> str:
@@ -57,13 +55,13 @@ def _argument(rest: str) -> tuple[str, str]:
     rest = rest.lstrip()
     if rest[:1].isdigit():
         if re.match(r"\d[\d.,]{2}", rest):  # LaTeX takes only the 1 of "\sqrt 14.4", and its writer hardly did
-            raise puzzled()
+            raise not_a_number()
         return rest[0], rest[1:]
+    if not rest.startswith("{"):
+        raise not_a_number()
     depth = 0
     for place, sign in enumerate(rest):
         depth += {"{": 1, "}": -1}.get(sign, 0)
-        if depth == 0 and place > 0:
+        if depth == 0:
             return without_latex(rest[1:place]).strip(), rest[place + 1 :]
-        if depth <= 0:
-            break
-    raise puzzled()
+    raise not_a_number()

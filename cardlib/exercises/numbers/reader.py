@@ -9,7 +9,7 @@ from itertools import chain, combinations, islice
 
 from cardlib import locale
 from cardlib.errors import Unreadable
-from cardlib.exercises.numbers.arithmetic import puzzled, worked_out
+from cardlib.exercises.numbers.arithmetic import not_a_number, worked_out
 from cardlib.exercises.numbers.echoes import without_echoes
 from cardlib.exercises.numbers.forms import forms
 from cardlib.exercises.numbers.latex import without_latex
@@ -141,9 +141,9 @@ def _sides(text: str) -> list[tuple[str, Entry]]:
                 entry = replace(entry, unit=Fraction(10 ** len(re.sub(r".*[1-9]|\D", "", side))))
             sides.append((side, entry))
         elif "=" in signs and len(sides) == 1 and re.fullmatch(r"[\d.,]+", sides[0][0]):  # "4 or more"
-            raise puzzled()
+            raise not_a_number()
     if not sides:
-        raise puzzled()
+        raise not_a_number()
     return sides
 
 
