@@ -1,14 +1,12 @@
-"""Answers that repeat their question: "5 marbles in the bag", or "at least 7" where a least number is asked.
-
-Only the question can tell that such words change nothing.
-"""
+"""Answers that repeat their question, as in "5 marbles in the bag". Only the question shows which words may go."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from cardlib.exercises.numbers.words import DETERMINER, NUMBER_WORD, is_idle, unaccented
+from cardlib.exercises.numbers.notation import without_accents
+from cardlib.exercises.numbers.words import DETERMINER, NUMBER_WORD, is_filler
 
 _MOST_WORDS = 40
 # "What is the smallest number…?" and "Combien, au minimum, …?", but not "How many hold at least one book?"
@@ -42,11 +40,11 @@ _GOES_ON_WITH_THE_NUMBER = re.compile(rf"(?:(?:in|of|out|over|sur|de|and|et) )*(
 _PROSE = re.compile(r"(?:[\w%',./:!? ]|(?<=[a-z])-(?=[a-z]))*")  # no sign of a sum
 
 
-def without_echoes(typed: str, prompt: str) -> Iterator[str]:
+def without_question_words(typed: str, prompt: str) -> Iterator[str]:
     """What may be left of an answer once the question's words are taken out. The first that can be read counts."""
     text, asking = _plain(typed), _asking_sentence(prompt)
     yield from _without_repeated_words(text, asking)
-    for asks, says in ((_ASKS_LEAST, _SAYS_LEAST), (_ASKS_MOST, _SAYS_MOST)):
+    for asks, says in ((_ASKS_LEAST, _SAYS_LEAST), (_ASKS_MOST, _SAYS_MOST)):  # "at least 7", if the least is asked
         if asks.search(asking):
             bare = _plain(says.sub(" ", text))
             yield bare
@@ -54,17 +52,17 @@ def without_echoes(typed: str, prompt: str) -> Iterator[str]:
 
 
 def adds_each(typed: str, prompt: str) -> bool:
-    """Whether it is "5 of each ink" to a question that says nothing of each, and so asks for the cards in all."""
+    """Whether the answer says "each", as in "5 of each ink", although the question asks for no share or average."""
     asked = _plain(prompt)
     return bool(asked and _EACH.search(_plain(typed)) and not _EACH.search(asked) and not _AVERAGE.search(asked))
 
 
 def _plain(text: str) -> str:
-    return " ".join(unaccented(text.lower()).replace("’", "'").split())
+    return " ".join(without_accents(text.lower()).replace("’", "'").split())
 
 
 def _asking_sentence(prompt: str) -> str:
-    """The last question, or else the last sentence."""
+    """The last question, or else the last sentence: "Deal 5. How many? Explain." → "how many?"."""
     sentences = re.split(r"(?<=[.?!]) (?!\?)", _plain(prompt))
     return next((sentence for sentence in reversed(sentences) if sentence.endswith("?")), sentences[-1])
 
@@ -74,37 +72,41 @@ def _without_repeated_words(text: str, asking: str) -> Iterator[str]:
     pieces = text.split()
     if len(pieces) > _MOST_WORDS:
         return
-    asked, without_figures = _telling_words(asking), _telling_words(re.sub(r"\d", "", asking))
+    asked, without_figures = _key_words(asking), _key_words(re.sub(r"\d", "", asking))
     openings = _openings(asking)
     for start, end in combinations(range(len(pieces) + 1), 2):
         before, number, after = (" ".join(part) for part in (pieces[:start], pieces[start:end], pieces[end:]))
-        if not _NUMBER.search(pieces[start]) or not _can_stand_around(before, number, after):
+        if not _NUMBER.search(pieces[start]) or not _may_drop_around(before, number, after):
             continue
-        said = _telling_words(f"{before} {after}")
+        said = _key_words(f"{before} {after}")
         if said == asked or (said == without_figures and number not in asked):  # "Sam has 5 marbles"
             yield number
         elif after and any(_stems(after) == opening[: len(_stems(after))] for opening in openings):  # "5 marbles"
             yield f"{before} {number}"
 
 
-def _can_stand_around(before: str, number: str, after: str) -> bool:
-    """Not the words of "at least 5", "1 in 4" or "1/2 of the cards", even if the question has them."""
+def _may_drop_around(before: str, number: str, after: str) -> bool:
+    """Whether these words may be dropped. Those of "at least 5", "1 in 4" and "1/2 of the cards" never may."""
     if after.startswith("of ") and re.search("[/%.,]", number):
         return False
     if not _PROSE.fullmatch(f"{before} {after}") or _GOES_ON_WITH_THE_NUMBER.match(after):
         return False
-    return all(map(is_idle, re.findall(r"\w+", before)[-1:])) and (not after or after[0].isalpha())
+    words_before = re.findall(r"\w+", before)
+    if words_before and not is_filler(words_before[-1]):
+        return False
+    return not after or after[0].isalpha()
 
 
 def _stems(text: str) -> list[str]:
-    """The words, alike in the singular and the plural."""
+    """Make each word alike in the singular and the plural: "red marbles" → "red", "marbl"."""
     return [re.sub(r"(?<=\w\w\w)(?:e?s|e)$", "", word) for word in re.findall(r"\w+", text)]
 
 
-def _telling_words(text: str) -> Counter[str]:
-    """Those that could change what an answer means."""
-    words = [word for word in re.findall(r"\w+", text) if _NUMBER.match(word) or not (word in _ASKING or is_idle(word))]
-    return Counter(_stems(" ".join(words)))
+def _key_words(text: str) -> Counter[str]:
+    """Count the stems of the words that could change what an answer means."""
+    words = re.findall(r"\w+", text)
+    kept = [word for word in words if _NUMBER.match(word) or not (word in _ASKING or is_filler(word))]
+    return Counter(_stems(" ".join(kept)))
 
 
 def _openings(asking: str) -> list[list[str]]:

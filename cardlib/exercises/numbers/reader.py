@@ -1,7 +1,6 @@
-"""Reading numbers as pupils type them: with words, a label, or the working before the result."""
+"""Reading numbers as pupils type them. `tidied` lists the passes, and `read_answer` works out what they leave."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,22 +8,17 @@ from itertools import chain, combinations, islice
 
 from cardlib import locale
 from cardlib.errors import Unreadable
+from cardlib.exercises.numbers import notation
 from cardlib.exercises.numbers.arithmetic import not_a_number, worked_out
-from cardlib.exercises.numbers.echoes import without_echoes
-from cardlib.exercises.numbers.forms import forms
+from cardlib.exercises.numbers.echoes import without_question_words
+from cardlib.exercises.numbers.forms import join_forms, split_forms
 from cardlib.exercises.numbers.latex import without_latex
-from cardlib.exercises.numbers.notation import in_our_notation
-from cardlib.exercises.numbers.words import in_figures, unaccented
+from cardlib.exercises.numbers.rules import Rule, rewrite
+from cardlib.exercises.numbers.words import in_figures
 from cardlib.locale import _
 
 MOST_CHARACTERS = 200
 _MOST_TRIES = 20  # at reading an answer without its question's words
-
-_SIGNS = str.maketrans("−–—‐‑✕✖*·⋅∙⁄∕➗٫٬٪،’[]{}~≃≅→⇒", "-----××××××//÷.'%,'()()≈≈≈≈=")
-_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
-# In 0·375, 2·05 and 37·5%, the dot cannot be meant as "times".
-_RAISED_POINT = r"(?<=(?<![\d.,])0)[·⋅∙](?=\d)|(?<=\d)[·⋅∙](?=0\d|\d+ ?%)"
-_DOTS = "\u0304\u0305\u0307"  # over a digit that repeats
 
 
 @dataclass(frozen=True)
@@ -44,6 +38,21 @@ class Entry:
         return abs(exact - self.value) <= self.unit / 2
 
 
+def tidied(text: str) -> str:
+    """Run every pass, in order: "P(A) = 3 in 8, about 38%" → "3 ÷ 8≈ 38%"."""
+    text = without_latex(text)
+    text = rewrite(text, notation.RAISED_CHARACTERS)
+    text = notation.with_plain_characters(text)
+    text = rewrite(text, notation.ROOTS_AND_POWERS)
+    text = notation.without_labels(text)
+    text = notation.with_money_in_words(text)
+    text = rewrite(text, notation.FRACTIONS)
+    text = notation.with_plain_combinations(text)
+    text = rewrite(text, notation.PUNCTUATION)
+    text = join_forms([in_figures(form) for form in split_forms(text)])  # in_figures lists the passes for words
+    return text.replace(":", "÷") if locale.writing().colon_divides else text
+
+
 def read_number(text: str, language: str | None = None) -> Fraction:
     """The exact value of "3/8", "0,25", "25%", "3 in 8", "four cards", "P = 11/26 ≈ 42.3%" or "1 - C(48,5)/C(52,5)".
 
@@ -53,14 +62,12 @@ def read_number(text: str, language: str | None = None) -> Fraction:
 
 
 def read_answer(text: str, language: str | None = None) -> Entry:
-    """What was typed, and how finely. Of several sides, which must agree, the finest is taken."""
+    """What was typed, and how finely. Of several sides, which must agree, the last of the finest is taken."""
     with locale.speaking(language or locale.language()):
         _check_length(text)
         sides = _sides(tidied(text))
         for (one, first), (other, second) in combinations(sides, 2):
-            fine, coarse = sorted((first, second), key=lambda entry: entry.unit)
-            cut_short = replace(coarse, cut=coarse.value if coarse.cut is None else coarse.cut)
-            if not cut_short.stands_for(fine.value) or (fine.value and not coarse.value):
+            if not _agree(first, second):
                 message = _("{one} and {other} are not equal. Check them, or give just your answer.")
                 raise Unreadable(message.format(one=one, other=other))
         return min((entry for _side, entry in reversed(sides)), key=lambda entry: entry.unit)
@@ -72,7 +79,7 @@ def readable(text: str, prompt: str, counted: bool) -> str:
     What can be read as it stands is left so, unless a count is asked for: "7 hands of 9 cards" is then not 7/9.
     """
     _check_length(text)
-    shorter = islice(without_echoes(text, prompt), _MOST_TRIES)
+    shorter = islice(without_question_words(text, prompt), _MOST_TRIES)
     for candidate in shorter if counted else chain([text], shorter):
         with suppress(Unreadable):
             read_answer(candidate)
@@ -87,7 +94,7 @@ def is_plain(text: str) -> bool:
 
 
 def for_any_language(text: str, language: str) -> str:
-    """What was typed in this language, written so that it is read alike in all: the English `1,250` gives `1250`."""
+    """Rewrite what was typed in this language so that all languages read it alike: "1,250", "en" → "1250"."""
     habits = locale.WRITING[language]
     if habits.colon_divides:
         text = re.sub(r"(?<=\d) ?: ?(?=\d)", "÷", text)
@@ -102,76 +109,76 @@ def _check_length(text: object) -> None:
         raise Unreadable(_("That is too long. Use at most {n} characters.", n=MOST_CHARACTERS))
 
 
-def tidied(text: str) -> str:
-    """The text in plain digits and one sign for each operation, with = or ≈ between its forms."""
-    text = _plain_punctuation(in_our_notation(_plain_signs(without_latex(text))))
-    joined = ""
-    for form in forms(text):
-        figures = re.sub(r"\( *\)", "", in_figures(form)).strip().removesuffix(".")
-        if joined and figures and figures[0] not in "=≈":
-            joined += "="
-        joined += figures
-    return joined.replace(":", "÷") if locale.writing().colon_divides else joined
-
-
-def _plain_signs(text: str) -> str:
-    """`Écart: 1½ · 2²` gives `ecart: 1 1/2 × 2^2`."""
-    text = re.sub(_RAISED_POINT, ".", text)
-    text = re.sub(r"(?<=\^)[¼-¾⅐-⅞]", r"(\g<0>)", text)
-    text = re.sub(f"[{_RAISED}]+[⁄/][{_LOWERED}]+|[¼-¾⅐-⅞]", r" \g<0>", text)
-    text = re.sub(f"[⁻⁺]?[{_RAISED}]+(?![{_RAISED}]*[⁄/][{_LOWERED}])", r"^\g<0>", text)
-    text = unicodedata.normalize("NFKC", text).lower().replace("**", "^").translate(_SIGNS)
-    text = "".join(str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
-    return " ".join(unaccented(text).split())
-
-
-def _plain_punctuation(text: str) -> str:
-    """`answer: about 0.33...?` gives `answer= ≈ 0.33…`."""
-    text = re.sub(r"^([^\d:]*[a-z] ?):|=>", lambda found: f"{found[1] or ''}=", text).replace("->", "≈")
-    text = re.sub(r"(?<=[a-z%]) ?!+$| ?\?+$", "", text)
-    return re.sub(r"(?:\b(?:about|approx|roughly|environ)\b\.?)", "≈", re.sub(r" ?\.{3,}", "…", text))
+def _agree(first: Entry, second: Entry) -> bool:
+    """Whether the coarser is the finer, rounded or cut short. Only zero agrees with a coarse zero."""
+    fine, coarse = sorted((first, second), key=lambda entry: entry.unit)
+    if coarse.value == 0 and fine.value != 0:
+        return False
+    cut = coarse.value if coarse.cut is None else coarse.cut
+    return replace(coarse, cut=cut).stands_for(fine.value)
 
 
 def _sides(text: str) -> list[tuple[str, Entry]]:
+    """The text and the value of each part between the = and ≈ signs."""
     sides: list[tuple[str, Entry]] = []
     for signs, side in re.findall(r"([=≈ ]*)([^=≈]*)", text):
         if side := side.strip():
-            entry = _side(side)
+            entry = _read_side(side)
             if sides and "≈" in signs and not entry.rounded and re.fullmatch(r"-?[\d ,]+", side):
-                entry = replace(entry, unit=Fraction(10 ** len(re.sub(r".*[1-9]|\D", "", side))))
+                last_zeros = re.sub(r".*[1-9]|\D", "", side)  # "≈ 2 600" is rounded to hundreds
+                entry = replace(entry, unit=Fraction(10 ** len(last_zeros)))
             sides.append((side, entry))
-        elif "=" in signs and len(sides) == 1 and re.fullmatch(r"[\d.,]+", sides[0][0]):  # "4 or more"
+        elif "=" in signs and len(sides) == 1 and re.fullmatch(r"[\d.,]+", sides[0][0]):  # "4 or so" became "4="
             raise not_a_number()
     if not sides:
         raise not_a_number()
     return sides
 
 
-def _side(text: str) -> Entry:
+def _read_side(text: str) -> Entry:
     """One side, whose last digits may repeat: 0.1(6), 0.16 with a dot over the 6, 0.3 recurring or 0.1666…"""
-    text = re.sub(f"\\d[{_DOTS}](?:\\d*[{_DOTS}])*", lambda found: f"({re.sub(r'[^0-9]', '', found[0])})", text)
-    text = re.sub(r"([.,]\d*?)((\d)\3*) ?(?:r|recurring|repeating)\b", _recurring, text)
-    if found := re.fullmatch(r"(-?)(\d*)[.,](\d*)\((\d+)\)…? ?(%?)", text):
-        return Entry(_repeating(*found.groups()))
+    text = rewrite(text, _REPEATING_DIGITS)
+    if bracketed := re.fullmatch(r"(-?)(\d*)[.,](\d*)\((\d+)\)…? ?(%?)", text):
+        return Entry(_repeating_value(*bracketed.groups()))
     if re.search(r"(?<![\d(])\d*[.,]\d*\(\d+\)", text):
         raise Unreadable(_("Do those digits repeat, or multiply? Write a fraction, or use ×."))
     value, unit = worked_out(re.sub(r"(?<=\d)…", "", text))
-    if not (found := re.fullmatch(r"(-?)(\d*)[.,](\d+)… ?(%?)", text)):
+    unfinished = re.fullmatch(r"(-?)(\d*)[.,](\d+)… ?(%?)", text)
+    if not unfinished:
         return Entry(value, unit)
-    if re.fullmatch(r"0*([1-8])\1+", found[2] + found[3]):  # 0.33… or 33.3…%
-        return Entry(_repeating(found[1], found[2], found[3], found[3][-1], found[4]), unit, value)
-    tail = re.fullmatch(r"(\d*?)([1-8])\2{2,}|(\d*?)(?!(\d)\4+$)(\d{2,}?)\5+", found[3])
-    if not tail:
-        return Entry(value, unit, value)
-    return Entry(_repeating(found[1], found[2], tail[1] or tail[3] or "", tail[2] or tail[5], found[4]), unit, value)
+    sign, units, decimals, percent = unfinished.groups()
+    if cycle := _cycle(units, decimals):
+        return Entry(_repeating_value(sign, units, *cycle, percent), unit, cut=value)
+    return Entry(value, unit, cut=value)
 
 
-def _recurring(found: re.Match[str]) -> str:
-    if len(found[1]) > 1 and len(found[2]) == 1:
+def _recurring_in_brackets(found: re.Match[str]) -> str:
+    before, run, digit = found.groups()
+    if len(before) > 1 and len(run) == 1:  # "0.16 recurring"
         raise Unreadable(_("Which digits repeat? Put them in brackets, as in 0.1(6), or write a fraction."))
-    return f"{found[1]}({found[3]})"
+    return f"{before}({digit})"
 
 
-def _repeating(sign: str, units: str, once: str, again: str, percent: str) -> Fraction:
-    value = (int(units + once or "0") + Fraction(int(again), 10 ** len(again) - 1)) / Fraction(10) ** len(once)
-    return value * (-1 if sign else 1) / (100 if percent else 1)
+_OVER = "[\u0304\u0305\u0307]"  # a bar or a dot over a digit
+_REPEATING_DIGITS = (
+    Rule("0.16\u0307 → 0.1(6)", rf"\d{_OVER}(?:\d*{_OVER})*", lambda found: f"({re.sub('[^0-9]', '', found[0])})"),
+    Rule("0.166 recurring → 0.1(6)", r"([.,]\d*?)((\d)\3*) ?(?:r|recurring|repeating)\b", _recurring_in_brackets),
+)
+
+
+def _cycle(units: str, decimals: str) -> tuple[str, str] | None:
+    """The decimals before "…" that come once, and those that repeat, if any clearly do."""
+    if re.fullmatch(r"0*([1-8])\1+", units + decimals):  # 0.33… or 33.3…
+        return decimals, decimals[-1]
+    if one_digit := re.fullmatch(r"(\d*?)([1-8])\2{2,}", decimals):  # 0.1666…
+        return one_digit[1], one_digit[2]
+    if several_digits := re.fullmatch(r"(\d*?)(?!(\d)\2+$)(\d{2,}?)\3+", decimals):  # 0.2727…
+        return several_digits[1], several_digits[3]
+    return None
+
+
+def _repeating_value(sign: str, units: str, once: str, again: str, percent: str) -> Fraction:
+    value = (int(f"0{units}{once}") + Fraction(int(again), 10 ** len(again) - 1)) / 10 ** len(once)
+    if percent:
+        value /= 100
+    return -value if sign else value

@@ -1,34 +1,34 @@
 """The words around and in a typed number, in English and French: "about three quarters" becomes "3/4"."""
 
 import re
-import unicodedata
 
 from cardlib.errors import Unreadable
+from cardlib.exercises.numbers.rules import Rule, rewrite
 from cardlib.locale import _
 
 
-def _counted(words: str, start: int, step: int = 1) -> dict[str, int]:
+def _numbered(words: str, start: int, step: int = 1) -> dict[str, int]:
+    """Give each word the next number. Words joined by a slash share one."""
     return {word: start + step * at for at, same in enumerate(words.split()) for word in same.split("/")}
 
 
-_SMALL = (
-    _counted("zero/nought/none one two three four five six seven eight nine ten eleven twelve thirteen fourteen", 0)
-    | _counted("fifteen sixteen seventeen eighteen nineteen", 15)
-    | _counted("twenty thirty forty/fourty fifty sixty seventy eighty ninety", 20, 10)
-    | _counted("aucun/aucune un/une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze", 0)
-    | _counted("quinze seize", 15)
-    | _counted("vingt trente quarante cinquante soixante septante huitante/octante nonante", 20, 10)
-)
-_SCALES = _counted("hundred/cent/cents thousand/mille million/millions billion/milliard/milliards", 0)
-_PARTS = (
-    _counted("half/halve/demi/demie/moitie third/tier quarter/fourth/quart fifth sixth seventh eighth ninth tenth", 2)
-    | _counted("eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth", 11)
-    | _counted("cinquieme sixieme septieme huitieme neuvieme dixieme onzieme douzieme treizieme quatorzieme", 5)
-    | {"quinzieme": 15, "seizieme": 16, "twentieth": 20, "vingtieme": 20}
-    | {"hundredth": 100, "centieme": 100, "thousandth": 1000, "millieme": 1000}
-)
+_SMALL = _numbered("zero/nought/none one two three four five six seven eight nine ten eleven twelve", 0)
+_SMALL |= _numbered("thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 13)
+_SMALL |= _numbered("twenty thirty forty/fourty fifty sixty seventy eighty ninety", 20, 10)
+_SMALL |= _numbered("aucun/aucune un/une deux trois quatre cinq six sept huit neuf dix", 0)
+_SMALL |= _numbered("onze douze treize quatorze quinze seize", 11)
+_SMALL |= _numbered("vingt trente quarante cinquante soixante septante huitante/octante nonante", 20, 10)
+# The word after one of these must be worth less than its limit: "twenty-nine", "dix-neuf", "soixante-quinze".
+_LIMIT_AFTER = {word: 10 for word, value in _SMALL.items() if value >= 20} | {"dix": 10, "soixante": 20, "huitante": 20}
+_SCALES = {"hundred": 100, "cent": 100, "cents": 100, "thousand": 1000, "mille": 1000}
+_SCALES |= {"million": 10**6, "millions": 10**6, "billion": 10**9, "milliard": 10**9, "milliards": 10**9}
+_PARTS = _numbered("half/halve/demi/demie/moitie third/tier quarter/fourth/quart fifth sixth seventh eighth ninth", 2)
+_PARTS |= _numbered("tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth", 10)
+_PARTS |= _numbered("cinquieme sixieme septieme huitieme neuvieme dixieme onzieme douzieme treizieme quatorzieme", 5)
+_PARTS |= {"quinzieme": 15, "seizieme": 16, "nineteenth": 19, "twentieth": 20, "vingtieme": 20}
+_PARTS |= {"hundredth": 100, "centieme": 100, "thousandth": 1000, "millieme": 1000}
 # Words that change no value. Any other is refused, since "4 quaters" or "under 4" is not 4.
-_IDLE = frozenset(
+_FILLERS = frozenset(
     """about around approx approximately roughly nearly almost exactly only just maybe i think it is its there are
     the my a an answer probability prob chance odd likely as more other each every per left average expected different
     possible possibility way outcome case order ordering arrangement combination pair choice card joker ace king queen
@@ -49,145 +49,149 @@ _IDLE = frozenset(
     cela du dans pour chacun chacune contient contiennent fabriquer former recevoir retourne augmente meme""".split()  # noqa: SIM905
 )
 DETERMINER = "the|my|your|her|his|their|each|this|that|these|those|le|la|les|ma|mon|ta|ton|sa|son|ce|cette|chaque"
-_BOUND = re.compile(
-    r"\b(?:at (?:least|most)|(?:more|less|fewer) than|or (?:more|less|fewer)|up to|minimum|maximum"
-    r"|au (?:moins|plus)|(?<!fois )(?:plus|moins) (?:de|d|que)|ou (?:plus|moins)|a partir de)\b|[<>≤≥⩽⩾]"
-)
-_PHRASES = {
-    r"\(?(?:\b(?:to|a) )?\b\d ?(?:s\.? ?f|d\.? ?p|sig\.? figs?|significant figures?|decimal places?)\b\.?\)?": "",
-    r"\b(?:rounded|to the nearest (?:whole number|tenth|hundredth|thousandth))\b": "",
-    r"\b(?:arrondie?|(?:au (?:dix|cent|mill)ieme|a l[' ]unite)(?: pres)?|a 0[.,]0*1 pres)\b": "",
-    r"\b(?:in (?:all|total)|on average|altogether|en tout|au total|a peu pres|of (?:them|the time|\w+ing))\b": "",
-    r"(?<![a-z])(?:per ?cents?|pour ?cents?|percentage|pourcentage)\b": "%",
-    r"\b(?:is )?equals?(?: to)?\b|\b(?:est )?egale?(?: a)?\b|\b(?:which|that) is\b|,? ?\b(?:or|ou|so|soit|donc)\b": "=",
-    r"\b(?:divided by|divise par)\b": "÷",
-    r"\b(?:squared|au carre)\b": "^2",
-    r"\btwice\b(?= ?(?:$|as\b|\.))": "2",
-    r"\btwice\b": "2 ×",
-    r" factorial\b": "!",
-    r"\bperiodique\b": "recurring",
-    r"(?<![a-z])(?:times?|fois(?: plus)?)(?= ?(?:$|[.=≈]|out |in |sur |as |more |de |prob))": "",
-    r"(?<![a-z])(?:times|fois|multiplied by|multiplie par)(?![a-z])": "×",
-    r"\b(?:de|en) plus$": "",
-    r"\bplus\b": "+",
-    r"\b(?:minus|negative|take away|moins)\b": "-",
-    r"\bquatre[- ]vingts?\b": "huitante",
-}
 NUMBER_WORD = "|".join(sorted([*_SMALL, *_SCALES], key=len, reverse=True))
 _PART_WORD = f"(?:{'|'.join(_PARTS)})s?"
-_POINT_AND_DIGITS = rf"(?:point|virgule) (?:{NUMBER_WORD}|\d+)\b"
-_ENDS_IN_NUMBER = re.compile(rf"(?:\d|\b(?:{NUMBER_WORD})) ?$")
-_KEPT = re.compile(r"c|p|e|x|r|and|et|choose|parmi|out|of|in|over|sur|recurring|repeating")  # for the arithmetic
+_FOR_LATER_PASSES = r"c|p|e|x|r|and|et|choose|parmi|out|of|in|over|sur|recurring|repeating"
+_ENGLISH_BOUND = r"at (?:least|most)|(?:more|less|fewer) than|or (?:more|less|fewer)|up to|minimum|maximum"
+_FRENCH_BOUND = r"au (?:moins|plus)|(?<!fois )(?:plus|moins) (?:de|d|que)|ou (?:plus|moins)|a partir de"
+
+_DECIMAL_MARK = "§"  # stands before each word after "point", so that "two five" is not taken for one whole number
+_FILLER_MARK = "¤"  # stands where a filler word was, so that "4 cards 500" is refused and does not become 4 500
 
 
-def _scale(word: str) -> int:
-    return int(1000 ** _SCALES[word]) if _SCALES[word] else 100
+def in_figures(text: str) -> str:
+    """Run the passes over the words of one form, in order: "3 chances in eight" → "3 ÷ 8"."""
+    text = _without_elisions(text)
+    _refuse_what_is_not_one_number(text)
+    text = rewrite(text, _REMARKS)
+    text = rewrite(text, _OPERATIONS)
+    text = _with_zero_before_point(text)
+    text = rewrite(text, _NUMBERS)
+    text = " ".join(rewrite(text, _FILLER_WORDS).split())
+    return rewrite(text, _SHARES_AND_PRODUCTS)
 
 
-def _spelt(found: re.Match[str]) -> str:
-    """Digits for "two hundred and six" or "soixante-dix-sept". "Fifty-fifty" is no number, and stays in words."""
-    total, group, room = 0, 0, 1000
-    for word in re.findall(rf"\b(?:{NUMBER_WORD})\b", found[0]):
-        if word in _SMALL:
-            value = _SMALL[word]
-            if value >= room:
-                return found[0]
-            group += value
-            room = 20 if word in ("soixante", "huitante") else 10 if value >= 20 or word == "dix" else 0
-        elif _scale(word) == 100:
-            group, room = (group or 1) * 100, 100
-        else:
-            total, group, room = total + (group or 1) * _scale(word), 0, 1000
-    return str(total + group)
+def _without_elisions(text: str) -> str:
+    """Drop apostrophes, and a French "une" or "il y a" that is not the number 1: "j'ai 4" → "j ai 4"."""
+    return re.sub(r"\b(?:une (?=proba)|c'(?=est)|il y a\b)|(?<=[a-z])'(?:s(?![a-z])|(?=[a-z]))", " ", text)
+
+
+def _refuse_what_is_not_one_number(text: str) -> None:
+    """`plus de 4` is not +4, `25% or more` is not 25%, and the `les deux` that means `both` is not 2."""
+    if bound := re.search(rf"\b(?:{_ENGLISH_BOUND}|{_FRENCH_BOUND})\b|[<>≤≥⩽⩾]", text):
+        raise Unreadable(_("With “{words}”, that could be many numbers. Give just one.", words=bound[0]))
+    if both := re.search(r"\bles deux\b", text):
+        raise _unknown_word(both[0])
 
 
 def _with_zero_before_point(text: str) -> str:
-    """`point five` and `oh point five` give `zero point five`."""
-    point = re.search(rf"\b(?:oh )?({_POINT_AND_DIGITS})", text)
-    if not point or _ENDS_IN_NUMBER.search(text[: point.start()]):
+    """Supply the missing whole part: "oh point five" → "zero point five"."""
+    point = re.search(rf"\b(?:oh )?((?:point|virgule) (?:{NUMBER_WORD}|\d+)\b)", text)
+    if not point or re.search(rf"(?:\d|\b(?:{NUMBER_WORD})) ?$", text[: point.start()]):
         return text
     return f"{text[: point.start()]}zero {text[point.start(1) :]}"
 
 
-def _numbers(text: str) -> str:
-    text = _with_zero_before_point(text)
-    text = re.sub(rf"\b(?:an?|la) (?=(?:{_PART_WORD}|hundred|thousand|million)\b)", "one ", text)
-    text = re.sub(
-        rf"(\d+(?:[.,]\d+)?) ?({'|'.join(_SCALES)})\b", lambda found: f"({found[1]}×{_scale(found[2])})", text
-    )
-    text = re.sub(
-        rf"(?<=\w) (?:point|virgule)((?: (?:{NUMBER_WORD}|\d+)\b)+)",
-        lambda found: "§" + "§".join(found[1].split()),
-        text,
-    )
-    joint = rf"(?:[- ](?:and|et)[- ](?!\w+[- ]{_PART_WORD}\b)|[- ])"
-    text = re.sub(rf"\b(?:{NUMBER_WORD})(?:{joint}(?:{NUMBER_WORD}))*\b", _spelt, text)
-    text = re.sub(r"§(\d(?:§\d)*|\d+)(?![\d§])", lambda found: "." + found[1].replace("§", ""), text)
-    return re.sub(
-        rf"(?:(\d+)[- ]?|\b)({_PART_WORD})\b",
-        lambda found: f"{found[1] or 1}/{_PARTS[found[2].removesuffix('s')]}",
-        text,
-    )
+def _whole_number_in_digits(found: re.Match[str]) -> str:
+    """Add up a run of number words. A run that is no number, such as "fifty-fifty", stays in words."""
+    thousands, rest = 0, 0
+    limit = 1000  # the next small word must be worth less than this
+    for word in re.findall(rf"\b(?:{NUMBER_WORD})\b", found[0]):
+        if _SCALES.get(word) == 100:
+            rest, limit = (rest or 1) * 100, 100
+        elif word in _SCALES:
+            thousands += (rest or 1) * _SCALES[word]
+            rest, limit = 0, 1000
+        elif _SMALL[word] >= limit:
+            return found[0]
+        else:
+            rest += _SMALL[word]
+            limit = _LIMIT_AFTER.get(word, 0)
+    return str(thousands + rest)
 
 
-def is_idle(word: str) -> bool:
-    return word in _IDLE or word.removesuffix("s") in _IDLE
+def _preposition_if_it_counts(found: re.Match[str]) -> str:
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    is_between_numbers = re.search(r"\d", before) and re.search(r"\d", after)  # "3 in the 8"
+    is_share_of_something = found[0] == "of" and re.search(r"%|[/.,]\d", before)  # "1/2 of the cards"
+    return found[0] if is_between_numbers or is_share_of_something else ""
 
 
-def _idle(found: re.Match[str]) -> str:
-    word = found[0]
-    if _KEPT.fullmatch(word):
-        return word
-    if is_idle(word):
-        return "¤"
-    raise _unknown(word)
+def is_filler(word: str) -> bool:
+    return word in _FILLERS or word.removesuffix("s") in _FILLERS
 
 
-def _unknown(word: str) -> Unreadable:
+def _marked_if_filler(found: re.Match[str]) -> str:
+    if re.fullmatch(_FOR_LATER_PASSES, found[0]):
+        return found[0]
+    if is_filler(found[0]):
+        return _FILLER_MARK
+    raise _unknown_word(found[0])
+
+
+def _unknown_word(word: str) -> Unreadable:
     return Unreadable(_("I cannot read “{word}” as part of a number. Try 12, 3/8, 0.25 or 25%.", word=word[:20]))
 
 
-def _refuse_what_is_no_one_number(text: str) -> None:
-    """`plus de 4` is not +4, `25% or more` is not 25%, and the `les deux` that means `both` is not 2."""
-    if bound := _BOUND.search(text):
-        raise Unreadable(_("With “{words}”, that could be many numbers. Give just one.", words=bound[0]))
-    if both := re.search(r"\bles deux\b", text):
-        raise _unknown(both[0])
+_PLACES = r"s\.? ?f|d\.? ?p|sig\.? figs?|significant figures?|decimal places?"
+_FRENCH_PLACES = r"(?:au (?:dix|cent|mill)ieme|a l[' ]unite)(?: pres)?|a 0[.,]0*1 pres"
+_IN_ALL = r"in (?:all|total)|on average|altogether|en tout|au total|a peu pres|of (?:them|the time|\w+ing)"
+_REMARKS = (
+    Rule("0.42 (to 2 d.p.) → 0.42", rf"\(?(?:\b(?:to|a) )?\b\d ?(?:{_PLACES})\b\.?\)?", ""),
+    Rule("7 rounded → 7", r"\b(?:rounded|to the nearest (?:whole number|tenth|hundredth|thousandth))\b", ""),
+    Rule("0,42 arrondi au centieme → 0,42", rf"\b(?:arrondie?|{_FRENCH_PLACES})\b", ""),
+    Rule("4 in total → 4", rf"\b(?:{_IN_ALL})\b", ""),
+)
 
+_EQUALS = r"\b(?:is )?equals?(?: to)?\b|\b(?:est )?egale?(?: a)?\b|\b(?:which|that) is\b"
+_NO_FACTOR_FOLLOWS = r"(?= ?(?:$|[.=≈]|out |in |sur |as |more |de |prob))"
+_OPERATIONS = (
+    Rule("25 per cent → 25 %", r"(?<![a-z])(?:per ?cents?|pour ?cents?|percentage|pourcentage)\b", "%"),
+    Rule("2/8 equals 1/4, or 25% → 2/8 = 1/4= 25%", rf"{_EQUALS}|,? ?\b(?:or|ou|so|soit|donc)\b", "="),
+    Rule("3 divided by 8 → 3 ÷ 8", r"\b(?:divided by|divise par)\b", "÷"),
+    Rule("3 squared → 3 ^2", r"\b(?:squared|au carre)\b", "^2"),
+    Rule("twice as likely → 2 as likely", r"\btwice\b(?= ?(?:$|as\b|\.))", "2"),
+    Rule("twice 400 → 2 × 400", r"\btwice\b", "2 ×"),
+    Rule("3 factorial → 3!", r" factorial\b", "!"),
+    Rule("0,3 periodique → 0,3 recurring", r"\bperiodique\b", "recurring"),
+    Rule("3 times out of 8 → 3 out of 8", rf"(?<![a-z])(?:times?|fois(?: plus)?){_NO_FACTOR_FOLLOWS}", ""),
+    Rule("3 times 8 → 3 × 8", r"(?<![a-z])(?:times|fois|multiplied by|multiplie par)(?![a-z])", "×"),
+    Rule("4 cartes de plus → 4 cartes", r"\b(?:de|en) plus$", ""),
+    Rule("2 plus 2 → 2 + 2", r"\bplus\b", "+"),
+    Rule("5 take away 2 → 5 - 2", r"\b(?:minus|negative|take away|moins)\b", "-"),
+    Rule("quatre-vingt-dix → huitante-dix", r"\bquatre[- ]vingts?\b", "huitante"),
+)
 
-def _without_idle_prepositions(text: str) -> str:
-    """`4 in my hand` and `13 of each colour` lose their `in` and `of`. `3 in the 8` and `1/2 of the cards` do not."""
+_AND = rf"[- ](?:and|et)[- ](?!\w+[- ]{_PART_WORD}\b)"  # but not that of "one and one half"
+_WHOLE_NUMBER = rf"\b(?:{NUMBER_WORD})(?:(?:{_AND}|[- ])(?:{NUMBER_WORD}))*\b"
+_DIGITS_AND_SCALE = rf"(\d+(?:[.,]\d+)?) ?({'|'.join(_SCALES)})\b"
+_SPOKEN_DECIMALS = rf"(?<=\w) (?:point|virgule)((?: (?:{NUMBER_WORD}|\d+)\b)+)"
+_MARKED_DECIMALS = rf"{_DECIMAL_MARK}(\d(?:{_DECIMAL_MARK}\d)*|\d+)(?![\d{_DECIMAL_MARK}])"
+_FRACTION = rf"(?:(\d+)[- ]?|\b)({'|'.join(_PARTS)})s?\b"
+_NUMBERS = (
+    Rule("a third → one third", rf"\b(?:an?|la) (?=(?:{_PART_WORD}|hundred|thousand|million)\b)", "one "),
+    Rule("2.6 million → (2.6×1000000)", _DIGITS_AND_SCALE, lambda found: f"({found[1]}×{_SCALES[found[2]]})"),
+    Rule("zero point two five → zero§two§five", _SPOKEN_DECIMALS, lambda found: found[1].replace(" ", _DECIMAL_MARK)),
+    Rule("two hundred and six → 206", _WHOLE_NUMBER, _whole_number_in_digits),
+    Rule("0§2§5 → 0.25", _MARKED_DECIMALS, lambda found: "." + found[1].replace(_DECIMAL_MARK, "")),
+    Rule("3 quarters → 3/4", _FRACTION, lambda found: f"{found[1] or 1}/{_PARTS[found[2]]}"),
+    Rule("1/2 de 20 → 1/2 of 20", r"(?<=[\d%]) de (?=\d)", " of "),
+)
 
-    def dropped(found: re.Match[str]) -> str:
-        before, after = text[: found.start()], text[found.end() :]
-        if re.search(r"\d", before) and re.search(r"\d", after):
-            return found[0]
-        is_share_of_something = found[0] == "of" and re.search(r"%|[/.,]\d", before)
-        return found[0] if is_share_of_something else ""
+_SQUARED_UNIT = rf"(?<=[\d%)]) ?{_FILLER_MARK}[ {_FILLER_MARK}]*\^ ?(?:2|\(2\))(?![\d.,])"
+_BETWEEN_NUMBERS = rf"(?<=[\d%!)])[ {_FILLER_MARK}]*{_FILLER_MARK} ?(?=(?:[cp]?\()?[\d√])"
+_FILLER_WORDS = (
+    Rule("3/8 chance of a heart → 3/8 chance a heart", r"\b(chance|probability) of\b(?=\D*$)", r"\1"),
+    Rule("4 in my hand → 4 my hand", rf"\b(?:in|of|sur)(?= (?:{DETERMINER}|hand)\b)", _preposition_if_it_counts),
+    Rule("5 books^2 → 5 ¤^2", r"[^\W\d_]+", _marked_if_filler),
+    Rule("5 ¤^2 → 5 ¤", _SQUARED_UNIT, f" {_FILLER_MARK}"),
+    Rule("¤ 4 ¤ 500 ¤ → 4 ¤ 500", f"(?P<kept>{_BETWEEN_NUMBERS})|{_FILLER_MARK}", lambda found: found["kept"] or " "),
+)
 
-    text = re.sub(r"\b(chance|probability) of\b(?=\D*$)", r"\1", text)
-    return re.sub(rf"\b(?:in|of|sur)(?= (?:{DETERMINER}|hand)\b)", dropped, text)
-
-
-def unaccented(text: str) -> str:
-    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
-    return unicodedata.normalize("NFC", bare).replace("œ", "oe")
-
-
-def in_figures(text: str) -> str:
-    """Lower-case text with its numbers and operations in signs, and without the words that change nothing."""
-    text = re.sub(r"\b(?:une (?=proba)|c'(?=est)|il y a\b)|(?<=[a-z])'(?:s(?![a-z])|(?=[a-z]))", " ", text)
-    _refuse_what_is_no_one_number(text)
-    for phrase, sign in _PHRASES.items():
-        text = re.sub(phrase, sign, text)
-    text = re.sub(r"(?<=[\d%]) de (?=\d)", " of ", _numbers(text))
-    text = re.sub(r"[^\W\d_]+", _idle, _without_idle_prepositions(text))
-    text = re.sub(r"(?<=[\d%)]) ?¤[ ¤]*\^ ?(?:2|\(2\))(?![\d.,])", " ¤", text)  # in "5 books²", the unit is squared
-    # Such a word stays between two numbers, so that they are refused and not run together.
-    text = " ".join(
-        re.sub(r"((?<=[\d%!)])[ ¤]*¤ ?(?=(?:[cp]?\()?[\d√]))|¤", lambda found: found[1] or " ", text).split()
-    )
-    text = re.sub(r"^(\d+) of (\d+)$", r"\1 in \2", text)
-    text = re.sub(r"(\d ?%|\d/\d+) of (?=[\d(])", r"\1 × ", text)
-    text = re.sub(r"\b(in|out of|sur) ([\d.,]+ ?[×x] ?10 ?\^ ?\d+)", r"\1 (\2)", text)  # "1 in 4.6 × 10^5"
-    return re.sub(r"(?<![a-z])(?:out of|in|over|sur)(?![a-z])", "÷", text).replace("x", "×")
+_SHARES_AND_PRODUCTS = (
+    Rule("22 of 52 → 22 in 52", r"^(\d+) of (\d+)$", r"\1 in \2"),
+    Rule("50% of 20 → 50% × 20", r"(\d ?%|\d/\d+) of (?=[\d(])", r"\1 × "),
+    Rule("1 in 4 × 10^5 → 1 in (4 × 10^5)", r"\b(in|out of|sur) ([\d.,]+ ?[×x] ?10 ?\^ ?\d+)", r"\1 (\2)"),
+    Rule("3 in 8 → 3 ÷ 8", r"(?<![a-z])(?:out of|in|over|sur)(?![a-z])", "÷"),
+    Rule("2 x 3 → 2 × 3", "x", "×"),
+)
