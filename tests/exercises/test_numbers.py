@@ -1,5 +1,9 @@
+import inspect
+import pkgutil
+import re
 from contextlib import suppress
 from fractions import Fraction
+from importlib import import_module
 from math import comb
 
 import pytest
@@ -7,6 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib import Unreadable, locale, read_number
+from cardlib.exercises import numbers
+from cardlib.exercises.numbers.rules import Rule, rewrite
 
 READ = {
     Fraction(
@@ -128,3 +134,39 @@ def test_what_could_be_misread_is_asked_about(entry):
 def test_any_words_are_a_number_or_a_plain_refusal(words):
     with suppress(Unreadable):
         assert isinstance(read_number(" ".join(words)), Fraction)
+
+
+def row_example(rule):
+    """A row may leave spare spaces, which a later pass removes."""
+    before, after = rule.example.split(" → ")
+    return pytest.param(lambda text: " ".join(rewrite(text, [rule]).split()), [before], [after], id=rule.example)
+
+
+def docstring_example(function):
+    """The arguments are quoted before the arrow, and the results after it."""
+    quoted = '"[^"]*"(?:, "[^"]*")*'
+    sides = re.search(f"({quoted}) → ({quoted})", function.__doc__).groups()
+    arguments, results = (re.findall('"([^"]*)"', side) for side in sides)
+    return pytest.param(function, arguments, results, id=function.__name__)
+
+
+def examples():
+    for found in pkgutil.iter_modules(numbers.__path__):
+        module = import_module(f"{numbers.__name__}.{found.name}")
+        for value in vars(module).values():
+            if isinstance(value, tuple):
+                yield from (row_example(row) for row in value if isinstance(row, Rule))
+            elif inspect.isfunction(value) and value.__module__ == module.__name__ and "→" in (value.__doc__ or ""):
+                yield docstring_example(value)
+
+
+def texts(result):
+    """A pass gives one text, several texts, or several texts that each come with advice."""
+    if isinstance(result, str):
+        return [result]
+    return [item if isinstance(item, str) else item[0] for item in result]
+
+
+@pytest.mark.parametrize(("function", "arguments", "results"), list(examples()))
+def test_each_example_in_the_source_is_true(function, arguments, results):
+    assert texts(function(*arguments)) == results
