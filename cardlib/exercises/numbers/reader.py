@@ -10,10 +10,10 @@ from cardlib import locale
 from cardlib.errors import Unreadable
 from cardlib.exercises.numbers import notation
 from cardlib.exercises.numbers.arithmetic import not_a_number, worked_out
-from cardlib.exercises.numbers.echoes import without_question_words
-from cardlib.exercises.numbers.forms import join_forms, split_forms
 from cardlib.exercises.numbers.latex import without_latex
+from cardlib.exercises.numbers.question_words import without_question_words
 from cardlib.exercises.numbers.rules import Rule, rewrite
+from cardlib.exercises.numbers.several_forms import join_forms, split_forms
 from cardlib.exercises.numbers.words import in_figures
 from cardlib.locale import _
 
