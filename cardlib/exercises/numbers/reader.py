@@ -178,7 +178,7 @@ def _cycle(units: str, decimals: str) -> tuple[str, str] | None:
 
 
 def _repeating_value(sign: str, units: str, once: str, again: str, percent: str) -> Fraction:
-    value = (int(f"0{units}{once}") + Fraction(int(again), 10 ** len(again) - 1)) / 10 ** len(once)
+    value: Fraction = (int(f"0{units}{once}") + Fraction(int(again), 10 ** len(again) - 1)) / 10 ** len(once)
     if percent:
         value /= 100
     return -value if sign else value
