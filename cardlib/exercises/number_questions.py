@@ -12,9 +12,9 @@ from markupsafe import Markup
 
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
-from cardlib.exercises.numbers.echoes import adds_each
+from cardlib.exercises.numbers.ambiguity import other_readings
+from cardlib.exercises.numbers.question_words import adds_each
 from cardlib.exercises.numbers.reader import Entry, is_plain, read_answer, readable, tidied
-from cardlib.exercises.numbers.readings import other_readings
 from cardlib.exercises.questions import Question, Verdict
 from cardlib.exercises.writing import last_place, maths, plain, rounded, text
 from cardlib.floats import meant, meant_chance

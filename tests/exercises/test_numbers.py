@@ -170,3 +170,17 @@ def texts(result):
 @pytest.mark.parametrize(("function", "arguments", "results"), list(examples()))
 def test_each_example_in_the_source_is_true(function, arguments, results):
     assert texts(function(*arguments)) == results
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["one thousand million", "mille millions", "two thousand three thousand", "two hundred hundred", "1§5", "4¤"],
+)
+def test_scales_out_of_order_and_our_own_markers_are_refused(entry):
+    with pytest.raises(Unreadable):
+        read_number(entry)
+
+
+def test_scales_in_order_are_added():
+    assert read_number("two million five hundred and ninety-eight thousand nine hundred and sixty") == 2_598_960
+    assert read_number("twelve hundred") == 1200

@@ -80,8 +80,8 @@ def _refuse_what_is_not_one_number(text: str) -> None:
     """`plus de 4` is not +4, `25% or more` is not 25%, and the `les deux` that means `both` is not 2."""
     if bound := re.search(rf"\b(?:{_ENGLISH_BOUND}|{_FRENCH_BOUND})\b|[<>≤≥⩽⩾]", text):
         raise Unreadable(_("With “{words}”, that could be many numbers. Give just one.", words=bound[0]))
-    if both := re.search(r"\bles deux\b", text):
-        raise _unknown_word(both[0])
+    if unknown := re.search(rf"\bles deux\b|[{_DECIMAL_MARK}{_FILLER_MARK}]", text):
+        raise _unknown_word(unknown[0])
 
 
 def _with_zero_before_point(text: str) -> str:
@@ -94,19 +94,20 @@ def _with_zero_before_point(text: str) -> str:
 
 def _whole_number_in_digits(found: re.Match[str]) -> str:
     """Add up a run of number words. A run that is no number, such as "fifty-fifty", stays in words."""
-    thousands, rest = 0, 0
+    thousands, rest, last_scale = 0, 0, 10**12
     limit = 1000  # the next small word must be worth less than this
     for word in re.findall(rf"\b(?:{NUMBER_WORD})\b", found[0]):
-        if _SCALES.get(word) == 100:
+        scale = _SCALES.get(word, 0)
+        if scale == 100 and rest < 100:
             rest, limit = (rest or 1) * 100, 100
-        elif word in _SCALES:
-            thousands += (rest or 1) * _SCALES[word]
-            rest, limit = 0, 1000
-        elif _SMALL[word] >= limit:
-            return found[0]
-        else:
+        elif 100 < scale < last_scale:
+            thousands += (rest or 1) * scale
+            rest, limit, last_scale = 0, 1000, scale
+        elif word in _SMALL and _SMALL[word] < limit:
             rest += _SMALL[word]
             limit = _LIMIT_AFTER.get(word, 0)
+        else:
+            return found[0]
     return str(thousands + rest)
 
 
