@@ -14,8 +14,8 @@ class _Renderer(mistune.HTMLRenderer):
         """A paragraph of nothing but cards in backticks is shown as those cards."""
         if re.fullmatch(r"(\s*<code>[\w/]+</code>)+\s*", text):
             pictures = list(map(card_picture, re.findall(r"<code>(.+?)</code>", text)))
-            if all(pictures):
-                return str(faces.row(filter(None, pictures)))
+            if all(isinstance(picture, Markup) for picture in pictures):
+                return str(faces.row(pictures))
         return super().paragraph(text)
 
 

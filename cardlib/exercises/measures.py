@@ -19,7 +19,7 @@ from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
 from cardlib.exercises.tally import Tally
 from cardlib.exercises.trials import Bar, Outcome, Trial, counted, piled
-from cardlib.exercises.writing import card_pictures, text
+from cardlib.exercises.writing import card_picture, text
 from cardlib.floats import could_be_zero, is_float, meant
 from cardlib.games.cards import whole
 from cardlib.locale import _, ngettext, number
@@ -119,7 +119,7 @@ class Measure(Trial):
 
         def cards(goes: Sequence[Outcome]) -> Pictures:
             dealt = [card for go in goes for card in go.cards]
-            return {"": card_pictures(dealt)} if 0 < len(dealt) <= MOST_SHOWN else goes[-1].pictures()
+            return {"": list(map(card_picture, dealt))} if 0 < len(dealt) <= MOST_SHOWN else goes[-1].pictures()
 
         def run(rng: Random) -> Outcome:
             goes = [once(rng) for _go in range(times)]
@@ -154,7 +154,10 @@ class Measure(Trial):
                     break
             caption = _("The last {n} cards", n=MOST_SHOWN) if len(drawn) > MOST_SHOWN else _("The cards drawn")
             return Outcome(
-                True, lambda: {caption: card_pictures(drawn[-MOST_SHOWN:])}, cards=tuple(drawn), number=len(drawn)
+                True,
+                lambda: {caption: list(map(card_picture, drawn[-MOST_SHOWN:]))},
+                cards=tuple(drawn),
+                number=len(drawn),
             )
 
         usual: dict[str, Any] = {

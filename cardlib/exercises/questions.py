@@ -50,7 +50,7 @@ class Question:
         if isinstance(self.solution, str):
             object.__setattr__(self, "solution", [self.solution])
         named = {  # a card may be given as its text, and a pile as its counts
-            caption: [card_picture(item) or item if type(item) is str else item for item in Hand[Any](items)]
+            caption: [card_picture(item) if type(item) is str else item for item in Hand[Any](items)]
             for caption, items in self.pictures.items()
         }
         object.__setattr__(self, "pictures", named)

@@ -19,7 +19,7 @@ from cardlib.art.markup import join
 from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
 from cardlib.exercises.tally import Tally
-from cardlib.exercises.writing import as_card, card_pictures, maths, text
+from cardlib.exercises.writing import as_card, card_picture, maths, text
 from cardlib.floats import meant_chance
 from cardlib.games.cards import MOST_CARDS, whole
 from cardlib.locale import _, ngettext, number
@@ -168,7 +168,7 @@ class Trial:
         def outcome(dealt: list[Any], hand: tuple[Any, ...], deals: int) -> Outcome:
             def pictures() -> Pictures:
                 shown = sorted(dealt, key=lambda card: card.order) if arranged else dealt
-                return {**(showing or {}), label: card_pictures(shown)}
+                return {**(showing or {}), label: list(map(card_picture, shown))}
 
             def words() -> str:
                 return remark(hand) if remark else ngettext("It took {n} deal.", "It took {n} deals.", deals)

@@ -6,6 +6,7 @@ Text is a plain string, or Markup that uses only `TAGS`. Whole SVG pictures may 
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Any
@@ -15,6 +16,7 @@ from markupsafe import Markup, escape
 from cardlib.art import cards as faces
 from cardlib.art.inks import INKS
 from cardlib.art.markup import join, tag
+from cardlib.errors import Unreadable
 from cardlib.floats import meant_chance
 from cardlib.games.cards import Card, ColourCard, PlayingCard
 from cardlib.locale import _, number, writing
@@ -53,32 +55,28 @@ def pictured(value: Any) -> Markup:
     return value.picture() if isinstance(value, Card) else written(value)
 
 
-def as_card(thing: Any) -> Any:
-    """The card whose text is "red/blue" or "10H". Anything else stays as it is."""
-    if type(thing) is not str:
-        return thing
-    try:
-        card = ColourCard(thing) if "/" in thing or thing == "joker" else PlayingCard(thing)
-    except ValueError:
-        return thing
-    return card if card == thing else thing
-
-
-def card_picture(text: object) -> Markup | None:
-    """The card that "red", "red/blue" or "10H" stands for, if any."""
-    if not isinstance(text, str):
-        return None
+def card_from(text: str) -> str:
+    """The card that "red/blue" or "10H" stands for, or `Unreadable`. A colour card of Books is just its colour."""
     if text in INKS:
-        return faces.colour_card(text)
-    try:
-        return ColourCard(text).picture() if "/" in text or text == "joker" else PlayingCard(text).picture()
-    except ValueError:
-        return None
+        return text
+    return ColourCard(text) if "/" in text or text == "joker" else PlayingCard(text)
 
 
-def card_pictures(items: Iterable[Any]) -> list[Any]:
-    """Each card's picture. Whatever is no card stays as it is."""
-    return [card_picture(item) or item for item in items]
+def as_card(thing: Any) -> Any:
+    """A card in place of its own text. Anything else stays as it is, even "as", which `card_from` takes for an ace."""
+    with suppress(Unreadable):
+        if type(thing) is str and (card := card_from(thing)) == thing:
+            return card
+    return thing
+
+
+def card_picture(thing: Any) -> Any:
+    """The picture of a card, or of the card that some text stands for. Anything else stays as it is."""
+    with suppress(Unreadable):
+        if isinstance(thing, str):
+            card = card_from(thing)
+            return card.picture() if isinstance(card, Card) else faces.colour_card(card)
+    return thing
 
 
 def labelled(label: str, working: Markup) -> Markup:

@@ -23,7 +23,7 @@ from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.options import Choice
 from cardlib.exercises.questions import Number, Pictures, Probability, Question
 from cardlib.exercises.trials import Outcome, Trial
-from cardlib.exercises.writing import card_pictures
+from cardlib.exercises.writing import card_picture
 from cardlib.games.cards import Deck, one_of, whole
 from cardlib.lab.position import Position
 from cardlib.lab.sentences import practice, variety, words
@@ -47,7 +47,7 @@ def _pictures(sentence: Sentence) -> Pictures:
     found = _table(sentence)
     chosen = [kind for kind in sentence.kinds if kind.what == "cards"]
     if sentence.left.total() <= MOST_SHOWN + 2:
-        found[_("The cards to deal from")] = card_pictures(sentence.left.elements())
+        found[_("The cards to deal from")] = list(map(card_picture, sentence.left.elements()))
     elif not chosen and (sentence.seen or sentence.pile != "pack" or "own" in sentence.deck):
         found[_("The cards to deal from")] = [sentence.picture()]
     for place, kind in enumerate(chosen, 1):
@@ -194,7 +194,7 @@ class Asked:
             caption, shown = (_("The last {n} cards", n=MOST_SHOWN), cards[-MOST_SHOWN:]) if cut else (label, cards)
             return Outcome(
                 bool(value),
-                lambda: {**table, caption: card_pictures(shown)},
+                lambda: {**table, caption: list(map(card_picture, shown))},
                 (lambda: ngettext("It took {n} deal.", "It took {n} deals.", deals)) if sentence.given else str,
                 tuple(cards),
                 None if gauge.is_share else value,

@@ -17,8 +17,8 @@ from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Outcome, Trial, maths
 from cardlib.exercises.trials import Test
-from cardlib.exercises.writing import card_picture
-from cardlib.games.cards import RANKS, SUITS, Card, ColourCard, Deck, Hand, PlayingCard
+from cardlib.exercises.writing import card_from, card_picture
+from cardlib.games.cards import RANKS, SUITS, ColourCard, Deck, Hand, PlayingCard
 from cardlib.locale import _, number
 from cardlib.odds.results import Simulated
 from cardlib.odds.weights import some
@@ -28,25 +28,17 @@ from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
 
 
-def _card(value: object) -> str:
-    """A card, or one from its text. A colour card of Books is just its colour."""
-    text = value if isinstance(value, Card) else str(value)
-    if isinstance(text, Card) or text in INKS:
-        return text
-    return ColourCard(text) if "/" in text or text == "joker" else PlayingCard(text)
-
-
 class _Card(traitlets.TraitType[Any, Any]):
     def validate(self, _widget: object, value: Any) -> Any:
-        return _card(value)
+        return card_from(str(value))
 
 
 class _Cards(traitlets.TraitType[Any, Any]):
     def validate(self, _widget: object, value: Iterable[str]) -> Any:
-        return Hand[Any](map(_card, some(value, "cards")))
+        return Hand[Any](card_from(str(card)) for card in some(value, "cards"))
 
 
-class Piece(Screen):
+class TraitScreen(Screen):
     """A screen that is drawn again whenever one of the traits named in `follows` is set."""
 
     styles = ("course/part.css",)
@@ -58,7 +50,7 @@ class Piece(Screen):
         self.observe(lambda _change: self.redraw(), list(self.follows))
 
 
-class CardPicker(Piece):
+class CardPicker(TraitScreen):
     """Choose one of `cards`: by its word and ink, its rank and suit, or its picture. `value` is that card."""
 
     follows = ("value", "cards")
@@ -100,13 +92,13 @@ class CardPicker(Piece):
         offered = {name: {card: label for card, label in row.items() if card in cards} for name, row in rows.items()}
         lengths = [len(row) for row in offered.values()]
         if len(cards) <= len(INKS) or not rows or len(cards) != lengths[0] * lengths[1]:  # they make no full grid
-            each = (card_button(card_picture(c) or join(c), "pick", c, aria_pressed=c == self.value) for c in cards)
+            each = (card_button(card_picture(c), "pick", c, aria_pressed=c == self.value) for c in cards)
             return tag("div.cl-felt.cl-options.cl-piece", each, data_arrows=True)
         halves = (choices(name, "pick", row, self.value) for name, row in offered.items())
         return tag("div.cl-picker", tag("div.cl-felt.cl-piece", self.value.picture()), tag("div.cl-stack", halves))
 
 
-class DeckGrid(Piece):
+class DeckGrid(TraitScreen):
     """Every card of `deck` in its place, with those in `lit` lit and those in `gone` crossed out.
 
     With `pressable`, `value` is the card that was last pressed.
@@ -130,7 +122,7 @@ class DeckGrid(Piece):
         return tag("div.cl-figure-box", grid(self.deck, lit, gone=self.gone, press=press))
 
 
-class HandView(Piece):
+class HandView(TraitScreen):
     """Some `cards` on the felt, with a tick on those in `lit`."""
 
     follows = ("cards", "lit")
@@ -147,7 +139,7 @@ class HandView(Piece):
         )
 
 
-class ChanceView(Piece):
+class ChanceView(TraitScreen):
     """A probability, `value`, under its `label`. A `float` is taken for an estimate, and gets no fraction."""
 
     follows = ("value", "label")
@@ -173,7 +165,7 @@ class ChanceView(Piece):
         return tag("div.cl-panel.cl-stack", tag("b", self.label), tag("p.cl-figure", figure), bar, role="status")
 
 
-class DistributionView(Piece):
+class DistributionView(TraitScreen):
     """Bars for `value`, a dict of chances. With `sample`, a list or array of results, those are the bars beside it."""
 
     follows = ("value", "sample", "label")
@@ -207,7 +199,7 @@ def _shares(results: Any) -> dict[Any, Fraction]:
     return {outcome: Fraction(count) / whole for outcome, count in counts.items()} if whole else {}
 
 
-class PileExperiment(Piece):
+class PileExperiment(TraitScreen):
     """Deal `size` cards from `pile` again and again, and count how often `test(hand)` holds.
 
     `hand`, `goes`, `successes` and `exact` can be read and observed. Setting the pile, the size or the test starts

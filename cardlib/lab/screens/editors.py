@@ -11,10 +11,11 @@ from markupsafe import Markup
 from cardlib.art import cards as faces
 from cardlib.art.inks import chip
 from cardlib.art.markup import join, tag
+from cardlib.exercises.writing import card_picture
 from cardlib.games.books import MOST_PACKS
 from cardlib.games.cards import COLOURS, JOKER, PACK, RANKS, SUITS, Deck
 from cardlib.lab.position import Position
-from cardlib.lab.screens.setup import from_a_list, picture
+from cardlib.lab.screens.setup import from_a_list
 from cardlib.lab.sentences import edits, words
 from cardlib.lab.sentences.model import KINDS, MOST_AWAITED, MOST_DRAWS, Condition, Kind, Sentence, card_name
 from cardlib.locale import _, pgettext
@@ -131,7 +132,7 @@ def _heap(cards: Counter[Any], change: str, label: str, all_label: str) -> Marku
     """Cards that a tap takes away again."""
     buttons = [
         card_button(
-            join(picture(card), copies > 1 and tag("b.cl-lab-copies", f"×{copies}")),
+            join(card_picture(card), copies > 1 and tag("b.cl-lab-copies", f"×{copies}")),
             "edit",
             [change, card],
             aria_label=label.format(card=card_name(card)) + f" (×{copies})" * (copies > 1),

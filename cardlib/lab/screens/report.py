@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.markup import tag
+from cardlib.exercises.writing import card_picture
 from cardlib.lab.questions import Asked
 from cardlib.lab.screens import pictures
-from cardlib.lab.screens.setup import picture
 from cardlib.lab.sentences import python
 from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.trials import Trials
@@ -255,7 +255,7 @@ def _last_deal(question: Asked, trials: Trials) -> Markup:
     shown = [
         tag(
             "span",
-            picture(card),
+            card_picture(card),
             class_=any(kind.holds(card) for kind in kinds) and "cl-lab-counts",
             style=f"--place:{place}",
             data_key=f"{trials.deals}-{place}" if trials.deals < 100 else None,  # a new key deals the card afresh

@@ -11,8 +11,9 @@ from cardlib.art import cards as faces
 from cardlib.art import grid
 from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
+from cardlib.exercises.writing import card_picture
 from cardlib.games.books import HAND, MOST_PACKS
-from cardlib.games.cards import COLOURS, PACK, Card, Deck
+from cardlib.games.cards import COLOURS, PACK, Deck
 from cardlib.lab.position import MOST_DEALT, NOTHING, Position
 from cardlib.lab.questions import KINDS, Question
 from cardlib.lab.sentences.examples import examples
@@ -60,10 +61,6 @@ def aims(kind: str, position: Position) -> dict[str, str]:
     return {name: label for name, label in places.items() if name in KINDS[kind].names}
 
 
-def picture(card: str) -> Markup:
-    return card.picture() if isinstance(card, Card) else faces.colour_card(card)
-
-
 def _select(label: str, name: str, options: Mapping[str, str], chosen: str) -> Markup:
     control = menu(options, chosen, data_change="set", data_value=json.dumps(name))
     return tag("label.cl-field", tag("span", label), control, data_key=name)
@@ -78,7 +75,7 @@ def _heap(name: str, label: str, cards: list[Any], aimed: bool) -> Markup | None
     if not cards and not aimed:
         return None
     buttons = [
-        card_button(picture(card), "remove", [name, index], aria_label=_("Put back: {card}", card=card_name(card)))
+        card_button(card_picture(card), "remove", [name, index], aria_label=_("Put back: {card}", card=card_name(card)))
         for index, card in enumerate(cards)
     ]
     return tag(
