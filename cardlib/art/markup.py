@@ -50,3 +50,10 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
 def fill(message: str, /, **pieces: Any) -> Markup:
     """Put markup into a translated sentence: `fill(_("It links by {colour}."), colour=chip("red"))`."""
     return escape(message).format(**pieces)
+
+
+def table(head: Iterable[Any], rows: Iterable[Iterable[Any]], caption: Any = None) -> Markup:
+    """Each row starts with its heading. `caption` is a whole element."""
+    top = tag("thead", tag("tr", (tag("th", cell, scope="col") for cell in head)))
+    body = (tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells)) for name, *cells in rows)
+    return tag("table.cl-table", caption, top, tag("tbody", body))

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.axes import Picture
-from cardlib.art.markup import tag
+from cardlib.art.markup import table, tag
 from cardlib.errors import Refusal
 from cardlib.floats import could_be_zero, exactly, false_zeros, is_float, meant, meant_chance, merged, twins
 from cardlib.locale import _, ngettext, number
@@ -103,9 +103,8 @@ class Simulated(Chance, Average):
 
     @property
     def interval(self) -> str:
-        if not self.estimate or self.estimate.margin in (0, inf):  # all alike so far says little
-            return ""
-        return _("{low} to {high}", low=self._written(self.estimate.low), high=self._written(self.estimate.high))
+        """Empty while the deals are all alike, which says little."""
+        return self.estimate.interval(self._written) if self.estimate and self.estimate.margin else ""
 
     @property
     def percent(self) -> str:
@@ -348,13 +347,8 @@ class Distribution(Answer, dict[Any, Chance]):
 
     def table(self, most: int | None = MOST_ROWS) -> Markup:
         head, *rows = self.rows(most)
-        body = (tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells)) for name, *cells in rows)
-        return tag(
-            "table.cl-table",
-            self._left_out(most) and tag("caption", self._left_out(most), style="caption-side:bottom"),
-            tag("thead", tag("tr", (tag("th", cell, scope="col") for cell in head))),
-            tag("tbody", body),
-        )
+        left_out = self._left_out(most)
+        return table(head, rows, left_out and tag("caption", left_out, style="caption-side:bottom"))
 
     def text(self, most: int | None = MOST_ROWS) -> str:
         rows = self.rows(most)

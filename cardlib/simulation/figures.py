@@ -20,11 +20,8 @@ class Figure:
 
     @property
     def interval(self) -> str:
-        if math.isinf(self.estimate.margin):
-            return _("too few games to say")
         # None of our means can be negative, though Student's interval can reach there after a few games.
-        low, high = self._written(max(self.estimate.low, 0)), self._written(self.estimate.high)
-        return _("{low} to {high}", low=low, high=high)
+        return self.estimate.interval(lambda end: self._written(max(end, 0))) or _("too few games to say")
 
     def _written(self, value: float) -> str:
         """With enough decimals to show the margin, and no more."""

@@ -1,7 +1,7 @@
 """Estimates with their 95% confidence intervals."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from math import fsum, inf, sqrt
 from statistics import NormalDist
@@ -25,6 +25,10 @@ class Estimate:
     def margin(self) -> float:
         """How far the interval reaches from the value, on its longer side."""
         return max(self.high - self.value, self.value - self.low)
+
+    def interval(self, written: Callable[[float], str]) -> str:
+        """Such as "53% to 55%", given a way to write each end. A single value has no interval, and gives nothing."""
+        return _("{low} to {high}", low=written(self.low), high=written(self.high)) if self.margin < inf else ""
 
     def __contains__(self, truth: float) -> bool:
         return self.low <= truth <= self.high

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlib.art.markup import tag
+from cardlib.art.markup import table, tag
 from cardlib.errors import Refusal
 from cardlib.games.books import Books, Reward
 from cardlib.games.game import Game
@@ -142,6 +142,4 @@ class Runs:
 
     def _repr_html_(self) -> str:
         headings, *rows = self._rows()
-        head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in headings)))
-        body = (tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells)) for name, *cells in rows)
-        return str(tag("table.cl-table", tag("caption", self.heading), head, tag("tbody", body)))
+        return str(table(headings, rows, tag("caption", self.heading)))
