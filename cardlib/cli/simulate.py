@@ -90,4 +90,6 @@ def command(
         else:
             click.echo(f"{runs!r}\n\n" + _("To play the same games again, add --seed {seed}.", seed=seed))
         if csv:
-            csv.write(to_csv(runs.each_game()))
+            from cardlib.lab.house_rules.each_game import each_game  # NumPy would slow every command's start
+
+            csv.write(to_csv(each_game(runs)))

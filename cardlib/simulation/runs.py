@@ -1,6 +1,5 @@
 """The results of many games: one row for each game."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +10,7 @@ from cardlib.art.markup import table, tag
 from cardlib.errors import Refusal
 from cardlib.games.books import Books, Reward
 from cardlib.games.game import Game
-from cardlib.locale import _, ngettext, pgettext
+from cardlib.locale import _, ngettext
 from cardlib.simulation import intervals
 from cardlib.simulation.figures import Figure, label
 from cardlib.simulation.intervals import Estimate
@@ -106,27 +105,6 @@ class Runs:
     def heading(self) -> str:
         games = ngettext("{n} simulated game", "{n} simulated games", self.games)
         return _("{title} for {players} players, {games}", title=self.title, players=self.players, games=games)
-
-    def each_game(self) -> Iterator[list[Any]]:
-        """A row of headings, and then a row for each game: for a spreadsheet."""
-        endings = [pgettext("ending", "out"), pgettext("ending", "blocked")]
-        endings += [pgettext("ending", "dry"), pgettext("ending", "stalled")]
-        named = {_("Moves"): self.moves, _("Ending"): np.array(endings).take(self._columns["ending"])}
-        for seat in range(self.players):
-            named[_("Seat {n} wins", n=seat)] = self.wins[:, seat].view(np.uint8)
-        if "seconds" in self._columns:
-            named[_("Seconds")] = self.seconds.round(2)
-        if "deadlocked" in self._columns:
-            named[label("deadlocked", self.players)] = self.deadlocked.view(np.uint8)
-        else:
-            named |= {_("Points of seat {n}", n=seat): self.scores[:, seat] for seat in range(self.players)}
-            steals = [_("Times two in a row came up"), _("Times three in a row came up")]
-            steals += [_("Times four in a row came up"), _("Times the three primaries came up")]
-            named |= dict(zip(steals, self.steals.T, strict=True))
-            named[_("Books stolen")] = self.stolen
-        yield list(named)
-        for row in zip(*named.values(), strict=True):
-            yield [value.item() for value in row]
 
     def _rows(self) -> list[tuple[str, str, str]]:
         rows = [(figure.label, figure.value, figure.interval) for figure in self.figures.values()]

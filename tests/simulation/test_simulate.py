@@ -6,6 +6,7 @@ import pytest
 import cardlib
 from cardlib import Books, ColorAddict, Refusal, simulate
 from cardlib.games.bots.yardsticks import any_card, collector
+from cardlib.lab.house_rules.each_game import each_game
 from cardlib.simulation import BotError, Experiment
 from cardlib.simulation.figures import Figure
 from cardlib.simulation.intervals import mean, proportion
@@ -200,7 +201,7 @@ def test_results_show_as_a_table_in_either_language():
 
 def test_a_row_for_each_game():
     runs = simulate(Books, 50, 1)
-    headings, *rows = runs.each_game()
+    headings, *rows = each_game(runs)
     columns = dict(zip(headings, zip(*rows, strict=True), strict=True))
     assert np.array_equal(columns["Points of seat 2"], runs.scores[:, 2])
     assert np.array_equal(columns["Ending"], runs.ending)
@@ -208,4 +209,4 @@ def test_a_row_for_each_game():
     yes_or_no = {figure.label for figure in runs.figures.values() if figure.is_share}
     assert all(set(cells) <= {0, 1} for heading, cells in columns.items() if heading in yes_or_no)
     cardlib.set_language("fr")
-    assert {row[1] for row in [*runs.each_game()][1:]} <= {"main vidée", "pioche épuisée", "enlisée"}
+    assert {row[1] for row in [*each_game(runs)][1:]} <= {"main vidée", "pioche épuisée", "enlisée"}

@@ -119,7 +119,9 @@ class HouseRules(Screen):
         if one_of(what, "download", ("estimates", *SIDES)) == "estimates":
             rows = self._estimates()
         else:
-            rows = list(islice(self.experiments[what].runs.each_game(), ENOUGH + 1))
+            from cardlib.lab.house_rules.each_game import each_game
+
+            rows = list(islice(each_game(self.experiments[what].runs), ENOUGH + 1))
         self.download(f"house-rules-{self.game}-{what}.csv", spreadsheet.to_csv(rows), spreadsheet.MIME)
 
     def _idea(self, game: str, index: int) -> dict[str, Variant]:
