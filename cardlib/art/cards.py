@@ -46,10 +46,10 @@ def _fitted(words: str, width: float, largest: float) -> float:
     return min(largest, width / ems)
 
 
-def _card(label: str, *drawing: Any, paper: str = "#fff") -> Markup:
+def _card(label: str, *drawing: Any) -> Markup:
     return tag(
         "svg.cl-card",
-        tag("rect", x=0.5, y=0.5, width=99, height=139, rx=8, fill=paper, stroke="#8b909a"),
+        tag("rect", x=0.5, y=0.5, width=99, height=139, rx=8, fill="#fff", stroke="#8b909a"),
         drawing,
         xmlns="http://www.w3.org/2000/svg",
         viewBox="0 0 100 140",

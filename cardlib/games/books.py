@@ -314,6 +314,3 @@ class Books(Game):
         self.phase = "over"
         self._tell(Event(ending, seat if ending == "out" else None))
         self._end(ending, scores)
-
-    def _repr_html_(self) -> str:
-        return self.view(self.turn or 0)._repr_html_()

@@ -200,6 +200,3 @@ class ColorAddict(Game):
         fewest = min(map(len, self.hands))
         self._tell(Event("blocked"))
         self._end("blocked", [int(len(hand) == fewest) for hand in self.hands])
-
-    def _repr_html_(self) -> str:
-        return self.view(self.turn or 0)._repr_html_()

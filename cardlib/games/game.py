@@ -87,10 +87,6 @@ class Game(ABC):
         """All that this seat may know, and no more."""
 
     @abstractmethod
-    def _repr_html_(self) -> str:
-        """The table as the seat to move sees it."""
-
-    @abstractmethod
     def _moves(self, seat: int) -> Iterable[str]:
         """The legal moves of a seat that may act."""
 
@@ -164,6 +160,10 @@ class Game(ABC):
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.over else f"after {len(self.history)} moves"
         return f"<{self.title} for {self.players} players, {state}>"
+
+    def _repr_html_(self) -> str:
+        """The table as the seat to move sees it."""
+        return str(self.view(self.turn or 0)._repr_html_())
 
     def _actor(self, seat: int | None) -> int:
         if seat is None and self.turn is None:

@@ -29,6 +29,10 @@ class TooLarge(Refusal):
     size: int
 
 
+def too_many_digits() -> Refusal:
+    return Refusal(_("These fractions would have thousands of digits. Deal fewer cards, or from a smaller deck."))
+
+
 def listable(size: int, work_each: float) -> bool:
     return size <= MOST_OUTCOMES and size * work_each <= MOST_WORK
 
@@ -72,7 +76,7 @@ def _groups(sizes: Iterable[int], hand_size: int) -> tuple[list[int], int]:
     groups = [whole(size, _("A group's size"), 0, MOST_IN_GROUP) for size in numbers(sizes, "sizes", MOST_GROUPS)]
     n = dealt_from(sum(groups), hand_size)
     if comb(sum(groups), n).bit_length() > MOST_BITS:
-        raise Refusal(_("These fractions would have thousands of digits. Deal fewer cards, or from a smaller deck."))
+        raise too_many_digits()
     return groups, n
 
 

@@ -9,17 +9,13 @@ from cardlib.errors import Refusal
 from cardlib.floats import meant_chance, merged
 from cardlib.games.cards import MOST_CARDS, whole
 from cardlib.locale import _
-from cardlib.odds.counting import MOST_BITS
+from cardlib.odds.counting import MOST_BITS, too_many_digits
 from cardlib.odds.results import Distribution, Endless, Simulated
 from cardlib.odds.spaces import By, Event, as_test
 from cardlib.odds.weights import Weight, grouped, need_counts, pairs
 from cardlib.odds.working import Step, choose, result
 
 MOST_UNLIKE = 200  # cards that could come before enough are alike
-
-
-def _too_long() -> Refusal:
-    return Refusal(_("These fractions would have thousands of digits. Deal fewer cards, or from a smaller deck."))
 
 
 def binomial(n: int, p: Fraction | float | str) -> Distribution:
@@ -85,7 +81,7 @@ def _until_alike(groups: list[Weight], times: int, replace: bool) -> dict[int, F
     """How many cards it takes until one group has given `times`."""
     longest = sum(times - 1 if replace else min(int(size), times - 1) for size in groups)
     if longest > MOST_UNLIKE:
-        raise _too_long()
+        raise too_many_digits()
     unlike: list[Any] = [1] + [0] * (longest + 1)  # the orders of so many cards in which no group has yet
     for size in groups:
         takes = [size**k if replace else perm(int(size), k) for k in range(times)]
@@ -98,7 +94,7 @@ def _until_alike(groups: list[Weight], times: int, replace: bool) -> dict[int, F
 def _without_putting_back(wanted: int, total: int, needed: Mapping[int, Fraction]) -> Distribution:
     """`needed` is the chance that it takes each number of the wanted cards."""
     if total > 10 * MOST_CARDS or comb(total, wanted).bit_length() > MOST_BITS:
-        raise _too_long()
+        raise too_many_digits()
     ways: dict[int, Fraction] = {}
     for k, p in needed.items():
         for n in range(k, total - wanted + k + 1):
@@ -133,7 +129,7 @@ def _with_putting_back(p: Fraction, needed: Mapping[int, Fraction]) -> Distribut
 
     def within(n: int) -> Fraction:
         if n > longest:
-            raise _too_long()
+            raise too_many_digits()
         short, waiting = 0, Fraction(0)  # the orders with fewer than k of the wanted cards
         for k in range(1, max(needed) + 1):
             short += comb(n, k - 1) * yes ** (k - 1) * no ** (n - k + 1) if k - 1 <= n else 0

@@ -263,9 +263,16 @@ class Distribution(Answer, dict[Any, Chance]):
         self._need_numbers()
         return exactly(self._as_listed(value))
 
-    def at_least(self, least: float | Fraction) -> Chance:
+    def _chances_below(self, least: float | Fraction) -> list[Fraction]:
         bound = self._bound(least)
-        fewer = [p for outcome, p in self.items() if exactly(outcome) < bound]
+        return [p for outcome, p in self.items() if exactly(outcome) < bound]
+
+    def _chances_up_to(self, most: float | Fraction) -> list[Fraction]:
+        bound = self._bound(most)
+        return [p for outcome, p in self.items() if exactly(outcome) <= bound]
+
+    def at_least(self, least: float | Fraction) -> Chance:
+        fewer = self._chances_below(least)
         answer = Chance(1 - sum(fewer))
 
         def explain() -> Iterator[Step]:
@@ -276,8 +283,7 @@ class Distribution(Answer, dict[Any, Chance]):
         return answer.because(explain)
 
     def at_most(self, most: float | Fraction) -> Chance:
-        bound = self._bound(most)
-        parts = [p for outcome, p in self.items() if exactly(outcome) <= bound]
+        parts = self._chances_up_to(most)
         answer = Chance(sum(parts))
 
         def explain() -> Iterator[Step]:
@@ -434,25 +440,11 @@ class Endless(Distribution):
         n = int(meant(outcome)) if isinstance(outcome, Real) else 0
         return Chance(self._within(n) - self._within(n - 1) if n == exactly(outcome) and n >= self._shortest else 0)
 
-    def at_most(self, most: float | Fraction) -> Chance:
-        answer = Chance(self._within(floor(meant(most))))
+    def _chances_below(self, least: float | Fraction) -> list[Fraction]:
+        return [self._within(ceil(meant(least)) - 1)]
 
-        def explain() -> Iterator[Step]:
-            yield from self.working()
-            yield Step(_("For at most {n}, add the chances up to there.", n=most), result(answer))
-
-        return answer.because(explain)
-
-    def at_least(self, least: float | Fraction) -> Chance:
-        fewer = self._within(ceil(meant(least)) - 1)
-        answer = Chance(1 - fewer)
-
-        def explain() -> Iterator[Step]:
-            yield from self.working()
-            text = _("For at least {n}, take away the chances of fewer.", n=least)
-            yield Step(text, f"1 − {fewer} = {result(answer)}")
-
-        return answer.because(explain)
+    def _chances_up_to(self, most: float | Fraction) -> list[Fraction]:
+        return [self._within(floor(meant(most)))]
 
     def mean(self) -> Average:
         return Average(self._mean).because(self.working)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from math import comb, prod
+from math import comb
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -70,12 +70,12 @@ def all_from(some: int, total: int, size: int) -> Fraction:
 
 def product(some: int, total: int, size: int) -> str:
     """`all_from` written out, card by card: 64/109 × 63/108 × 62/107 = ..."""
+    value = all_from(some, total, size)
     if not 1 <= size <= _MOST_FACTORS:
-        return f"{choose(some, size)} / {choose(total, size)} = {result(all_from(some, total, size))}"
+        return f"{choose(some, size)} / {choose(total, size)} = {result(value)}"
     factors = [(some - n, total - n) for n in range(min(size, some + 1))]
     if len(factors) == 1:
         return ratio(some, total)
-    value = prod((Fraction(*factor) for factor in factors), start=Fraction(1))
     return " × ".join(f"{top}/{bottom}" for top, bottom in factors) + f" = {result(value)}"
 
 
