@@ -1,6 +1,6 @@
 """Venn diagrams, trees and a hundred square. What is wanted is gold, bold and ticked, so no colour vision is needed."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,10 +8,14 @@ from markupsafe import Markup
 
 from cardlib.art import axes
 from cardlib.art.axes import WIDTH, Picture, stroke, text
-from cardlib.art.inks import OUTLINE
-from cardlib.art.markup import tag
+from cardlib.art.inks import INKS, OUTLINE, symbol
+from cardlib.art.markup import join, tag
 
 GOLD = "#ffd45e"
+_BLUE, _ORANGE = "#1667b8", "#c25400"
+_HALO = "stroke:var(--panel,#fff);stroke-width:4;stroke-linejoin:round;paint-order:stroke"  # round text on a line
+Path = tuple[Any, ...]  # the branch that is taken at each fork
+Point = tuple[float, float]
 Region = tuple[bool, bool]  # in A, and in B
 _TOP, _BOTTOM = "170 42.7", "170 177.3"  # where circles of radius 82 about (123, 110) and (217, 110) cross
 _REGIONS = {
@@ -23,24 +27,56 @@ _REGIONS = {
 
 
 def venn(
-    values: Mapping[Region, str], wanted: Collection[Region], ruled_out: Collection[Region], description: str
+    values: Mapping[Region, str],
+    wanted: Collection[Region],
+    ruled_out: Collection[Region],
+    description: str,
+    names: tuple[str, str] = ("A", "B"),
 ) -> Picture:
-    """Two circles, A and B, with some text in each region. That of a region which is `ruled_out` is struck through."""
+    """Two named circles, with some text in each region. That of a region which is `ruled_out` is struck through."""
     drawing = []
     for region, (outline, x, y) in _REGIONS.items():
         on, out = region in wanted, region in ruled_out
         fill = GOLD if on else "#d9dbe0" if out else "#fff"
-        drawing.append(tag("path", d=outline, fill=fill, stroke=OUTLINE, stroke_width=1.5))
+        drawing.append(tag("path", d=outline, fill=fill, stroke=None if any(region) else OUTLINE))
         size = 19 if len(values[region]) < 5 else 15 if len(values[region]) < 8 else 11
         look: dict[str, Any] = {
             "font_size": size,
-            "font_weight": on and "bold",
+            "font_weight": (on or not wanted) and "bold",
             "text_decoration": out and "line-through",
         }
         drawing.append(text(values[region], x, y, fill=OUTLINE, **look))
         drawing += [text("✓", x + 14 * (region == (False, False)), y - 21, fill=OUTLINE, font_size=17)] * on
-    names = (text(name, x, 40, fill=OUTLINE, font_size=22, font_weight="bold") for name, x in (("A", 50), ("B", 290)))
-    return axes.svg(description, 218, drawing, names)
+    for name, x, name_x, ink, dashes in ((names[0], 123, 92, _BLUE, None), (names[1], 217, 248, _ORANGE, "8 4")):
+        hoop = tag("circle", cx=x, cy=110, r=82, fill="none", stroke=ink, stroke_width=2.5, stroke_dasharray=dashes)
+        drawing += [hoop, text(name, name_x, 22, fill=OUTLINE, font_size=14, font_weight="bold")]
+    return axes.svg(description, 218, drawing)
+
+
+def layout(ends: Iterable[Path], columns: Sequence[float], row: float) -> dict[Path, Point]:
+    """Where each path of a tree stops, from the root `()` to the `ends`, which get a row each, from the top."""
+    heights: dict[Path, list[float]] = {}  # of the ends to which a path leads
+    for n, end in enumerate(ends):
+        for length in range(len(end) + 1):
+            heights.setdefault(end[:length], []).append(row * (n + 0.5))
+    return {path: (round(columns[len(path)], 1), (ys[0] + ys[-1]) / 2) for path, ys in heights.items()}
+
+
+def branch(start: Point, end: Point, width: float, chance: str = "", size: float = 11.5, **look: Any) -> Markup:
+    """A line, with its chance over it, or under it if it falls. `size` is that of the writing."""
+    (x0, y0), (x, y) = start, end
+    clear = 4 + width / 2 + abs((y - y0) / (x - x0)) * len(chance) * size / 4  # more for a long text on a steep line
+    baseline = (y0 + y) / 2 + (-clear if y <= y0 else clear + 0.7 * size)
+    written = chance and text(chance, (x0 + x) / 2, baseline, font_size=size, font_weight="bold", style=_HALO)
+    return join(stroke(f"M{x0} {y0}L{x} {y}", width, **look), written)
+
+
+def card(face: str, x: float, y: float, height: float = 36, fill: str = "#fff") -> Markup:
+    """What a branch leads to: a little card with a colour's symbol, or with a letter."""
+    paper = tag("rect", x=x - 13, y=y - height / 2, width=26, height=height, rx=4, fill=fill, stroke=OUTLINE)
+    if face in INKS:
+        return paper + symbol(face, x, y, 18)
+    return paper + text(face, x, y + 5, fill=OUTLINE, font_weight="bold", font_size=14)
 
 
 class Branch(NamedTuple):
@@ -51,46 +87,25 @@ class Branch(NamedTuple):
     wanted: bool = False
 
 
-def _leads_to_wanted(branch: Branch) -> bool:
-    return branch.wanted or any(map(_leads_to_wanted, branch.after))
+def _by_path(branches: Sequence[Branch], before: Path = ()) -> Iterator[tuple[Path, Branch]]:
+    for n, one in enumerate(branches):
+        yield (*before, n), one
+        yield from _by_path(one.after, (*before, n))
 
 
 def tree(branches: Sequence[Branch], depth: int, description: str) -> Picture:
     """Each path runs from left to right, and has its result at the end."""
-    step, row, ends = (WIDTH - 108) / depth, 36, 0
-    lines: list[Markup] = []
-    labels: list[Markup] = []
-
-    def grow(some: Sequence[Branch], x: float) -> float:
-        """Draws the branches that leave one place, and gives that place's height."""
-        nonlocal ends
-        heights = []
-        for branch in some:
-            if branch.after:
-                heights.append(grow(branch.after, x + step))
-                continue
-            heights.append(y := row * (ends + 0.5))
-            ends += 1
-            said = branch.result + " ✓" * branch.wanted
-            labels.append(text(said, x + step + 17, y + 4, "start", font_weight=branch.wanted and "bold"))
-        start = (heights[0] + heights[-1]) / 2
-        for branch, y in zip(some, heights, strict=True):
-            on = _leads_to_wanted(branch)
-            lines.append(stroke(f"M{x:.1f} {start}L{x + step:.1f} {y}", 3 if on else 1, opacity=None if on else 0.6))
-            paper = {"fill": GOLD if branch.wanted else "#fff", "stroke": OUTLINE}
-            labels.append(tag("rect", x=round(x + step - 11, 1), y=y - 14, width=22, height=28, rx=4, **paper))
-            labels.append(text(branch.label, x + step, y + 5, fill=OUTLINE, font_weight="bold", font_size=14))
-            halo: dict[str, Any] = {
-                "style": "stroke:var(--panel,#fff);paint-order:stroke",
-                "stroke_width": 6,
-                "font_size": 11.5,
-            }
-            along = start + (y - start) * 0.52 + (-5 if y <= start else 12)
-            labels.append(text(branch.chance, x + step * 0.46, along, stroke_linejoin="round", **halo))
-        return start
-
-    root = tag("circle", cx=4, cy=grow(branches, 4), r=4)
-    return axes.svg(description, row * ends, lines, root, labels)
+    paths, row = dict(_by_path(branches)), 36
+    ends = [path for path in paths if not paths[path].after]
+    spots = layout(ends, [4 + (WIDTH - 108) * n / depth for n in range(depth + 1)], row)
+    lines, cards = [], []
+    for path, one in paths.items():
+        on, (x, y) = any(paths[end].wanted for end in ends if end[: len(path)] == path), spots[path]
+        lines.append(branch(spots[path[:-1]], (x, y), 3 if on else 1, one.chance, opacity=None if on else 0.6))
+        cards.append(card(one.label, x, y, 28, GOLD if one.wanted else "#fff"))
+        if not one.after:
+            cards.append(text(one.result + " ✓" * one.wanted, x + 18, y + 4, "start", font_weight=on and "bold"))
+    return axes.svg(description, row * len(ends), lines, tag("circle", cx=4, cy=spots[()][1], r=4), cards)
 
 
 def hundred(share: Fraction, description: str) -> Picture:

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from cardlib.art import axes
+from cardlib.art import axes, diagrams
 from cardlib.art.axes import LINE, WIDTH
-from cardlib.art.inks import INKS, OUTLINE, colour_name, symbol
+from cardlib.art.diagrams import Path, Point
+from cardlib.art.inks import INKS, colour_name
 from cardlib.art.markup import tag
 from cardlib.exercises import filling_slips
-from cardlib.exercises.filling import ROW, Cell, Fill, Value
+from cardlib.exercises.filling import BOX_WIDTH, ROW, Cell, Fill, Value
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.numbers.reader import Entry
 from cardlib.locale import _, number
@@ -85,46 +86,42 @@ class Tree(Fill):
     second: Sequence[str]
     total: int | None = None
 
-    def _branches(self) -> list[tuple[tuple[str, ...], float, float]]:
-        """Each path, with the heights at which its last branch starts and ends."""
-        fork = ROW * len(self.second) + 14
-        forks = {name: fork * (n + 0.5) for n, name in enumerate(self.first)}
-        ends = [
-            ((one, other), y, y + ROW * (n + 0.5 - len(self.second) / 2))
-            for one, y in forks.items()
-            for n, other in enumerate(self.second)
-        ]
-        return [*(((name,), fork * len(self.first) / 2, y) for name, y in forks.items()), *ends]
+    def _spots(self) -> dict[Path, Point]:
+        ends = product(range(len(self.first)), range(len(self.second)))
+        return diagrams.layout(ends, (3, 122, 226) if self.total is None else (44, 116, 226), ROW + 7)
+
+    def _steps(self, path: Path) -> list[str]:
+        return [stage[n] for stage, n in zip((self.first, self.second), path, strict=False)]
 
     def cells(self) -> list[Cell]:
-        cells: list[Cell] = []
-        for path, start, end in self._branches():
-            name = " → ".join(colour_name(step) if step in INKS else step for step in path)
-            if self.total is None:
-                cells.append((name, 46, (start + end) / 2 + (end - start) / 8) if len(path) == 1 else (name, 226, end))
-            else:
-                cells.append((name, 116 if len(path) == 1 else 226, end))
+        spots, cells = self._spots(), []
+        for path in sorted(filter(None, spots), key=len):
+            x, y = spots[path]
+            if len(path) == 1 and self.total is None:  # on the branch, since its name stands at the end
+                x, y = 46, y + (spots[()][1] - y) * 3 / 8
+            cells.append((" → ".join(colour_name(step) if step in INKS else step for step in self._steps(path)), x, y))
         return cells
 
     def _label(self, name: str, x: float, y: float, anchor: str) -> list[Markup]:
         if name not in INKS:
             return _lines(name, x, y, 72 if self.total is None or anchor == "start" else 110, anchor)
         x += 14 * (anchor == "start")
-        card = tag("rect", x=x - 13, y=y - 18, width=26, height=36, rx=4, fill="#fff", stroke=OUTLINE)
         beside = (x + 17, y + 4, "start") if anchor == "start" else (x, y + 32, "middle")
-        return [card, symbol(name, x, y, 18), axes.text(colour_name(name), *beside, font_size=11)]
+        return [diagrams.card(name, x, y), axes.text(colour_name(name), *beside, font_size=11)]
 
     def frame(self) -> list[Any]:
+        spots, half = self._spots(), BOX_WIDTH / 2
         drawn: list[Any] = []
-        for path, start, end in self._branches():
+        for path in filter(None, spots):
+            (x0, y0), (x, y), name = spots[path[:-1]], spots[path], self._steps(path)[-1]
+            drawn.append(diagrams.branch((x0 + half if len(path) == 2 else x0, y0), (x - half, y), 1.6, opacity=0.6))
             if len(path) == 2:
-                line, label = f"M{149 if self.total else 158} {start}L193 {end}H268", (271.0, end, "start")
+                drawn += [axes.stroke(f"M{x + half} {y}h9", 1.6, opacity=0.6), self._label(name, 271, y, "start")]
             elif self.total is None:
-                line, label = f"M3 {start}L86 {end}", (122, end, "middle")
+                drawn.append(self._label(name, x, y, "middle"))
             else:
-                line, label = f"M44 {start}L83 {end}", (116, end + (-41 if end < start else 41), "middle")
-            drawn += [axes.stroke(line, 1.6, opacity=0.6), self._label(path[-1], *label)]
-        root = self._branches()[0][1]
+                drawn.append(self._label(name, x, y + (-41 if y < y0 else 41), "middle"))
+        root = spots[()][1]
         if self.total is None:
             return [drawn, tag("circle", cx=4, cy=root, r=4)]
         return [drawn, axes.text(number(self.total), 40, root + 6, "end", font_size=17, font_weight="bold")]
