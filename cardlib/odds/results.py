@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.axes import Picture
-from cardlib.art.markup import tag
+from cardlib.art.markup import table, tag
 from cardlib.errors import Refusal
 from cardlib.floats import could_be_zero, exactly, false_zeros, is_float, meant, meant_chance, merged, twins
 from cardlib.locale import _, ngettext, number
@@ -103,9 +103,8 @@ class Simulated(Chance, Average):
 
     @property
     def interval(self) -> str:
-        if not self.estimate or self.estimate.margin in (0, inf):  # all alike so far says little
-            return ""
-        return _("{low} to {high}", low=self._written(self.estimate.low), high=self._written(self.estimate.high))
+        """Empty while the deals are all alike, which says little."""
+        return self.estimate.interval(self._written) if self.estimate and self.estimate.margin else ""
 
     @property
     def percent(self) -> str:
@@ -264,9 +263,16 @@ class Distribution(Answer, dict[Any, Chance]):
         self._need_numbers()
         return exactly(self._as_listed(value))
 
-    def at_least(self, least: float | Fraction) -> Chance:
+    def _chances_below(self, least: float | Fraction) -> list[Fraction]:
         bound = self._bound(least)
-        fewer = [p for outcome, p in self.items() if exactly(outcome) < bound]
+        return [p for outcome, p in self.items() if exactly(outcome) < bound]
+
+    def _chances_up_to(self, most: float | Fraction) -> list[Fraction]:
+        bound = self._bound(most)
+        return [p for outcome, p in self.items() if exactly(outcome) <= bound]
+
+    def at_least(self, least: float | Fraction) -> Chance:
+        fewer = self._chances_below(least)
         answer = Chance(1 - sum(fewer))
 
         def explain() -> Iterator[Step]:
@@ -277,8 +283,7 @@ class Distribution(Answer, dict[Any, Chance]):
         return answer.because(explain)
 
     def at_most(self, most: float | Fraction) -> Chance:
-        bound = self._bound(most)
-        parts = [p for outcome, p in self.items() if exactly(outcome) <= bound]
+        parts = self._chances_up_to(most)
         answer = Chance(sum(parts))
 
         def explain() -> Iterator[Step]:
@@ -348,13 +353,8 @@ class Distribution(Answer, dict[Any, Chance]):
 
     def table(self, most: int | None = MOST_ROWS) -> Markup:
         head, *rows = self.rows(most)
-        body = (tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells)) for name, *cells in rows)
-        return tag(
-            "table.cl-table",
-            self._left_out(most) and tag("caption", self._left_out(most), style="caption-side:bottom"),
-            tag("thead", tag("tr", (tag("th", cell, scope="col") for cell in head))),
-            tag("tbody", body),
-        )
+        left_out = self._left_out(most)
+        return table(head, rows, left_out and tag("caption", left_out, style="caption-side:bottom"))
 
     def text(self, most: int | None = MOST_ROWS) -> str:
         rows = self.rows(most)
@@ -440,25 +440,11 @@ class Endless(Distribution):
         n = int(meant(outcome)) if isinstance(outcome, Real) else 0
         return Chance(self._within(n) - self._within(n - 1) if n == exactly(outcome) and n >= self._shortest else 0)
 
-    def at_most(self, most: float | Fraction) -> Chance:
-        answer = Chance(self._within(floor(meant(most))))
+    def _chances_below(self, least: float | Fraction) -> list[Fraction]:
+        return [self._within(ceil(meant(least)) - 1)]
 
-        def explain() -> Iterator[Step]:
-            yield from self.working()
-            yield Step(_("For at most {n}, add the chances up to there.", n=most), result(answer))
-
-        return answer.because(explain)
-
-    def at_least(self, least: float | Fraction) -> Chance:
-        fewer = self._within(ceil(meant(least)) - 1)
-        answer = Chance(1 - fewer)
-
-        def explain() -> Iterator[Step]:
-            yield from self.working()
-            text = _("For at least {n}, take away the chances of fewer.", n=least)
-            yield Step(text, f"1 − {fewer} = {result(answer)}")
-
-        return answer.because(explain)
+    def _chances_up_to(self, most: float | Fraction) -> list[Fraction]:
+        return [self._within(floor(meant(most)))]
 
     def mean(self) -> Average:
         return Average(self._mean).because(self.working)
