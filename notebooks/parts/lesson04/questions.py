@@ -8,10 +8,9 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib import odds
-from cardlib.art import axes
+from cardlib.art import diagrams
 from cardlib.art.grid import pack_grid
 from cardlib.art.inks import colour_name, ink_name
-from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.exercises import (
     Choice,
@@ -52,28 +51,10 @@ def stamps(card: ColourCard, ways: Sequence[Sequence[str]] = WAYS) -> int:
 
 def venn(left: str, right: str, counts: Sequence[object]) -> Markup:
     """Two named hoops. The counts are: left only, both, right only, neither."""
-    line = {"fill": "none", "stroke": "currentColor"}
-    spots = ((92, 110), (170, 110), (248, 110), (314, 172))
+    regions = ((True, False), (True, True), (False, True), (False, False))
     message = _("Venn diagram. Only {left}: {a}. Both: {b}. Only {right}: {c}. Neither: {d}.")
-    return axes.svg(
-        message.format(left=left, right=right, **dict(zip("abcd", counts, strict=True))),
-        190,
-        tag("rect", x=1, y=1, width=338, height=187, rx=8, **line),
-        tag("ellipse", cx=128, cy=104, rx=84, ry=70, stroke_width=2.5, style=axes.colour(0), **line),
-        tag(
-            "ellipse",
-            cx=212,
-            cy=104,
-            rx=84,
-            ry=70,
-            stroke_width=2.5,
-            stroke_dasharray="8 4",
-            style=axes.colour(1),
-            **line,
-        ),
-        [axes.text(name, x, 24, font_weight="bold") for name, x in ((left, 100), (right, 240))],
-        [axes.text(str(n), *spot, font_size=20, font_weight="bold") for n, spot in zip(counts, spots, strict=True)],
-    )
+    said = message.format(left=left, right=right, **dict(zip("abcd", counts, strict=True)))
+    return diagrams.venn(dict(zip(regions, map(str, counts), strict=True)), (), (), said, (left, right))
 
 
 def _two_groups(rng: Random, deck: Deck) -> tuple[dict[str, str], list[int]]:

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from fractions import Fraction
+from itertools import product
 from random import Random
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib import odds
-from cardlib.art import axes, chance
+from cardlib.art import axes, chance, diagrams
 from cardlib.art import cards as faces
-from cardlib.art.inks import OUTLINE, chip, colour_name, symbol
+from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
 from cardlib.exercises import (
     Choice,
@@ -50,27 +51,21 @@ TREE_HEIGHT = 250
 
 def spot(pile: Pile, path: Path) -> tuple[float, float]:
     """Where a path ends on the tree of a pile with two colours."""
-    down = sum((list(pile).index(colour) - 0.5) * TREE_HEIGHT / 2**n for n, colour in enumerate(path, 1))
-    return (30, 128, 222)[len(path)], TREE_HEIGHT / 2 + down
+    return diagrams.layout(product(pile, repeat=2), (30, 128, 222), TREE_HEIGHT / 4)[path]
 
 
 def tree(pile: Pile, grown: Collection[Path], replace: bool = False, asked: Path = ()) -> list[Markup]:
     """The branches that leave the `grown` paths. With `asked`, the second draw shows only a question mark, there."""
     lines, cards = [], []
-    for path in ((*start, colour) for start in grown for colour in pile if left_after(pile, start, replace)):
-        (x0, y0), (x, y) = spot(pile, path[:-1]), spot(pile, path)
+    for path in ((*fork, colour) for fork in grown for colour in pile if left_after(pile, fork, replace)):
+        start, end = spot(pile, path[:-1]), spot(pile, path)
         p = path_chance(pile, path, replace)
         label = branches(pile, path, replace).split()[-1]
         if asked and len(path) == len(asked):
             label = "?" if path == asked else ""
         width = 1.5 if asked else round(1 + 16 * float(p), 1)
-        lines.append(axes.stroke(f"M{x0} {y0}L{x} {y}", width, opacity=0.4, stroke_dasharray=None if p else "3 3"))
-        away = (-17 if y < y0 else 27) if len(path) == 1 else (-10 if y < y0 else 20)
-        cards += [
-            axes.text(label, (x0 + x) / 2 - 4, (y0 + y) / 2 + away, font_size=15, font_weight="bold"),
-            tag("rect", x=x - 13, y=y - 18, width=26, height=36, rx=4, fill="#fff", stroke=OUTLINE),
-            symbol(path[-1], x, y, 18),
-        ]
+        lines.append(diagrams.branch(start, end, width, label, 15, opacity=0.4, stroke_dasharray=None if p else "3 3"))
+        cards.append(diagrams.card(path[-1], *end))
     x, y = spot(pile, ())
     return [*lines, *cards, tag("circle", cx=x, cy=y, r=7, fill="currentColor")]
 
