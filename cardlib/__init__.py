@@ -10,13 +10,14 @@ from cardlib.games.cards import ColourCard, Deck, Hand, PlayingCard
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.match import Match
 from cardlib.games.records import replay
+from cardlib.lazy import offering
 from cardlib.locale import set_language
 
 # Loaded on first use, so that a game's kernel does not pay for NumPy or a spreadsheet reader.
-_LAZY = {
-    "simulate": "cardlib.simulation",
-    "read_number": "cardlib.exercises.numbers.reader",
-    "load_deck": "cardlib.lists",
+_FUNCTIONS = {
+    "cardlib.simulation": ["simulate"],
+    "cardlib.exercises.numbers.reader": ["read_number"],
+    "cardlib.lists": ["load_deck"],
 }
 _MODULES = ("exercises", "odds", "printing", "widgets")
 
@@ -39,10 +40,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name in _MODULES:
         return import_module(f"cardlib.{name}")
-    if name in _LAZY:
-        return getattr(import_module(_LAZY[name]), name)
-    raise AttributeError(f"module 'cardlib' has no attribute {name!r}")
+    return offering(__name__, _FUNCTIONS)(name)
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, *_LAZY, *_MODULES])
+    return sorted([*__all__, *_MODULES, *(name for names in _FUNCTIONS.values() for name in names)])

@@ -1,7 +1,6 @@
 """Lessons, and questions that mark themselves. Nothing here knows Jupyter."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardlib.exercises import mistakes
 from cardlib.exercises.code.exercise import Exercise, OneOf
@@ -17,6 +16,7 @@ from cardlib.exercises.questions import Question
 from cardlib.exercises.tables_and_trees import Tree, TwoWayTable, with_totals
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import maths, rounded, table, text
+from cardlib.lazy import offering
 
 if TYPE_CHECKING:
     from cardlib.classroom.plans import teacher_page
@@ -25,15 +25,15 @@ if TYPE_CHECKING:
     from cardlib.lab.asked import Asked
 
 # Offered here, and loaded on first use from the packages that build on this one.
-_MODULE_OF = {
-    "Asked": "cardlib.lab.asked",
-    "BrokenLesson": "cardlib.course.notebook",
-    "Course": "cardlib.course.course",
-    "lesson": "cardlib.course.course",
-    "lessons": "cardlib.course.course",
-    "mistake_label": "cardlib.course.course",
-    "teacher_page": "cardlib.classroom.plans",
-}
+__getattr__ = offering(
+    __name__,
+    {
+        "cardlib.course.course": ["Course", "lesson", "lessons", "mistake_label"],
+        "cardlib.course.notebook": ["BrokenLesson"],
+        "cardlib.lab.asked": ["Asked"],
+        "cardlib.classroom.plans": ["teacher_page"],
+    },
+)
 
 __all__ = [
     "Asked",
@@ -72,12 +72,6 @@ __all__ = [
     "text",
     "with_totals",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULE_OF:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_MODULE_OF[name]), name)
 
 
 def __dir__() -> list[str]:

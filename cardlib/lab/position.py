@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from cardlib.errors import Refusal
 from cardlib.games.books import MOST_PACKS, SEQUENCES, colour_cards
 from cardlib.games.cards import MOST_CARDS, ColourCard, Deck, PlayingCard, one_of, whole
+from cardlib.lab.cases import MOST_DEALT
 from cardlib.locale import _
-from cardlib.odds.cases import MOST_DEALT
 from cardlib.odds.steals import MOST_SEATS
 from cardlib.odds.weights import some
 

@@ -1,7 +1,9 @@
 """Exact chances, by counting. Every answer is a `fractions.Fraction`, and the games' answers have a `.working()`."""
 
+from typing import TYPE_CHECKING
+
+from cardlib.lazy import offering
 from cardlib.odds.books import ace_turn, ace_turns, books_dealt, complete_book, hand_patterns, outs
-from cardlib.odds.cases import Alike, Count, Same, Sets, cases
 from cardlib.odds.color_addict import (
     blocked,
     can_follow,
@@ -17,6 +19,11 @@ from cardlib.odds.repeats import binomial, wait
 from cardlib.odds.results import Chance, Distribution
 from cardlib.odds.spaces import deal, distribution, draws, event, hands, probability, space
 from cardlib.odds.steals import expected_steal, primaries, same_colour, steal, steal_in_time
+
+if TYPE_CHECKING:
+    from cardlib.lab.cases import Alike, Count, Same, Sets, cases
+
+__getattr__ = offering(__name__, {"cardlib.lab.cases": ["Alike", "Count", "Same", "Sets", "cases"]})
 
 __all__ = [
     "Alike",
@@ -58,3 +65,7 @@ __all__ = [
     "wait",
     "ways",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

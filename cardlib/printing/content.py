@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art.markup import join
-from cardlib.course.prose import prose
+from cardlib.classroom.prose import prose
 from cardlib.printing.fonts import FAMILY
 
 Node = Any

@@ -9,7 +9,7 @@ from latex2mathml.converter import convert
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.course.prose import prose
+from cardlib.classroom.prose import prose
 from cardlib.locale import language
 
 WIDGET = "application/vnd.jupyter.widget-view+json"

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cardlib.art.inks import symbol
 from cardlib.art.markup import tag
 from cardlib.classroom.plans import page_text
-from cardlib.course.prose import prose
+from cardlib.classroom.prose import prose
 from cardlib.exercises import Course
 from cardlib.games.records import GAMES
 from cardlib.locale import LANGUAGES, _, language, pgettext

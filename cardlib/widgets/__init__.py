@@ -3,8 +3,7 @@
 The screens of the apps and of the school are offered here too. Each is loaded when it is first asked for.
 """
 
-from importlib import import_module
-from typing import Any
+from cardlib.lazy import offering
 
 _SCREENS = {
     "cardlib.widgets.screen": ["Screen"],
@@ -38,15 +37,9 @@ _SCREENS = {
     "cardlib.lists.deck_editor": ["DeckEditor"],
     "cardlib.printing.print_room": ["PrintRoom"],
 }
-_MODULE_OF = {name: module for module, names in _SCREENS.items() for name in names}
 
-__all__ = sorted(_MODULE_OF)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULE_OF:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_MODULE_OF[name]), name)
+__getattr__ = offering(__name__, _SCREENS)
+__all__ = sorted(name for names in _SCREENS.values() for name in names)
 
 
 def __dir__() -> list[str]:

@@ -14,10 +14,10 @@ import pytest
 import cardlib
 from cardlib import Deck, Refusal, exercises
 from cardlib.classroom import classes
+from cardlib.classroom.prose import prose
 from cardlib.cli import _checking as checking
 from cardlib.course import rehearsal
 from cardlib.course.course import current
-from cardlib.course.prose import prose
 from cardlib.exercises import Asked
 from cardlib.exercises.writing import plain
 from cardlib.lab import lessons

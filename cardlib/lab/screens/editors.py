@@ -14,12 +14,12 @@ from cardlib.art.markup import join, tag
 from cardlib.exercises.writing import card_picture
 from cardlib.games.books import MOST_PACKS
 from cardlib.games.cards import COLOURS, JOKER, PACK, RANKS, SUITS, Deck
+from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.position import Position
 from cardlib.lab.screens.setup import from_a_list
 from cardlib.lab.sentences import edits, words
 from cardlib.lab.sentences.model import KINDS, MOST_AWAITED, MOST_DRAWS, Condition, Kind, Sentence, card_name
 from cardlib.locale import _, pgettext
-from cardlib.odds.cases import MOST_DEALT
 from cardlib.widgets.controls import button, card_button, checkbox, choices, fold, sends, slider
 
 MOST_BUTTONS = 13  # numbers; a slider reaches the others

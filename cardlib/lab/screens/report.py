@@ -10,13 +10,13 @@ from markupsafe import Markup
 from cardlib.art import chance, charts
 from cardlib.art.markup import tag
 from cardlib.exercises.writing import card_picture
+from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.questions import Asked
 from cardlib.lab.screens import pictures
 from cardlib.lab.sentences import python
 from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.trials import Trials
 from cardlib.locale import _, listed, ngettext, number
-from cardlib.odds.cases import MOST_DEALT
 from cardlib.odds.results import Average, Chance, Distribution
 from cardlib.simulation.intervals import proportion
 from cardlib.widgets.controls import button, choices, fold

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.games.cards import JOKER, Deck, one_of, whole
+from cardlib.lab.cases import MOST_CONDITIONS, MOST_DEALT
 from cardlib.lab.position import Position, as_number
 from cardlib.lab.sentences.model import (
     AMOUNTS,
@@ -22,7 +23,6 @@ from cardlib.lab.sentences.model import (
     written,
 )
 from cardlib.locale import _
-from cardlib.odds.cases import MOST_CONDITIONS, MOST_DEALT
 from cardlib.odds.color_addict import read_top
 
 OWN = {"colours": "red*3,blue*2", "addict": "red/red,red/blue,blue/red,green/blue", "pack": "AS,AH,KS,KH,QD"}

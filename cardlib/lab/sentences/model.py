@@ -14,10 +14,10 @@ from cardlib.art import grid
 from cardlib.art.inks import colour_name
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, MOST_CARDS, PACK, RANKS, SUITS, ColourCard, Deck, PlayingCard, one_of, whole
+from cardlib.lab.cases import MOST_CONDITIONS, MOST_DEALT, Alike, Count, Feature, Same, Sets
 from cardlib.lab.position import Position, as_number
 from cardlib.locale import _
 from cardlib.odds.books import BOOK
-from cardlib.odds.cases import MOST_CONDITIONS, MOST_DEALT, Alike, Count, Feature, Same, Sets
 from cardlib.odds.color_addict import read_top
 from cardlib.odds.counting import take_out
 

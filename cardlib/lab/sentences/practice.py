@@ -14,11 +14,11 @@ from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, PACK, Deck
+from cardlib.lab.cases import value_of
 from cardlib.lab.position import Position
 from cardlib.lab.sentences import variety, waiting
 from cardlib.lab.sentences.model import BOOKS, SET_SIZES, Condition, Kind, Sentence, written
 from cardlib.lab.sentences.solving import Solved
-from cardlib.odds.cases import value_of
 from cardlib.odds.results import Endless
 
 PILES = {1: range(5, 9), 2: range(9, 13), 3: range(13, 61)}  # cards, by level: no two levels can ask the same

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cardlib.games.cards import COLOURS, JOKER, PACK, Deck
+from cardlib.lab.cases import Alike, Count, Same, value_of
 from cardlib.lab.sentences.model import BOOKS, Clause, Kind, Sentence
-from cardlib.odds.cases import Alike, Count, Same, value_of
 from cardlib.odds.color_addict import read_top
 from cardlib.odds.counting import number_of_counts
 

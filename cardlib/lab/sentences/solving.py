@@ -8,11 +8,11 @@ from typing import Any
 
 from cardlib.art import chance
 from cardlib.errors import Refusal
+from cardlib.lab.cases import Alike, Count, cases, value_of
 from cardlib.lab.sentences import steps, waiting, words
 from cardlib.lab.sentences.model import Sentence
 from cardlib.lab.trials import Gauge
 from cardlib.locale import _
-from cardlib.odds.cases import Alike, Count, cases, value_of
 from cardlib.odds.counting import TooLarge
 from cardlib.odds.repeats import wait
 from cardlib.odds.results import Chance, Distribution

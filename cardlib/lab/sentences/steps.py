@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlib.art import chance
 from cardlib.games.cards import PACK
+from cardlib.lab.cases import Alike, Count, Same, value_of
 from cardlib.lab.sentences import words
 from cardlib.lab.sentences.model import BOOKS, Kind, Sentence
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds import working
 from cardlib.odds.books import inclusion_exclusion
-from cardlib.odds.cases import Alike, Count, Same, value_of
 from cardlib.odds.color_addict import count_fitting, read_top
 from cardlib.odds.counting import number_of_counts
 from cardlib.odds.results import Chance, Distribution, Endless

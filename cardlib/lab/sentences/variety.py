@@ -9,9 +9,9 @@ from dataclasses import replace
 from random import Random
 
 from cardlib.games.cards import COLOURS, RANKS, SUITS
+from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.position import Position
 from cardlib.lab.sentences.model import MOST_AWAITED, MOST_DRAWS, Condition, Kind, Sentence, written
-from cardlib.odds.cases import MOST_DEALT
 
 
 def _near(rng: Random, n: int, least: int, most: int, reach: int = 1) -> int:

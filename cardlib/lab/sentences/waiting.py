@@ -6,11 +6,11 @@ from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.sentences import steps, words
 from cardlib.lab.sentences.model import SET_SIZES, Sentence
 from cardlib.locale import _, ngettext
 from cardlib.odds import working
-from cardlib.odds.cases import MOST_DEALT
 from cardlib.odds.results import Average, Chance, Distribution
 from cardlib.odds.working import Step, choose, ratio, result
 
