@@ -53,7 +53,7 @@ def fields(text):
 
 
 def test_french_has_every_message_once_and_no_other():
-    shared = [mistake for mistake in vars(mistakes).values() if isinstance(mistake, mistakes.NamedMistake)]
+    shared = mistakes.SHARED.values()
     used = messages(PACKAGE.rglob("*.py")) | {(None, words) for one in shared for words in (one.label, one(0).feedback)}
     translated = Counter((entry.msgctxt, entry.msgid) for entry in ENTRIES)
     assert used == set(translated)

@@ -9,10 +9,11 @@ import pytest
 from click.testing import CliRunner
 
 from cardlib.cli import main
-from cardlib.paths import notebooks_folder
+from cardlib.paths import PACKAGE, notebooks_folder
 
 APPS = ["play", "coach", "lab"]
 SCHOOL = ["classroom", "printing", "lists", "server", "site", "cli"]
+MOST_KIT_LINES = 14_000
 
 
 def do_the_lesson(notebook, blocked):
@@ -38,3 +39,8 @@ def test_a_stock_lesson_runs_without_the_school():
 
 def test_a_notebook_that_needs_a_blocked_package_fails():
     assert "cardlib.play" in do_the_lesson(notebooks_folder() / "en" / "books.ipynb", APPS).stderr
+
+
+def test_the_kit_stays_small():
+    files = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in APPS + SCHOOL]
+    assert sum(len(path.read_bytes().splitlines()) for path in files) <= MOST_KIT_LINES

@@ -7,11 +7,11 @@ import click
 
 from cardlib import locale
 from cardlib.classroom import copies
-from cardlib.course.authoring import Cell, write_lesson
 from cardlib.course.notebook import read
 from cardlib.course.rehearsal import rehearse
 from cardlib.errors import Refusal
 from cardlib.exercises import Course, teacher_page
+from cardlib.lab.new_notebook import Cell, write_lesson
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.paths import notebooks_folder
 from cardlib.site import pupils_copy

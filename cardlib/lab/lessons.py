@@ -11,12 +11,12 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardlib.course.authoring import LONGEST_TITLE, Cell, write_lesson, write_notebook
 from cardlib.course.course import FIRST_OWN, Course
 from cardlib.course.notebook import Notebook, read
 from cardlib.errors import Refusal
 from cardlib.exercises.writing import literal
 from cardlib.lab.asked import Asked, fixed
+from cardlib.lab.new_notebook import LONGEST_TITLE, Cell, write_lesson, write_notebook
 from cardlib.lab.sentences import python, words
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import Sentence

@@ -9,11 +9,11 @@ from cardlib.art.markup import tag
 from cardlib.classroom import classes
 from cardlib.classroom.classes import WAIT, Class
 from cardlib.classroom.screens.desk import field, fields, submit
-from cardlib.course.authoring import LONGEST_TITLE
 from cardlib.course.course import current
 from cardlib.course.notebook import Notebook
 from cardlib.errors import Refusal
 from cardlib.lab import lessons
+from cardlib.lab.new_notebook import LONGEST_TITLE
 from cardlib.lab.screens.lab import Lab
 from cardlib.lab.sentences.solving import Solved
 from cardlib.locale import _, listed, ngettext

@@ -1,4 +1,4 @@
-"""Saving a new notebook in a teacher's own folder."""
+"""Saving a new notebook in a teacher's own folder, for “Teach this” and for `cardlib lessons --new`."""
 
 import json
 import re
