@@ -11,10 +11,10 @@ from cardlib import odds
 from cardlib.art import chance
 from cardlib.errors import Refusal
 from cardlib.games.cards import Deck
-from cardlib.lab.position import Position, as_number
 from cardlib.lab.questions import KINDS, Asked, Question, ask, example
 from cardlib.lab.sentences.model import NAMES, Sentence
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import LabSettings, as_number
 from cardlib.lab.trials import Trials
 from cardlib.locale import LANGUAGES, _, language, number, speaking
 from cardlib.odds.results import Answer, Distribution
@@ -150,7 +150,7 @@ def _overview(working: bool, as_json: bool) -> Any:
         return None
     deck = Deck.standard()
     examples = {kind: example(kind, deck) for kind in KINDS}
-    questions = {kind: ask(kind, Position(settings, deck)) for kind, settings in examples.items()}
+    questions = {kind: ask(kind, LabSettings(settings, deck)) for kind, settings in examples.items()}
     if as_json:
         return {kind: {"settings": examples[kind], **_data(question)} for kind, question in questions.items()}
     parts = []
@@ -177,7 +177,7 @@ def _question(kind: str) -> click.Command:
         misplaced = {"showing", "seat", "covered"} if settings.get("sequence") == "time" else {"turned"}
         if settings.keys() & misplaced:
             raise click.UsageError(_("--turned goes with --sequence time; --showing, --seat and --covered with table."))
-        question = ask(kind, Position(settings, deck_in(deck) if deck else Deck.standard()))
+        question = ask(kind, LabSettings(settings, deck_in(deck) if deck else Deck.standard()))
         trials = None
         if deal:
             trials = Trials(question, seed)
@@ -198,7 +198,7 @@ def _question(kind: str) -> click.Command:
 def _sentence() -> click.Command:
     def run(working: bool, as_json: bool, deck: Any, **given: Any) -> Any:
         settings = {name: value for name, value in given.items() if value is not None}
-        solved = Solved(Sentence.read(Position(settings, deck_in(deck) if deck else Deck.standard())))
+        solved = Solved(Sentence.read(LabSettings(settings, deck_in(deck) if deck else Deck.standard())))
         if solved.answer is None:
             raise Refusal(solved.problem)
         return _data(solved) if as_json else _text(solved, None, working)

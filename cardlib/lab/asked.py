@@ -25,10 +25,10 @@ from cardlib.exercises.questions import Number, Pictures, Probability, Question
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import card_pictures
 from cardlib.games.cards import Deck, one_of, whole
-from cardlib.lab.position import Position
 from cardlib.lab.sentences import practice, variety, words
 from cardlib.lab.sentences.model import NAMES, Sentence, written
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import LabSettings
 from cardlib.locale import _, ngettext
 from cardlib.odds.results import Chance, Distribution, Endless
 
@@ -155,7 +155,7 @@ class Asked:
 
     def __init__(self, **settings: str | int) -> None:
         texts = {one_of(name, "setting", NAMES): v if isinstance(v, str) else f"{v:d}" for name, v in settings.items()}
-        self.sentence = Sentence.read(Position(texts, Deck.standard()))
+        self.sentence = Sentence.read(LabSettings(texts, Deck.standard()))
         self.solved = solved = Solved(self.sentence)
         if solved.answer is None:
             raise Refusal(_("A lesson needs an exact answer. {why}", why=solved.problem))

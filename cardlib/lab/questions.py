@@ -15,10 +15,10 @@ from cardlib.art.cards import rank_name
 from cardlib.errors import Refusal
 from cardlib.games.books import HAND, reward_in_time, reward_round_table
 from cardlib.games.cards import RANKS, SUITS, Deck, PlayingCard, one_of
-from cardlib.lab.position import MOST_DEALT, Position
 from cardlib.lab.sentences.examples import from_short
 from cardlib.lab.sentences.model import BOOKS
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import MOST_DEALT, LabSettings
 from cardlib.lab.trials import Gauge
 from cardlib.locale import _, ngettext
 from cardlib.odds.books import needed_for_book, unseen_cards
@@ -68,7 +68,7 @@ class Question:
 Asked = Question | Solved  # both can be read out, answered and tried by dealing
 
 
-def _sentence(kind: str, position: Position) -> Question:
+def _sentence(kind: str, position: LabSettings) -> Question:
     """A question that is a sentence with one condition, with the distribution of what that condition counts."""
     sentence = from_short(kind, position)
     (condition,), solved = sentence.event, Solved(sentence)
@@ -97,7 +97,7 @@ def _sentence(kind: str, position: Position) -> Question:
     )
 
 
-def _pattern(_kind: str, position: Position) -> Question:
+def _pattern(_kind: str, position: LabSettings) -> Question:
     size, by, packs = position.number("size", HAND, 1, MOST_DEALT), position.text("by", "rank"), position.packs
     patterns = odds.hand_patterns(size, packs, by)
     wanted = position.pattern or patterns.likeliest()
@@ -121,7 +121,7 @@ def _pattern(_kind: str, position: Position) -> Question:
     )
 
 
-def _drawing(kind: str, position: Position) -> Question:
+def _drawing(kind: str, position: LabSettings) -> Question:
     hand, seen, packs = position.playing_hand("mine"), position.playing_hand("seen"), position.packs
     draws, pool = position.number("draws", 1, 1, MOST_DEALT), unseen_cards(packs, hand, seen)
     aces = [card for card in pool if card.rank == "A"]
@@ -169,7 +169,7 @@ def _drawing(kind: str, position: Position) -> Question:
     )
 
 
-def _steal(_kind: str, position: Position) -> Question:
+def _steal(_kind: str, position: LabSettings) -> Question:
     colours, showing = position.colour_cards, position.showing
     if round_table := position.sequence == "table":
         seat, covered = position.seat, position.colours("covered")
@@ -206,7 +206,7 @@ def _steal(_kind: str, position: Position) -> Question:
 class Kind(NamedTuple):
     family: str  # the kinds of a family share their settings
     names: tuple[str, ...]
-    ask: Callable[[str, Position], Question]
+    ask: Callable[[str, LabSettings], Question]
 
 
 _DECK = ("mine", "seen", "level", "colours", "jokers")
@@ -236,5 +236,5 @@ def example(kind: str, deck: Deck) -> dict[str, str]:
     }.get(KINDS[kind].family, {})
 
 
-def ask(kind: str, position: Position) -> Question:
+def ask(kind: str, position: LabSettings) -> Question:
     return KINDS[one_of(kind, "q", tuple(KINDS))].ask(kind, position)

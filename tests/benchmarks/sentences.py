@@ -15,10 +15,10 @@ import icepool
 
 from cardlib import Deck
 from cardlib.games.cards import PACK
-from cardlib.lab.position import Position
 from cardlib.lab.screens.report import most_deals
 from cardlib.lab.sentences.model import KINDS, PATTERNS, Sentence
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import LabSettings
 from cardlib.lab.trials import Trials
 
 LIMIT = 100
@@ -78,7 +78,7 @@ HEAVIEST = {
 
 
 def read(settings):
-    return Sentence.read(Position(settings, Deck.standard()))
+    return Sentence.read(LabSettings(settings, Deck.standard()))
 
 
 class Judge(icepool.MultisetEvaluator):

@@ -17,8 +17,8 @@ from cardlib.coach.screens.findings import _verdict
 from cardlib.coach.screens.position import lab_links, question
 from cardlib.coach.screens.review import Review
 from cardlib.games.bots.memory import unseen_colour_cards, whereabouts
-from cardlib.lab.position import Position
 from cardlib.lab.questions import ask
+from cardlib.lab.settings import LabSettings
 from cardlib.locale import speaking
 from cardlib.play.screens.color_addict import ColorAddictTable
 from cardlib.storage import saves
@@ -157,7 +157,7 @@ def test_questions_agree_with_listing():
 
 def in_the_lab(link):
     settings = dict(parse_qsl(urlsplit(link).query, keep_blank_values=True))
-    return ask(settings["q"], Position(settings, Deck.standard(colours=2))).answer
+    return ask(settings["q"], LabSettings(settings, Deck.standard(colours=2))).answer
 
 
 @pytest.mark.parametrize("table", TABLES)

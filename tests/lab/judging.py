@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import comb
 
 from cardlib import Deck
-from cardlib.lab.position import Position
 from cardlib.lab.sentences.model import Sentence
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import LabSettings
 from cardlib.locale import speaking
 
 CARDS = {
@@ -23,7 +23,7 @@ KINDS = {
 
 
 def solve(**settings):
-    return Solved(Sentence.read(Position({name: str(value) for name, value in settings.items()}, Deck.standard())))
+    return Solved(Sentence.read(LabSettings({name: str(value) for name, value in settings.items()}, Deck.standard())))
 
 
 def run(code):

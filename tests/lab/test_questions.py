@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from cardlib import Deck, odds
 from cardlib.cli import main
-from cardlib.lab.position import Position
 from cardlib.lab.questions import KINDS, ask
+from cardlib.lab.settings import LabSettings
 from cardlib.lab.trials import Trials
 from tests.odds.listing import share
 
@@ -31,7 +31,7 @@ CASES = [
 
 
 def posed(kind, settings):
-    return ask(kind, Position(settings, Deck.standard()))
+    return ask(kind, LabSettings(settings, Deck.standard()))
 
 
 def test_every_kind_has_a_case():

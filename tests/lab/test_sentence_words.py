@@ -7,9 +7,9 @@ import pytest
 
 from cardlib import Deck
 from cardlib.games.cards import PACK
-from cardlib.lab.position import Position
 from cardlib.lab.sentences import words
 from cardlib.lab.sentences.model import Sentence
+from cardlib.lab.settings import LabSettings
 from cardlib.locale import LANGUAGES, speaking
 from tests.lab.judging import judge, solve
 
@@ -23,7 +23,7 @@ REACHING = {
 
 
 def read(**settings):
-    return Sentence.read(Position({name: str(value) for name, value in settings.items()}, Deck.standard()))
+    return Sentence.read(LabSettings({name: str(value) for name, value in settings.items()}, Deck.standard()))
 
 
 def both_ways(conditions):

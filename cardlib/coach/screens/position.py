@@ -20,7 +20,7 @@ from cardlib.games.bots.memory import unseen_colour_cards, whereabouts
 from cardlib.games.cards import JOKER, PACK, RANKS, Deck, PlayingCard
 from cardlib.games.color_addict import ColorAddictView
 from cardlib.games.game import Move
-from cardlib.lab.position import MOST_DEALT, NOTHING
+from cardlib.lab.settings import MOST_DEALT, NOTHING
 from cardlib.locale import _, ngettext
 from cardlib.widgets.controls import address
 

@@ -13,10 +13,10 @@ from cardlib.art.inks import chip
 from cardlib.art.markup import join, tag
 from cardlib.games.books import MOST_PACKS
 from cardlib.games.cards import COLOURS, JOKER, PACK, RANKS, SUITS, Deck
-from cardlib.lab.position import Position
 from cardlib.lab.screens.setup import from_a_list, picture
 from cardlib.lab.sentences import edits, words
-from cardlib.lab.sentences.model import KINDS, MOST_AWAITED, MOST_DRAWS, Condition, Kind, Sentence, card_name
+from cardlib.lab.sentences.model import KINDS, MOST_AWAITED, MOST_DRAWS, CardKind, Condition, Sentence, card_name
+from cardlib.lab.settings import LabSettings
 from cardlib.locale import _, pgettext
 from cardlib.odds.cases import MOST_DEALT
 from cardlib.widgets.controls import button, card_button, checkbox, choices, fold, sends, slider
@@ -24,28 +24,28 @@ from cardlib.widgets.controls import button, card_button, checkbox, choices, fol
 MOST_BUTTONS = 13  # numbers; a slider reaches the others
 
 
-def _line(pieces: list[words.Piece], part: str) -> list[Any]:
+def _line(phrases: list[words.Phrase], part: str) -> list[Any]:
     """Punctuation stays on the line of the button that it touches."""
-    runs = groupby(pieces, lambda piece: piece.part)  # plain pieces that follow one another become one
-    pieces = [words.Piece(words.plain(run), name) for name, run in runs]
-    texts, drawn = [piece.text for piece in pieces] + [""], []
-    for place, piece in enumerate(pieces):
-        if not piece.part:
+    runs = groupby(phrases, lambda phrase: phrase.part)  # plain phrases that follow one another become one
+    phrases = [words.Phrase(words.plain(run), name) for name, run in runs]
+    texts, drawn = [phrase.text for phrase in phrases] + [""], []
+    for place, phrase in enumerate(phrases):
+        if not phrase.part:
             drawn.append(texts[place])
             continue
         before = after = ""
         if drawn and type(drawn[-1]) is str:
             drawn[-1], before = re.split(r"(?=(?:d’)$|(?<![(“«\u00a0])[(“«\u00a0]*$)", drawn[-1], maxsplit=1)
-        if place + 1 < len(pieces) and not pieces[place + 1].part:
+        if place + 1 < len(phrases) and not phrases[place + 1].part:
             after, texts[place + 1] = re.split(r"(?![)”»\u00a0,.?])", texts[place + 1], maxsplit=1)
         word = tag(
             "button",
-            piece.text,
+            phrase.text,
             type="button",
             class_="cl-lab-word",
-            data_part=piece.part.rstrip("0123"),
-            aria_expanded=piece.part == part,
-            **sends("open", piece.part),
+            data_part=phrase.part.rstrip("0123"),
+            aria_expanded=phrase.part == part,
+            **sends("open", phrase.part),
         )
         drawn.append(tag("span.cl-lab-tied", before and tag("span", before), word, after and tag("span", after)))
     return drawn
@@ -173,7 +173,7 @@ def _pile(sentence: Sentence) -> list[Any]:
         rows.append(_slider(_("Colours: {n}", n=len(cards)), "colours", len(cards), 1, len(COLOURS)))
         rows.append(_slider(_("Cards of each colour: {n}", n=copies), "copies", copies, 1, 20))
     else:
-        box = Position({**sentence.deck, "level": "initiate"}, sentence.house_deck).deck
+        box = LabSettings({**sentence.deck, "level": "initiate"}, sentence.house_deck).deck
         colours, jokers = len(box.colours), box.count(JOKER)
         level = "beginner" if sentence.deck.get("level") == "beginner" else "initiate"
         with_jokers = {jokers or 10: _("With jokers"), 0: _("No jokers")}
@@ -244,7 +244,7 @@ def _join(sentence: Sentence, place: int) -> list[Any]:
     ]
 
 
-def _values(sentence: Sentence, kind: Kind, several: bool) -> list[Any]:
+def _values(sentence: Sentence, kind: CardKind, several: bool) -> list[Any]:
     chosen, legend = next(iter(kind.values), ""), _("Which?")
     if kind.what == "rank":
         ranks = {
@@ -253,14 +253,14 @@ def _values(sentence: Sentence, kind: Kind, several: bool) -> list[Any]:
         return [_row(legend, "value", ranks, chosen, "cl-lab-numbers cl-lab-ranks")]
     if kind.what == "suit":
         suits = {
-            suit: [tag("span", words.SUIT_SIGNS[suit], aria_hidden=True), words.noun(Kind("suit", (suit,)))]
+            suit: [tag("span", words.SUIT_SIGNS[suit], aria_hidden=True), words.noun(CardKind("suit", (suit,)))]
             for suit in SUITS
         }
         return [_row(legend, "value", suits, chosen)]
     if kind.what == "colour" and sentence.pile == "pack":
-        return [_row(legend, "value", {c: words.noun(Kind("colour", (c,))) for c in ("red", "black")}, chosen)]
+        return [_row(legend, "value", {c: words.noun(CardKind("colour", (c,))) for c in ("red", "black")}, chosen)]
     if kind.what in ("word", "ink", "colour"):
-        there = [c for c in COLOURS if c == chosen or any(map(Kind(kind.what, (c,)).holds, sentence.cards))]
+        there = [c for c in COLOURS if c == chosen or any(map(CardKind(kind.what, (c,)).holds, sentence.cards))]
         return [_row(legend, "value", {colour: chip(colour) for colour in there}, chosen)]
     if kind.what == "cards":
         return [tag("b", _("Tap the cards that count.")), _chooser(sentence, "toggle", kind.values)]

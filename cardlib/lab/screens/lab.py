@@ -11,13 +11,13 @@ from cardlib.art import spreadsheet
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.games.cards import one_of, whole
-from cardlib.lab.position import NOTHING, Position
 from cardlib.lab.questions import KINDS, Asked, Question, ask, example
 from cardlib.lab.screens import editors, positions, report, setup
 from cardlib.lab.sentences import edits, model, words
 from cardlib.lab.sentences.examples import SHORT, examples, from_short
 from cardlib.lab.sentences.model import Sentence
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import NOTHING, LabSettings
 from cardlib.lab.trials import Trials
 from cardlib.locale import _, number, speaking
 from cardlib.odds.weights import some
@@ -63,13 +63,13 @@ class Lab(Screen):
 
     def _read(self, link: Mapping[str, str]) -> Asked:
         if "pile" in link:
-            return Solved(Sentence.read(Position(link, self.house_deck)))
+            return Solved(Sentence.read(LabSettings(link, self.house_deck)))
         starts = examples(self.house_deck)
         kind = one_of(link.get("q", "fits"), "q", list(dict.fromkeys([*KINDS, *starts])))
         given = {name: link[name] for name in (KINDS[kind].names if kind in KINDS else ()) if name in link}
         if kind in starts and not given:
             return self._read(starts[kind][1])
-        position = Position(given or example(kind, self.house_deck), self.house_deck)
+        position = LabSettings(given or example(kind, self.house_deck), self.house_deck)
         if kind in SHORT:
             return Solved(from_short(kind, position))
         question = ask(kind, position)
@@ -83,8 +83,8 @@ class Lab(Screen):
             self.kind, self._posed = "", question.sentence.settings
             self.part = self.part if self.part in words.parts(question.sentence) else ""
         else:
-            self.kept[KINDS[self.kind].family] = dict(self.position.settings)
-            self._posed = {"q": self.kind, **self.position.settings}
+            self.kept[KINDS[self.kind].family] = dict(self.position.texts)
+            self._posed = {"q": self.kind, **self.position.texts}
             aims = setup.aims(self.kind, self.position)
             self.aim = self.aim if self.aim in aims else next(iter(aims), "")
         self.check = Trials(question, None if self.seed is None else self.seed + 1)
@@ -213,7 +213,7 @@ class Lab(Screen):
         self._change({"q": self.kind, **settings})
 
     @property
-    def _position(self) -> Position:
+    def _position(self) -> LabSettings:
         one_of(self.kind, "q", list(KINDS))
         return self.position
 

@@ -13,10 +13,10 @@ from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
 from cardlib.games.books import HAND, MOST_PACKS
 from cardlib.games.cards import COLOURS, PACK, Card, Deck
-from cardlib.lab.position import MOST_DEALT, NOTHING, Position
 from cardlib.lab.questions import KINDS, Question
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import card_name
+from cardlib.lab.settings import MOST_DEALT, NOTHING, LabSettings
 from cardlib.locale import _, ngettext
 from cardlib.odds.books import BOOK_RANKS
 from cardlib.odds.results import MOST_ROWS
@@ -49,12 +49,12 @@ def heading(question: Question, can_undo: bool) -> Markup:
     return tag("section.cl-felt.cl-lab-say", said, data_key="say")
 
 
-def aims(kind: str, position: Position) -> dict[str, str]:
+def aims(kind: str, settings: LabSettings) -> dict[str, str]:
     """The places to which a tapped card can go. A seat is its number."""
     if kind == "steal":
-        if position.sequence == "time":
+        if settings.sequence == "time":
             return {"turned": _("Turned, oldest first")}
-        seats = {str(seat): _("Seat {n}", n=seat) for seat in range(len(position.showing))}
+        seats = {str(seat): _("Seat {n}", n=seat) for seat in range(len(settings.showing))}
         return seats | {"covered": _("Covered cards")}
     places = {"mine": _("Your hand"), "seen": _("Cards seen")}
     return {name: label for name, label in places.items() if name in KINDS[kind].names}
@@ -91,70 +91,70 @@ def _heap(name: str, label: str, cards: list[Any], aimed: bool) -> Markup | None
     )
 
 
-def _hands(kind: str, position: Position, aim: str) -> list[Markup | None]:
-    labels = aims(kind, position)
-    return [_heap(name, labels[name], list(position.playing_hand(name)), aim == name) for name in ("mine", "seen")]
+def _hands(kind: str, settings: LabSettings, aim: str) -> list[Markup | None]:
+    labels = aims(kind, settings)
+    return [_heap(name, labels[name], list(settings.playing_hand(name)), aim == name) for name in ("mine", "seen")]
 
 
-def _books(kind: str, position: Position, question: Question, aim: str) -> tuple[list[Any], list[Any]]:
+def _books(kind: str, settings: LabSettings, question: Question, aim: str) -> tuple[list[Any], list[Any]]:
     controls = []
     if KINDS[kind].family == "deal":
-        size = position.number("size", HAND, 1, MOST_DEALT)
+        size = settings.number("size", HAND, 1, MOST_DEALT)
         felt: list[Any] = [tag("div.cl-lab-fan", [faces.back()] * size, role="img", aria_label=_("A hand, face down"))]
         controls.append(_slider(_("Cards dealt: {n}", n=size), "size", size, 1, MOST_DEALT))
     else:
-        felt = _hands(kind, position, aim)
+        felt = _hands(kind, settings, aim)
         controls.append(_slider(_("Draws: {n}", n=question.size), "draws", question.size, 1, MOST_DEALT))
     if kind == "pattern" and (patterns := question.distribution):
         by = {"rank": _("By rank"), "suit": _("By suit")}
-        controls.append(choices(_("Sort the hand"), "set", by, position.text("by", "rank"), "by"))
-        chosen = patterns.label(position.pattern or patterns.likeliest())
+        controls.append(choices(_("Sort the hand"), "set", by, settings.text("by", "rank"), "by"))
+        chosen = patterns.label(settings.pattern or patterns.likeliest())
         names = [patterns.label(pattern) for pattern in patterns.shown(MOST_ROWS)]
         controls.append(_select(_("Pattern"), "pattern", {name: name for name in [*names, chosen]}, chosen))
     if kind == "book":
         ranks = {"": _("any rank"), **{rank: faces.rank_name(rank) for rank in BOOK_RANKS}}
-        controls.append(_select(_("Which book"), "rank", ranks, position.text("rank").upper()))
+        controls.append(_select(_("Which book"), "rank", ranks, settings.text("rank").upper()))
     packs = {n: str(n) for n in range(1, MOST_PACKS + 1)}
-    return felt, [*controls, choices(_("Packs"), "set", packs, position.packs, "packs")]
+    return felt, [*controls, choices(_("Packs"), "set", packs, settings.packs, "packs")]
 
 
-def _seat(seat: int, colour: str | None, position: Position, aim: str) -> Markup:
+def _seat(seat: int, colour: str | None, settings: LabSettings, aim: str) -> Markup:
     name = _("Seat {n}", n=seat)
     face = faces.colour_card(colour) if colour else tag("span.cl-lab-gap")
     said = name + ", " + (colour_name(colour) if colour else _("no card"))
     chooser = card_button(face, "aim", str(seat), aria_pressed=aim == str(seat), aria_label=said)
-    return tag("div.cl-lab-heap", tag("b", name), chooser, seat == position.seat and tag("b.cl-lab-you", _("You")))
+    return tag("div.cl-lab-heap", tag("b", name), chooser, seat == settings.seat and tag("b.cl-lab-you", _("You")))
 
 
-def _steals(position: Position, aim: str) -> tuple[list[Any], list[Any]]:
-    showing, cards, held = position.showing, position.colour_cards, position.opponents
+def _steals(settings: LabSettings, aim: str) -> tuple[list[Any], list[Any]]:
+    showing, cards, held = settings.showing, settings.colour_cards, settings.opponents
     readings = {"table": _("Round the table"), "time": _("One after another")}
-    controls = [choices(_("“In a row” means"), "set", readings, position.sequence, "sequence")]
-    heap = "covered" if position.sequence == "table" else "turned"
-    felt = [_heap(heap, aims("steal", position)[heap], position.colours(heap), aim == heap)]
-    if position.sequence == "table":
-        seats = [_seat(seat, colour, position, aim) for seat, colour in enumerate(showing)]
+    controls = [choices(_("“In a row” means"), "set", readings, settings.sequence, "sequence")]
+    heap = "covered" if settings.sequence == "table" else "turned"
+    felt = [_heap(heap, aims("steal", settings)[heap], settings.colours(heap), aim == heap)]
+    if settings.sequence == "table":
+        seats = [_seat(seat, colour, settings, aim) for seat, colour in enumerate(showing)]
         felt.insert(0, tag("div.cl-lab-seats", seats, data_arrows=True))
     rewards = {"any": _("any steal"), **{str(reward): reward_name(reward) for reward in REWARDS}}
-    controls.append(_select(_("Reward"), "reward", rewards, position.text("reward", "any")))
+    controls.append(_select(_("Reward"), "reward", rewards, settings.text("reward", "any")))
     copies, places = max(cards.values()), {n: str(n) for n in range(len(showing))}
     more = tag(
         "div.cl-stack",
         choices(_("Players"), "players", {n: str(n) for n in range(2, MOST_SEATS + 1)}, len(showing)),
-        position.sequence == "table" and choices(_("Your seat"), "set", places, position.seat, "seat"),
+        settings.sequence == "table" and choices(_("Your seat"), "set", places, settings.seat, "seat"),
         _slider(_("Your opponents' books: {each}", each=", ".join(map(str, held))), "books", held[0], 0, 6),
         _slider(_("Colours: {n}", n=len(cards)), "colours", len(cards), 1, len(COLOURS)),
-        ":" not in position.text("colours")
+        ":" not in settings.text("colours")
         and _slider(_("Cards of each colour: {n}", n=copies), "copies", copies, 1, 20),
     )
     return felt, [*controls, fold(_("Change the players and the cards"), more, data_key="players")]
 
 
-def table(kind: str, position: Position, question: Question, aim: str) -> Markup:
+def table(kind: str, settings: LabSettings, question: Question, aim: str) -> Markup:
     if kind == "steal":
-        felt, controls = _steals(position, aim)
+        felt, controls = _steals(settings, aim)
     else:
-        felt, controls = _books(kind, position, question, aim)
+        felt, controls = _books(kind, settings, question, aim)
     return tag("section.cl-stack.cl-lab-table", tag("div.cl-felt", felt), tag("div.cl-panel.cl-stack", controls))
 
 
@@ -176,18 +176,18 @@ def _palette(colours: Mapping[str, int], aim: str) -> Markup:
     return tag("div.cl-choices", buttons, aim.isdecimal() and button(_("no card"), "pick", NOTHING), data_arrows=True)
 
 
-def deck(kind: str, position: Position, question: Question, aim: str, way: str = "") -> Markup:
+def deck(kind: str, settings: LabSettings, question: Question, aim: str, way: str = "") -> Markup:
     """The whole deck with the favourable cards lit, and what a tap on it does."""
-    places, lit = aims(kind, position), question.ways.get(way, question.lit)
+    places, lit = aims(kind, settings), question.ways.get(way, question.lit)
     pool, after = Counter(question.pool), []
     legend = _("Choose a colour for") if kind == "steal" else _("Tap a card of the deck to use it as")
     before = [choices(legend, "aim", places, aim)] if places else []
     if kind == "steal":
-        gone = (Counter(position.colour_cards) - pool).elements()
-        before.append(_palette(position.colour_cards, aim))
-        drawn = grid.colour_grid(position.colour_cards, lit, gone=gone)
+        gone = (Counter(settings.colour_cards) - pool).elements()
+        before.append(_palette(settings.colour_cards, aim))
+        drawn = grid.colour_grid(settings.colour_cards, lit, gone=gone)
     else:
-        pack = list(PACK * position.packs)
+        pack = list(PACK * settings.packs)
         drawn = grid.pack_grid(pack, lit, gone=(Counter(pack) - pool).elements(), press=_pick if places else None)
         after += [from_a_list(pack)] if places else []
     count = sum(pool[card] for card in set(lit))

@@ -6,7 +6,6 @@ from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.games.cards import JOKER, Deck, one_of, whole
-from cardlib.lab.position import Position, as_number
 from cardlib.lab.sentences.model import (
     AMOUNTS,
     ASKS,
@@ -15,12 +14,13 @@ from cardlib.lab.sentences.model import (
     KINDS,
     MOST_DRAWS,
     PATTERNS,
+    CardKind,
     Condition,
-    Kind,
     Sentence,
     read_card,
     written,
 )
+from cardlib.lab.settings import LabSettings, as_number
 from cardlib.locale import _
 from cardlib.odds.cases import MOST_CONDITIONS, MOST_DEALT
 from cardlib.odds.color_addict import read_top
@@ -28,16 +28,16 @@ from cardlib.odds.color_addict import read_top
 OWN = {"colours": "red*3,blue*2", "addict": "red/red,red/blue,blue/red,green/blue", "pack": "AS,AH,KS,KH,QD"}
 
 
-def _fresh_kind(sentence: Sentence, taken: list[Kind] | None = None) -> Kind:
+def _fresh_kind(sentence: Sentence, taken: list[CardKind] | None = None) -> CardKind:
     """A kind of card worth asking about, which the sentence does not have yet."""
     usual = {"addict": "word:red ink:red joker ink:blue", "pack": "rank:A suit:H rank:K colour:black"}
     colours = " ".join(f"colour:{colour}" for colour in [*sentence.cards, "red", "blue", "yellow", "green"])
-    kinds = [Kind.read(sentence.pile, text) for text in usual.get(sentence.pile, colours).split()]
+    kinds = [CardKind.read(sentence.pile, text) for text in usual.get(sentence.pile, colours).split()]
     return next((kind for kind in kinds if kind not in (sentence.kinds if taken is None else taken)), kinds[0])
 
 
 def _any_top(sentence: Sentence) -> tuple[str, ...]:
-    return (Position({}, Deck(sentence.cards) or sentence.house_deck).top,)
+    return (LabSettings({}, Deck(sentence.cards) or sentence.house_deck).top,)
 
 
 def _mended(sentence: Sentence) -> Sentence:
@@ -46,7 +46,7 @@ def _mended(sentence: Sentence) -> Sentence:
     for kind in () if "own" in sentence.deck else sentence.kinds:
         if kind.on_table - sentence.cards:
             kept = tuple(top for top in dict.fromkeys(kind.values) if sentence.cards[read_top(top)[0]])
-            kinds[kind] = Kind("fits", kept or _any_top(sentence))
+            kinds[kind] = CardKind("fits", kept or _any_top(sentence))
     sentence = sentence.with_kinds(kinds)
     return replace(sentence, seen=tuple((Counter(sentence.seen) & (sentence.cards - sentence.on_table)).elements()))
 
@@ -59,7 +59,7 @@ def _pile(sentence: Sentence, name: str, own: bool) -> Sentence:
     moved = replace(sentence, pile=name, deck={"own": OWN[name]} if own else {}, seen=())
     if name == sentence.pile:
         return _mended(moved)
-    kinds: dict[Kind, Kind] = {}
+    kinds: dict[CardKind, CardKind] = {}
     for kind in [*sentence.kinds, BOOKS]:
         kinds[kind] = _fresh_kind(moved, list(kinds.values()))
 
@@ -74,7 +74,7 @@ def _deck(sentence: Sentence, name: str, value: str) -> Sentence:
     """One of the pile's own settings, such as its jokers."""
     settings = {**sentence.deck, one_of(name, "setting", DECK_NAMES[sentence.pile]): value}
     if sentence.pile == "addict" and name != "level":
-        box = Position({**sentence.deck, "level": "initiate"}, sentence.house_deck).deck
+        box = LabSettings({**sentence.deck, "level": "initiate"}, sentence.house_deck).deck
         settings = {"colours": ",".join(box.colours), "jokers": str(min(box.count(JOKER), 100))} | settings
         if settings["colours"].count(",") == 9:
             settings["colours"] = "10"
@@ -196,9 +196,9 @@ def _about(sentence: Sentence, part: str, it: Condition, what: str) -> Condition
     if what == "pattern" and (offered := patterns(sentence, part)):
         return replace(it, how=offered[0][0], by=offered[0][1], kind=None, k=1)
     usual = {"rank": "A", "suit": "H", "word": "red", "ink": "red", "colour": "red"}
-    kind = Kind.read(sentence.pile, f"{what}:{usual.get(what, '')}")
+    kind = CardKind.read(sentence.pile, f"{what}:{usual.get(what, '')}")
     if what == "fits":
-        kind = next((other for other in sentence.kinds if other.what == what), Kind(what, _any_top(sentence)))
+        kind = next((other for other in sentence.kinds if other.what == what), CardKind(what, _any_top(sentence)))
     return replace(it, kind=kind, by="", how=it.how if it.kind else "atleast")
 
 
@@ -216,11 +216,11 @@ def _condition(sentence: Sentence, part: str, change: str, value: str) -> Senten
     elif change == "k" and it.kind:
         it = replace(it, how="exactly" if it.how == "none" else it.how, k=whole(as_number(value), "k", 1, MOST_DEALT))
     elif change == "value" and it.kind:
-        it = replace(it, kind=Kind.read(sentence.pile, f"{it.kind.what}:{value}"))
+        it = replace(it, kind=CardKind.read(sentence.pile, f"{it.kind.what}:{value}"))
     elif change == "toggle" and it.kind:
         card, cards = read_card(sentence.pile, value), it.kind.values
         cards = tuple(other for other in cards if other != card) if card in cards else (*cards, card)
-        it = replace(it, kind=Kind(it.kind.what, cards))
+        it = replace(it, kind=CardKind(it.kind.what, cards))
     else:
         raise Refusal(_("That choice is not available."))
     if part == "count":

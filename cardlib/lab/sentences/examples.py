@@ -4,35 +4,35 @@ from collections import Counter
 
 from cardlib.games.books import HAND
 from cardlib.games.cards import JOKER, Deck
-from cardlib.lab.position import MOST_DEALT, Position
 from cardlib.lab.sentences.model import DECK_NAMES, Sentence
+from cardlib.lab.settings import MOST_DEALT, LabSettings
 from cardlib.locale import _
 from cardlib.odds.color_addict import read_top
 
 SHORT = ("fits", "blocked", "joker", "follow", "dealt")
 
 
-def from_short(name: str, position: Position) -> Sentence:
+def from_short(name: str, settings: LabSettings) -> Sentence:
     """The sentence for one of `SHORT` with its settings."""
     pile = "pack" if name == "dealt" else "addict"
-    settings = {"pile": pile, **{key: position.settings[key] for key in DECK_NAMES[pile] if key in position.settings}}
+    texts = {"pile": pile, **{key: settings.texts[key] for key in DECK_NAMES[pile] if key in settings.texts}}
     if name == "dealt":
-        settings |= {"deal": str(position.number("size", HAND, 1, MOST_DEALT)), "event": "book"}
+        texts |= {"deal": str(settings.number("size", HAND, 1, MOST_DEALT)), "event": "book"}
     elif name == "follow":
-        hand = ",".join(position.colour_hand("mine"))
-        settings |= {"seen": ",".join(position.colour_hand("seen")), "event": f"atleast 1 fits:{hand}"}
+        hand = ",".join(settings.colour_hand("mine"))
+        texts |= {"seen": ",".join(settings.colour_hand("seen")), "event": f"atleast 1 fits:{hand}"}
     else:
-        seen, top = position.colour_hand("mine") + position.colour_hand("seen"), position.top
+        seen, top = settings.colour_hand("mine") + settings.colour_hand("seen"), settings.top
         if name == "joker":
-            seen += [JOKER] * (position.deck.counts() - Counter([read_top(top)[0], *seen]))[JOKER]
-        settings |= {"seen": ",".join(seen), "deal": str(position.number("size", 3, 1, MOST_DEALT))}
-        settings["event"] = ("atleast 1" if name == "fits" else "none") + " fits:" + top.replace(" ", "-")
-    return Sentence.read(Position(settings, position.house_deck))
+            seen += [JOKER] * (settings.deck.counts() - Counter([read_top(top)[0], *seen]))[JOKER]
+        texts |= {"seen": ",".join(seen), "deal": str(settings.number("size", 3, 1, MOST_DEALT))}
+        texts["event"] = ("atleast 1" if name == "fits" else "none") + " fits:" + top.replace(" ", "-")
+    return Sentence.read(LabSettings(texts, settings.house_deck))
 
 
 def examples(deck: Deck) -> dict[str, tuple[str, dict[str, str]]]:
     """Each has a title and its settings. The first is the one that the Lab opens on."""
-    fits = f"fits:{Position({}, deck).top}"
+    fits = f"fits:{LabSettings({}, deck).top}"
     hand = ",".join([card for card in deck if not card.is_joker][1::11][:3]) or fits[5:]
     addict, pack, bag = {"pile": "addict"}, {"pile": "pack"}, {"pile": "colours", "own": "red*3,blue*2"}
     word, ink = "atleast 1 word:red", "atleast 1 ink:red"
@@ -40,7 +40,7 @@ def examples(deck: Deck) -> dict[str, tuple[str, dict[str, str]]]:
         "fits": (_("Will a card fit?"), addict | {"event": f"atleast 1 {fits}"}),
         "blocked": (_("Blocked?"), addict | {"deal": "3", "event": f"none {fits}"}),
         "follow": (_("Can my hand play?"), addict | {"event": f"atleast 1 fits:{hand}"}),
-        "joker": (_("A joker's worth"), from_short("joker", Position({}, deck)).settings),
+        "joker": (_("A joker's worth"), from_short("joker", LabSettings({}, deck)).settings),
         "jokers": (
             _("Two jokers, if one card fits?"),
             addict | {"deal": "3", "event": "atleast 2 joker", "given": f"atleast 1 {fits}"},

@@ -14,7 +14,7 @@ from cardlib.art import grid
 from cardlib.art.inks import colour_name
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, MOST_CARDS, PACK, RANKS, SUITS, ColourCard, Deck, PlayingCard, one_of, whole
-from cardlib.lab.position import Position, as_number
+from cardlib.lab.settings import LabSettings, as_number
 from cardlib.locale import _
 from cardlib.odds.books import BOOK
 from cardlib.odds.cases import MOST_CONDITIONS, MOST_DEALT, Alike, Count, Feature, Same, Sets
@@ -58,7 +58,7 @@ def _unreadable(text: str) -> Refusal:
 
 
 @dataclass(frozen=True)
-class Kind:
+class CardKind:
     """A kind of card, such as `rank:7`. Those that `fits` names lie on the table, so they are not dealt."""
 
     what: str
@@ -107,7 +107,7 @@ class Kind:
         return Counter(read_top(top)[0] for top in self.values if self.what == "fits")
 
 
-BOOKS = Kind("books")  # no kind of card, but "how many?" can ask for them
+BOOKS = CardKind("books")  # no kind of card, but "how many?" can ask for them
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class Condition:
 
     how: str
     k: int = 1
-    kind: Kind | None = None
+    kind: CardKind | None = None
     by: str = ""
     negated: bool = False
     join: str = "and"
@@ -127,9 +127,9 @@ class Condition:
         negated = words[:1] == ["not"]
         match words[negated:]:
             case ["exactly" | "atleast" | "atmost" as how, k, kind]:
-                return cls(how, whole(as_number(k), how, 1, MOST_DEALT), Kind.read(pile, kind), "", negated, join)
+                return cls(how, whole(as_number(k), how, 1, MOST_DEALT), CardKind.read(pile, kind), "", negated, join)
             case ["none", kind]:
-                return cls("none", 1, Kind.read(pile, kind), "", negated, join)
+                return cls("none", 1, CardKind.read(pile, kind), "", negated, join)
             case [how, *by] if how in PATTERNS[pile] and len(by) < 2:
                 choices = PATTERNS[pile][how]
                 return cls(how, 1, None, one_of(by[0] if by else choices[0], how, choices), negated, join)
@@ -203,25 +203,25 @@ class Sentence:
     ask: str = "chance"
     event: Clause = ()
     given: Clause = ()
-    count: Kind | None = None
+    count: CardKind | None = None
     first: str = "and"
     until: Condition | None = None
     takes: tuple[str, int] = ("atmost", 5)
 
     @classmethod
-    def read(cls, position: Position) -> Self:
+    def read(cls, settings: LabSettings) -> Self:
         """Refuses settings that make no sentence. One that reads well may still have no answer."""
-        text, pile = position.text, one_of(position.text("pile"), "pile", list(KINDS))
-        names = ("own",) if "own" in position.settings else DECK_NAMES[pile]
+        text, pile = settings.text, one_of(settings.text("pile"), "pile", list(KINDS))
+        names = ("own",) if "own" in settings.texts else DECK_NAMES[pile]
         until = Condition.read(pile, text("until")) if text("until") else None
         usual = "many" if text("count") or (until and not text("takes")) else "chance"
         found = cls(
             pile,
-            position.house_deck,
-            {name: text(name) for name in names if name in position.settings},
-            tuple(read_card(pile, word) for word in position.words("seen")),
-            position.number("deal", 1, 1, MOST_DEALT),
-            bool(position.number("back", 0, 0, 1)),
+            settings.house_deck,
+            {name: text(name) for name in names if name in settings.texts},
+            tuple(read_card(pile, word) for word in settings.words("seen")),
+            settings.number("deal", 1, 1, MOST_DEALT),
+            bool(settings.number("back", 0, 0, 1)),
             one_of(text("ask", usual), "ask", ASKS[:2] if until else ASKS),
             _clause(pile, text("event")),
             _clause(pile, text("given")),
@@ -230,7 +230,7 @@ class Sentence:
         )
         if text("count"):
             books = text("count") == "books" and pile == "pack"
-            found = replace(found, count=BOOKS if books else Kind.read(pile, text("count")))
+            found = replace(found, count=BOOKS if books else CardKind.read(pile, text("count")))
         if text("takes"):
             how, _space, k = text("takes").partition(" ")
             found = replace(found, takes=(one_of(how, "takes", AMOUNTS[:3]), whole(as_number(k), how, 1, MOST_DRAWS)))
@@ -240,7 +240,7 @@ class Sentence:
     def _with_lists_told_apart(self) -> Self:
         """A long list of cards is only counted in the words, and shown in a picture. Two alike must be written out."""
 
-        def told_apart(kind: Kind) -> Kind:
+        def told_apart(kind: CardKind) -> CardKind:
             lengths = [len(other.values) for other in self.kinds if other != kind and other.what == kind.what]
             share_the_table = kind.what == "fits" and bool(lengths)
             equally_long = kind.what == "cards" and len(kind.values) in lengths
@@ -289,13 +289,13 @@ class Sentence:
         event, given = tuple(map(change, self.event)), tuple(map(change, self.given))
         return replace(self, event=event, given=given, until=self.until and change(self.until))
 
-    def with_kinds(self, kinds: Mapping[Kind, Kind]) -> Self:
+    def with_kinds(self, kinds: Mapping[CardKind, CardKind]) -> Self:
         """The same with other kinds of card in place of some."""
         changed = self.with_each(lambda it: replace(it, kind=it.kind and kinds.get(it.kind, it.kind)))
         return replace(changed, count=self.count and kinds.get(self.count, self.count))
 
     @property
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[CardKind]:
         """Each kind of card that it mentions."""
         found = [self.count, *(condition.kind for condition in (*self.conditions, self.until) if condition)]
         return [kind for kind in dict.fromkeys(found) if kind and kind != BOOKS]
@@ -303,12 +303,12 @@ class Sentence:
     @cached_property
     def cards(self) -> Counter[Any]:
         """The whole pile."""
-        position = Position(self.deck, self.house_deck)
+        settings = LabSettings(self.deck, self.house_deck)
         if "own" in self.deck:
-            return _own(self.pile, position.words("own"))
+            return _own(self.pile, settings.words("own"))
         if self.pile == "addict":
-            return position.deck.counts()
-        return Counter(PACK * position.packs) if self.pile == "pack" else +Counter(position.colour_cards)
+            return settings.deck.counts()
+        return Counter(PACK * settings.packs) if self.pile == "pack" else +Counter(settings.colour_cards)
 
     @cached_property
     def on_table(self) -> Counter[str]:

@@ -14,10 +14,10 @@ from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, PACK, Deck
-from cardlib.lab.position import Position
 from cardlib.lab.sentences import variety, waiting
-from cardlib.lab.sentences.model import BOOKS, SET_SIZES, Condition, Kind, Sentence, written
+from cardlib.lab.sentences.model import BOOKS, SET_SIZES, CardKind, Condition, Sentence, written
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import LabSettings
 from cardlib.odds.cases import value_of
 from cardlib.odds.results import Endless
 
@@ -33,7 +33,11 @@ MOST_CASES = 5  # to be counted and added
 MOST_DEALS = 999_999  # that can be dealt, so that every number fits a calculator
 TRIES = 15  # before a question is made simpler
 _BOXES: dict[str, tuple[Any, ...]] = {"pack": tuple(PACK), "addict": tuple(Deck.standard()), "colours": tuple(COLOURS)}
-_PLAIN = {"pack": Kind("suit", ("H",)), "addict": Kind("word", ("red",)), "colours": Kind("colour", ("red",))}
+_PLAIN = {
+    "pack": CardKind("suit", ("H",)),
+    "addict": CardKind("word", ("red",)),
+    "colours": CardKind("colour", ("red",)),
+}
 
 
 def _compared(sentence: Sentence) -> list[str]:
@@ -127,13 +131,13 @@ def _small_numbers(sentence: Sentence, rng: Random, level: int) -> Sentence:
         return replace(it, k=rng.randint(1, most))
 
     long_lists = [kind for kind in sentence.kinds if kind.what == "fits" and len(kind.values) > MOST_TO_FIT]
-    shorter = {kind: Kind("fits", tuple(rng.sample(kind.values, MOST_TO_FIT))) for kind in long_lists}
+    shorter = {kind: CardKind("fits", tuple(rng.sample(kind.values, MOST_TO_FIT))) for kind in long_lists}
     takes = sentence.takes[0], rng.randint(2, MOST_DRAWS)
     return replace(sentence.with_each(condition).with_kinds(shorter), size=size, takes=takes)
 
 
 @lru_cache(maxsize=64)
-def _holders(pile: str, kind: Kind) -> frozenset[Any]:
+def _holders(pile: str, kind: CardKind) -> frozenset[Any]:
     return frozenset(filter(kind.holds, _BOXES[pile]))
 
 
@@ -163,7 +167,7 @@ def _few_cards(sentence: Sentence, rng: Random, size: int) -> list[Any]:
 def _small_pile(sentence: Sentence, rng: Random, level: int) -> Sentence:
     pile = _few_cards(sentence, rng, rng.randint(PILES[level][0], min(PILES[level][-1], LARGEST_OWN_PILE)))
     chosen = [kind for kind in sentence.kinds if kind.what == "cards"]
-    there = {kind: Kind("cards", tuple(card for card in kind.values if card in pile)) for kind in chosen}
+    there = {kind: CardKind("cards", tuple(card for card in kind.values if card in pile)) for kind in chosen}
     return replace(sentence.with_kinds(there), deck={"own": written(Counter(pile))}, seen=())
 
 
@@ -192,7 +196,7 @@ def _attempt(sentence: Sentence, rng: Random, level: int, whole_pile: bool) -> S
     other = _small_numbers(sentence, rng, level)
     try:
         other = _whole_pile(other, rng) if whole_pile else _small_pile(other, rng, level)
-        other = Sentence.read(Position(other.settings, sentence.house_deck))
+        other = Sentence.read(LabSettings(other.settings, sentence.house_deck))
     except Refusal:
         return None
     if other.left.total() not in PILES[level] or not _is_small(other):

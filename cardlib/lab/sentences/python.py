@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cardlib.games.cards import COLOURS, JOKER, PACK, Deck
-from cardlib.lab.sentences.model import BOOKS, Clause, Kind, Sentence
+from cardlib.lab.sentences.model import BOOKS, CardKind, Clause, Sentence
 from cardlib.odds.cases import Alike, Count, Same, value_of
 from cardlib.odds.color_addict import read_top
 from cardlib.odds.counting import number_of_counts
@@ -24,7 +24,7 @@ def _literal(value: Any) -> str:
     return text if len(text) < 60 else "\n    ".join([text[0], *textwrap.wrap(text[1:-1], 76)]) + "\n" + text[-1]
 
 
-def test(sentence: Sentence, kind: Kind) -> str:
+def test(sentence: Sentence, kind: CardKind) -> str:
     """An expression about `card`."""
     values = list(kind.values)
     match kind.what:
@@ -99,8 +99,8 @@ def _names(things: Iterable[Any]) -> list[str]:
     """A name for each kind of card or pattern, which no other has."""
     found: list[str] = []
     for thing in things:
-        name = thing.what if isinstance(thing, Kind) else f"{thing.how}_{thing.by}".replace("different", "pair")
-        if isinstance(thing, Kind) and thing.what not in ("fits", "cards") and thing.values:
+        name = thing.what if isinstance(thing, CardKind) else f"{thing.how}_{thing.by}".replace("different", "pair")
+        if isinstance(thing, CardKind) and thing.what not in ("fits", "cards") and thing.values:
             name += "_" + thing.values[0]
         found.append(name if name not in found else f"{name}_{len(found) + 1}")
     return found
@@ -161,7 +161,7 @@ def _by_cases(sentence: Sentence) -> tuple[list[str], list[str]]:
     lines = ["space = odds.cases(", "    pile,", f"    {sentence.size},", *["    replace=True,"] * sentence.back]
     for name, thing, feature in zip(names, things, sentence.features(), strict=True):
         if isinstance(feature, Count):
-            assert isinstance(thing, Kind)
+            assert isinstance(thing, CardKind)
             bound = ", {}={}".format(*_bound(feature)) if feature.bounds else ""
             made = f"Count(lambda card: {test(sentence, thing)}{bound})"
         elif isinstance(feature, Same):

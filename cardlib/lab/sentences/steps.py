@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cardlib.art import chance
 from cardlib.games.cards import PACK
 from cardlib.lab.sentences import words
-from cardlib.lab.sentences.model import BOOKS, Kind, Sentence
+from cardlib.lab.sentences.model import BOOKS, CardKind, Sentence
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds import working
 from cardlib.odds.books import inclusion_exclusion
@@ -36,13 +36,13 @@ class Heap(NamedTuple):
     """Cards that are of just the same kinds."""
 
     name: str
-    kinds: frozenset[Kind]
+    kinds: frozenset[CardKind]
     size: int
     card: Any  # one of them, to stand for any
 
 
-def heaps(sentence: Sentence, kinds: Sequence[Kind]) -> list[Heap]:
-    sizes: Counter[frozenset[Kind]] = Counter()
+def heaps(sentence: Sentence, kinds: Sequence[CardKind]) -> list[Heap]:
+    sizes: Counter[frozenset[CardKind]] = Counter()
     cards = {}
     for card, copies in sentence.left.items():
         own = frozenset(kind for kind in kinds if kind.holds(card))
@@ -120,7 +120,7 @@ def _splits(sentence: Sentence, parts: Sequence[Heap]) -> list[tuple[int, ...]] 
     return [tuple(map(hand.count, room)) for hand in hands(room, n, by=int)]
 
 
-def _by_heaps(solved: "Solved", kinds: list[Kind], test: Test, wanted: int) -> Iterator[Step]:
+def _by_heaps(solved: "Solved", kinds: list[CardKind], test: Test, wanted: int) -> Iterator[Step]:
     sentence = solved.sentence
     parts = heaps(sentence, kinds)
     yield sorted_into(parts)
@@ -163,7 +163,9 @@ def _added(listing: list[tuple[int, Step]]) -> Generator[Step, None, int]:
     return found
 
 
-def _shapes(sentence: Sentence, groups: int, size: int, most: int, free: int, loose: Kind) -> list[tuple[int, Step]]:
+def _shapes(
+    sentence: Sentence, groups: int, size: int, most: int, free: int, loose: CardKind
+) -> list[tuple[int, Step]]:
     """The hands with at most so many cards from each of some equal groups, and any of the `free` ones of a kind."""
     n, listing = sentence.size, []
     for times in product(*(range(n // k + 1) for k in range(most, 0, -1))):  # how many groups give each number
@@ -232,7 +234,12 @@ def _by_pattern(solved: "Solved", place: int, wanted_true: bool) -> Iterator[Ste
         yield Step(start + text + (" " + _("The first number counts the orders.")) * back)
         yield from _added(
             _shapes(
-                sentence, count, size, feature.size - 1, free, Kind("rank", ("A",)) if feature.but else Kind("joker")
+                sentence,
+                count,
+                size,
+                feature.size - 1,
+                free,
+                CardKind("rank", ("A",)) if feature.but else CardKind("joker"),
             )
         )
     else:
@@ -263,7 +270,7 @@ def _count(solved: "Solved", places: Sequence[int], test: Test) -> Iterator[Step
     conditions = [sentence.conditions[place] for place in places]
     kinds = list(dict.fromkeys(it.kind for it in conditions if it.kind))
     compared = {it.by: "card" if it.by == "colour" else it.by for it in conditions if it.by}
-    each_value = (Kind(by, (value_of(card, name),)) for by, name in compared.items() for card in sentence.left)
+    each_value = (CardKind(by, (value_of(card, name),)) for by, name in compared.items() for card in sentence.left)
     values = [kind for kind in dict.fromkeys(each_value) if kind.values[0] and kind not in kinds]
     few = heaps(sentence, [*kinds, *values]) if compared and len(values) <= MOST_HEAPS else []
     few = few if len(few) <= MOST_HEAPS else []

@@ -9,8 +9,8 @@ from dataclasses import replace
 from random import Random
 
 from cardlib.games.cards import COLOURS, RANKS, SUITS
-from cardlib.lab.position import Position
-from cardlib.lab.sentences.model import MOST_AWAITED, MOST_DRAWS, Condition, Kind, Sentence, written
+from cardlib.lab.sentences.model import MOST_AWAITED, MOST_DRAWS, CardKind, Condition, Sentence, written
+from cardlib.lab.settings import LabSettings
 from cardlib.odds.cases import MOST_DEALT
 
 
@@ -49,8 +49,8 @@ def varied(sentence: Sentence, rng: Random, size: int | None = None) -> Sentence
     if n > 1:
         n = min(max(size, 2), n) if size else _near(rng, n, 2, MOST_DEALT, 2)
 
-    def kind(it: Kind) -> Kind:
-        return Kind(it.what, (renamed.get(it.values[0], it.values[0]),)) if it.what in ("rank", "suit") else it
+    def kind(it: CardKind) -> CardKind:
+        return CardKind(it.what, (renamed.get(it.values[0], it.values[0]),)) if it.what in ("rank", "suit") else it
 
     def condition(it: Condition) -> Condition:
         plain = it.how == "none" or (it.how, it.k) == ("atleast", 1)
@@ -63,4 +63,4 @@ def varied(sentence: Sentence, rng: Random, size: int | None = None) -> Sentence
         count=sentence.count and kind(sentence.count),
         takes=(sentence.takes[0], min(size or MOST_DRAWS, _near(rng, sentence.takes[1], 2, MOST_DRAWS, 2))),
     )
-    return Sentence.read(Position(other.settings, sentence.house_deck))
+    return Sentence.read(LabSettings(other.settings, sentence.house_deck))

@@ -1,4 +1,4 @@
-"""A sentence in words, as pieces that know which part of it they say, so that a screen can make each one a button."""
+"""A sentence in words, as phrases that know which part of it they say, so that a screen can make each one a button."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardlib.art.cards import rank_index
 from cardlib.art.inks import colour_name, ink_name
 from cardlib.games.cards import JOKER, PACK, Deck, PlayingCard
-from cardlib.lab.sentences.model import BOOKS, SET_SIZES, Clause, Condition, Kind, Sentence, card_name
+from cardlib.lab.sentences.model import BOOKS, SET_SIZES, CardKind, Clause, Condition, Sentence, card_name
 from cardlib.locale import _, listed, ngettext, number, pgettext
 from cardlib.odds.color_addict import read_top
 
@@ -16,7 +16,9 @@ SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _VOWEL = "[aeiouéœ]"
 
 
-class Piece(NamedTuple):
+class Phrase(NamedTuple):
+    """Some words of a sentence, and the part of it that a tap on them opens."""
+
     text: str
     part: str = ""  # such as "pile", "if2" for the third condition, or "join2" for the word before it
 
@@ -79,7 +81,7 @@ def _either(names: Iterable[str]) -> str:
     return _("{first} or {last}", first=", ".join(first), last=last) if first else last
 
 
-def noun(kind: Kind, n: int = 2) -> str:
+def noun(kind: CardKind, n: int = 2) -> str:
     """One such card, with its article, or several: "a seven", "sevens"."""
     values = kind.values
     match kind.what:
@@ -111,7 +113,7 @@ def _spelled(k: int) -> str:
     return small[k - 2] if 2 <= k <= 10 else number(k)
 
 
-def so_many(kind: Kind, k: int) -> str:
+def so_many(kind: CardKind, k: int) -> str:
     """Such as "no ace", "one seven" or "two sevens". The noun's own article tells its gender."""
     if k > 1:
         return f"{_spelled(k)} {noun(kind)}"
@@ -177,7 +179,9 @@ def pile(sentence: Sentence) -> str:
     cards, n = sentence.cards, sentence.cards.total()
     if "own" in sentence.deck:
         if sentence.pile == "colours" and 0 < len(cards) <= 4:
-            return _elided(_("a pile of {cards}", cards=listed(so_many(Kind("colour", (c,)), cards[c]) for c in cards)))
+            return _elided(
+                _("a pile of {cards}", cards=listed(so_many(CardKind("colour", (c,)), cards[c]) for c in cards))
+            )
         return ngettext("your own pile of {n} card", "your own pile of {n} cards", n)
     if sentence.pile == "pack":
         return ngettext("the playing cards", "{n} packs of playing cards", n // len(PACK))
@@ -187,7 +191,7 @@ def pile(sentence: Sentence) -> str:
         return _("the Color Addict deck")
     if cards == Deck.standard(jokers=0).counts():
         return _("the Color Addict deck with no jokers")
-    jokers = so_many(Kind("joker"), cards[JOKER]) if cards[JOKER] else ""
+    jokers = so_many(CardKind("joker"), cards[JOKER]) if cards[JOKER] else ""
     if not jokers:
         return _("a Color Addict deck of {n} cards with no jokers", n=n)
     return _("a Color Addict deck of {n} cards with {jokers}", n=n, jokers=jokers)
@@ -203,15 +207,15 @@ def _less(sentence: Sentence) -> str:
     return _("less {cards}", cards=listed(out)) if out else ""
 
 
-def _filled(template: str, **parts: Piece | list[Piece]) -> list[Piece]:
-    pieces: list[Piece] = []
+def _filled(template: str, **parts: Phrase | list[Phrase]) -> list[Phrase]:
+    phrases: list[Phrase] = []
     for text, name, _format, _conversion in Formatter().parse(template):
         part = parts[name] if name else []
-        more = [part] if isinstance(part, Piece) else part
+        more = [part] if isinstance(part, Phrase) else part
         if more and re.match(_VOWEL, more[0].text):
             text = re.sub(r"\bde $", "d’", text)
-        pieces += [Piece(text), *more]
-    return [piece for piece in pieces if piece.text]
+        phrases += [Phrase(text), *more]
+    return [phrase for phrase in phrases if phrase.text]
 
 
 def _says_not(it: Condition) -> bool:
@@ -243,69 +247,69 @@ def _needs_brackets(it: Condition, following: Condition | None, size: int) -> bo
     return _says_how_many(it, size) and not _says_how_many(following, size)  # exactly two kings and a pair
 
 
-def _bracketed(pieces: list[Piece]) -> list[Piece]:
-    return [Piece("("), *pieces, Piece(")")]
+def _bracketed(phrases: list[Phrase]) -> list[Phrase]:
+    return [Phrase("("), *phrases, Phrase(")")]
 
 
-def clause(sentence: Sentence, conditions: Clause, start: int = 0) -> list[Piece]:
+def clause(sentence: Sentence, conditions: Clause, start: int = 0) -> list[Phrase]:
     """Brackets show what goes together where both "and" and "or" are used, and how far a "not" or an amount reaches."""
     groups = list(sentence.groups(conditions))
 
-    def joining(place: int) -> list[Piece]:
+    def joining(place: int) -> list[Phrase]:
         word = pgettext("joining", "and") if conditions[place].join == "and" else pgettext("joining", "or")
-        return [Piece(" "), Piece(word, f"join{start + place}"), Piece(" ")]
+        return [Phrase(" "), Phrase(word, f"join{start + place}"), Phrase(" ")]
 
-    def one(place: int, last: bool) -> list[Piece]:
+    def one(place: int, last: bool) -> list[Phrase]:
         it, following = conditions[place], None if last else conditions[place + 1]
-        words = [Piece(condition(it, sentence.size), f"if{start + place}")]
+        words = [Phrase(condition(it, sentence.size), f"if{start + place}")]
         return _bracketed(words) if len(conditions) > 1 and _needs_brackets(it, following, sentence.size) else words
 
-    pieces: list[Piece] = []
+    phrases: list[Phrase] = []
     for group in groups if conditions else ():
         closed = len(groups) > 1 and len(group) > 1
         last = group[-1] if closed else len(conditions) - 1  # no joining word comes straight after it
         inside = one(group[0], group[0] == last)
         for place in group[1:]:
             inside += joining(place) + one(place, place == last)
-        if pieces:
-            pieces += joining(group[0])
-        pieces += _bracketed(inside) if closed else inside
-    return pieces
+        if phrases:
+            phrases += joining(group[0])
+        phrases += _bracketed(inside) if closed else inside
+    return phrases
 
 
-def dealing(sentence: Sentence) -> list[Piece]:
-    source = [Piece(pile(sentence), "pile")]
+def dealing(sentence: Sentence) -> list[Phrase]:
+    source = [Phrase(pile(sentence), "pile")]
     if less := _less(sentence):
-        source += [Piece(", "), Piece(less, "seen")]
+        source += [Phrase(", "), Phrase(less, "seen")]
     if sentence.until or sentence.size > 1:
         back = _("putting each one back") if sentence.back else _("without putting any back")
-        source += [Piece(", "), Piece(back, "back")]
+        source += [Phrase(", "), Phrase(back, "back")]
     if sentence.until:
-        cards, until = Piece(_("one card at a time"), "deal"), Piece(awaited(sentence.until), "until")
+        cards, until = Phrase(_("one card at a time"), "deal"), Phrase(awaited(sentence.until), "until")
         return _filled(_("Deal {cards} from {pile}, until you get {until}."), cards=cards, pile=source, until=until)
     size = _("one card") if sentence.size == 1 else _("{n} cards", n=_spelled(sentence.size))
-    return _filled(_("Deal {cards} from {pile}."), cards=Piece(size, "deal"), pile=source)
+    return _filled(_("Deal {cards} from {pile}."), cards=Phrase(size, "deal"), pile=source)
 
 
-def asking(sentence: Sentence) -> list[Piece]:
-    start, chance = len(sentence.event), Piece(_("What is the chance"), "ask")
+def asking(sentence: Sentence) -> list[Phrase]:
+    start, chance = len(sentence.event), Phrase(_("What is the chance"), "ask")
     event, given = clause(sentence, sentence.event), clause(sentence, sentence.given, start)
     if sentence.until and sentence.ask == "many":
-        return _filled(_("{ask} does it take?"), ask=Piece(_("How many draws"), "ask"))
+        return _filled(_("{ask} does it take?"), ask=Phrase(_("How many draws"), "ask"))
     if sentence.until:
-        return _filled(_("{ask} that it takes {draws}?"), ask=chance, draws=Piece(draws(sentence.takes), "takes"))
+        return _filled(_("{ask} that it takes {draws}?"), ask=chance, draws=Phrase(draws(sentence.takes), "takes"))
     if sentence.ask == "independent":
-        return _filled(_("Are “{a}” and “{b}” {ask}?"), a=event, b=given, ask=Piece(_("independent"), "ask"))
+        return _filled(_("Are “{a}” and “{b}” {ask}?"), a=event, b=given, ask=Phrase(_("independent"), "ask"))
     if given:
-        given = _filled(_(", {given} {it}"), given=Piece(_("given"), f"join{start}"), it=given)
+        given = _filled(_(", {given} {it}"), given=Phrase(_("given"), f"join{start}"), it=given)
     if sentence.count:
-        ask, things = Piece(_("How many"), "ask"), Piece(noun(sentence.count), "count")
+        ask, things = Phrase(_("How many"), "ask"), Phrase(noun(sentence.count), "count")
         return _filled(_("{ask} {things} do you get{given}?"), ask=ask, things=things, given=given)
     return _filled(_("{ask} of {event}{given}?"), ask=chance, event=event, given=given)
 
 
-def plain(pieces: Iterable[Piece]) -> str:
-    return "".join(piece.text for piece in pieces)
+def plain(phrases: Iterable[Phrase]) -> str:
+    return "".join(phrase.text for phrase in phrases)
 
 
 def said(sentence: Sentence, conditions: Clause) -> str:
@@ -336,7 +340,7 @@ def meanings(sentence: Sentence) -> list[str]:
 
 def parts(sentence: Sentence) -> list[str]:
     """Those that can be opened. The cards seen can be, even while there are none."""
-    return ["seen", *(piece.part for piece in (*dealing(sentence), *asking(sentence)) if piece.part)]
+    return ["seen", *(phrase.part for phrase in (*dealing(sentence), *asking(sentence)) if phrase.part)]
 
 
 def text(sentence: Sentence) -> str:

@@ -16,14 +16,14 @@ _LONGEST = 16 * MOST_CARDS
 
 
 @dataclass(frozen=True)
-class Position:
+class LabSettings:
     """Each setting is checked when it is read. One that is absent has its usual value."""
 
-    settings: Mapping[str, str]
+    texts: Mapping[str, str]
     house_deck: Deck
 
     def text(self, name: str, usual: str = "") -> str:
-        value = self.settings.get(name, usual)
+        value = self.texts.get(name, usual)
         if len(value) > _LONGEST:
             raise Refusal(_("{name} is too long.", name=name))
         return value.strip()
@@ -42,7 +42,7 @@ class Position:
     def deck(self) -> Deck:
         """The Color Addict cards in play: the house deck, unless colours or jokers are set."""
         deck = self.house_deck
-        if "colours" in self.settings or "jokers" in self.settings:
+        if "colours" in self.texts or "jokers" in self.texts:
             names = self.words("colours", "10")
             count = as_number(names[0]) if len(names) == 1 else None
             deck = Deck.standard(count if isinstance(count, int) else names, self.number("jokers", 10, 0, 100))
