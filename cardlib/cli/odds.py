@@ -11,7 +11,8 @@ from cardlib import odds
 from cardlib.art import chance
 from cardlib.errors import Refusal
 from cardlib.games.cards import Deck
-from cardlib.lab.questions import KINDS, Asked, Question, ask, example
+from cardlib.lab.named import NAMED, ask, example
+from cardlib.lab.question import LabQuestion
 from cardlib.lab.sentences.model import NAMES, Sentence
 from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.settings import LabSettings, as_number
@@ -85,44 +86,44 @@ def _outcomes(chances: Distribution) -> list[dict[str, Any]]:
     return [{"outcome": outcome, **_chance(p)} for outcome, p in chances.items()]
 
 
-def _steps(answer: Answer | Asked) -> list[dict[str, str]]:
+def _steps(answer: Answer | LabQuestion) -> list[dict[str, str]]:
     return [step._asdict() for step in answer.working()]
 
 
-def _data(question: Asked, trials: Trials | None = None) -> dict[str, Any]:
+def _data(question: LabQuestion, trials: Trials | None = None) -> dict[str, Any]:
     data: dict[str, Any] = {"question": question.text}
     if isinstance(found := question.answer, Distribution):
         data |= {"mean": _exact(found.mean()), "variance": _exact(found.variance())}
     else:
         data |= _chance(found) if isinstance(found, odds.Chance) else {"independent": found}
     data["working"] = _steps(question)
-    if isinstance(question, Question) and question.ways:
+    if question.ways:
         data["ways"] = question.ways
     if question.distribution:
         data["outcomes"] = _outcomes(question.distribution)
-    if isinstance(question, Question) and question.stolen is not None:
-        data["expected_books"] = _exact(question.stolen)
+    data |= {side.key: _exact(side.value) for side in question.side_answers}
     if trials:
-        share = proportion(trials.successes, trials.deals)
-        data["experiment"] = {"deals": trials.deals, "successes": trials.successes, "frequency": share.value}
+        tally = trials.tallies[0]
+        share = proportion(tally.sum, tally.goes)
+        data["experiment"] = {"deals": tally.goes, "successes": tally.sum, "frequency": share.value}
         data["experiment"] |= {"low": share.low, "high": share.high}
     return data
 
 
-def _text(question: Asked, trials: Trials | None, working: bool) -> str:
+def _text(question: LabQuestion, trials: Trials | None, working: bool) -> str:
     parts = [f"{question.text}\n{question.summary}"]
     if working:
         parts.append(repr(question.working()))
     if question.distribution:
         parts.append(question.distribution.text())
-    if isinstance(question, Question) and question.stolen is not None:
-        parts.append(_("Books stolen on average: {mean}.", mean=repr(question.stolen)))
+    parts += [side.text for side in question.side_answers]
     if trials:
-        found = proportion(trials.successes, trials.deals)
+        tally = trials.tallies[0]
+        found = proportion(tally.sum, tally.goes)
         text = _(
             "Deals: {n}. Yes: {yes}, or {share} (95% interval: {low} to {high}).",
-            n=number(trials.deals),
-            yes=number(trials.successes),
+            n=number(tally.goes),
+            yes=number(tally.sum),
             share=chance.percent(found.value),
             low=chance.percent(found.low),
             high=chance.percent(found.high),
@@ -149,7 +150,7 @@ def _overview(working: bool, as_json: bool) -> Any:
     if click.get_current_context().invoked_subcommand:
         return None
     deck = Deck.standard()
-    examples = {kind: example(kind, deck) for kind in KINDS}
+    examples = {kind: example(kind, deck) for kind in NAMED}
     questions = {kind: ask(kind, LabSettings(settings, deck)) for kind, settings in examples.items()}
     if as_json:
         return {kind: {"settings": examples[kind], **_data(question)} for kind, question in questions.items()}
@@ -166,7 +167,7 @@ def _flag(name: str) -> str:
 
 
 def _question(kind: str) -> click.Command:
-    names = KINDS[kind].names
+    names = NAMED[kind].setting_names
 
     def run(working: bool, as_json: bool, deal: int | None, seed: int | None, deck: Any = None, **given: Any) -> Any:
         settings = {name: value for name, value in given.items() if value is not None}
@@ -186,7 +187,7 @@ def _question(kind: str) -> click.Command:
 
     params: list[click.Parameter] = [click.Argument(["top"], required=False)] if "top" in names else []
     params += [click.Option([_flag(name), name], help=SETTINGS[name]) for name in names if name != "top"]
-    if KINDS[kind].family == "deck":
+    if NAMED[kind].family == "deck":
         params.append(click.Option(["--deck"], type=click.Path(exists=True, dir_okay=False), help="Your deck's file."))
     params += [
         click.Option(["--deal"], type=click.IntRange(1, 10_000_000), help="Also try it by dealing so many times."),
@@ -225,7 +226,7 @@ command = click.Group(
     "odds",
     [
         _sentence(),
-        *map(_question, KINDS),
+        *map(_question, NAMED),
         _counting(odds.counts, "Deal HAND_SIZE cards from groups of SIZES, such as 6,9,8: how many from each."),
         _counting(odds.patterns, "Like counts, but sorted and without zeros."),
     ],

@@ -140,7 +140,9 @@ def _question(solved: Solved) -> Question:
     hint = _("Count the cards of each kind first. Then try the question with fewer cards, and look for the method.")
     question = (Number if solved.distribution else Probability)(**shared, answer=value, hint=hint)
     wrong = [(_value(Solved(other)), mistake) for other, mistake in _misreadings(sentence)]
-    for found, mistake in wrong + [(1 - value, mistakes.complement)] * (not solved.distribution):
+    if not solved.distribution:
+        wrong.append((1 - value, mistakes.complement))
+    for found, mistake in wrong:
         if isinstance(found, Fraction):
             fuller = replace(question, mistakes=[*question.mistakes, mistake(found)])
             question = fuller if fuller.is_clear() else question

@@ -17,7 +17,7 @@ from cardlib.coach.screens.findings import _verdict
 from cardlib.coach.screens.position import lab_links, question
 from cardlib.coach.screens.review import Review
 from cardlib.games.bots.memory import unseen_colour_cards, whereabouts
-from cardlib.lab.questions import ask
+from cardlib.lab.named import ask
 from cardlib.lab.settings import LabSettings
 from cardlib.locale import speaking
 from cardlib.play.screens.color_addict import ColorAddictTable

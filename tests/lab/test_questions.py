@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from cardlib import Deck, odds
 from cardlib.cli import main
-from cardlib.lab.questions import KINDS, ask
+from cardlib.lab.named import NAMED, ask
 from cardlib.lab.settings import LabSettings
 from cardlib.lab.trials import Trials
 from tests.odds.listing import share
@@ -35,7 +35,7 @@ def posed(kind, settings):
 
 
 def test_every_kind_has_a_case():
-    assert {kind for kind, _ in CASES} == set(KINDS)
+    assert {kind for kind, _ in CASES} == set(NAMED)
 
 
 @pytest.mark.parametrize(("kind", "settings"), CASES)
@@ -45,7 +45,7 @@ def test_dealing_agrees_with_counting(kind, settings):
     trials.deal(n)
     assert 0 < question.answer < 1
     outcomes = [(trials.outcomes[outcome], p) for outcome, p in (question.distribution or {}).items()]
-    for times, p in [(trials.successes, question.answer), *outcomes]:
+    for times, p in [(trials.tallies[0].sum, question.answer), *outcomes]:
         assert abs(times - n * p) <= 4 * sqrt(n * p * (1 - p)) + (0 < p < 1)
     history = trials.history()
     assert (min(history), max(history)) == (1, n)
@@ -56,13 +56,12 @@ def test_dealing_agrees_with_counting(kind, settings):
 def test_judging_every_possible_deal_gives_the_exact_answer(kind, settings):
     question = posed(kind, settings)
     deals = combinations(question.pool, question.size)
-    assert share(question.succeeds(question.measure(list(cards))) for cards in deals) == question.answer
+    assert share(question.gauges[0].read(question.measure(list(cards))) for cards in deals) == question.answer
 
 
-@pytest.mark.parametrize("kind", ["fits", "blocked", "joker", "follow", "book", "ace", "steal"])
+@pytest.mark.parametrize("kind", ["book", "ace", "steal"])
 def test_for_one_card_the_lit_cards_are_the_answer(kind):
-    mine = "7C,7D,7H" if kind in ("book", "ace") else "red/red"
-    question = posed(kind, {"size": "1", "mine": mine, "showing": "-,red,blue"})
+    question = posed(kind, {"mine": "7C,7D,7H", "showing": "-,red,blue"})
     pool = [card for card in question.pool if kind != "book" or card[0] != "A"]
     assert 0 < share(card in question.lit for card in pool) == question.answer
 
@@ -96,7 +95,7 @@ def test_the_command_asks_any_sentence():
 def test_the_command_alone_lists_examples_that_run():
     lines = run().output.splitlines()
     examples = [(line, lines[n + 2].strip()) for n, line in enumerate(lines) if line.startswith("cardlib odds")]
-    assert len(examples) == len(json.loads(run("--json").output)) == len(KINDS)
+    assert len(examples) == len(json.loads(run("--json").output)) == len(NAMED)
     for line, answer in examples:
         assert answer in run(*line.split()[2:]).output
 

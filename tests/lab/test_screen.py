@@ -10,16 +10,20 @@ import pytest
 
 import cardlib
 from cardlib import Deck, odds
-from cardlib.lab.questions import KINDS
-from cardlib.lab.screens import lab, pictures
-from cardlib.lab.sentences import solving
+from cardlib.exercises import Asked
+from cardlib.exercises.measures import MOST_BARS
+from cardlib.exercises.tally import Tally
+from cardlib.lab.named import NAMED
+from cardlib.lab.screens import lab
+from cardlib.lab.sentences import counting
 from cardlib.lab.sentences.examples import examples
+from cardlib.lab.sentences.solving import bars_of
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Lab
 from tests.driving import press, show
 
 STEPS = 12
-STARTS = list(dict.fromkeys([*examples(Deck.standard()), *KINDS]))
+STARTS = list(dict.fromkeys([*examples(Deck.standard()), *NAMED]))
 
 
 @pytest.fixture(autouse=True)
@@ -128,8 +132,32 @@ def test_the_bars_of_a_wait_add_up(until, back):
     waits = opened(
         pile="pack", until=until, back=back, **{"packs": "6"} if back == "1" else {"own": "7H*20,AS*90"}
     ).answer
-    runs = pictures.bins(waits)
-    assert sum(runs.values()) == 1 and len(runs) <= pictures.MOST_BARS + 1
+    bars = bars_of(waits, Tally([min(waits), 5000]))
+    assert sum(bar.chance for bar in bars) == 1
+    assert sum(bar.goes for bar in bars) == 2
+    assert len(bars) <= MOST_BARS
+
+
+def test_a_wait_too_long_to_list_still_has_bars():
+    screen = opened(pile="addict", until="atleast 10 cards:red/blue", back="1")
+    assert "210+" in press(screen, "deal", 1)
+
+
+def test_a_wait_has_the_same_bars_as_in_its_lesson():
+    asked = {"pile": "pack", "until": "atleast 1 rank:A"}
+    screen = opened(**asked)
+    press(screen, "deal", 10)
+    _heading, bars = screen.question.bars(screen.trials.outcomes)
+    assert bars == Asked(**asked).trial().bars(screen.trials.tallies[0])
+
+
+@pytest.mark.parametrize(
+    ("back", "takes", "solid"),
+    [("0", "atmost 4", True), ("0", "atmost 5", False), ("0", "atleast 45", False), ("1", "atmost 100", False)],
+)
+def test_bars_are_solid_only_if_they_add_up_to_the_answer(back, takes, solid):
+    page = opened(pile="pack", until="atleast 1 rank:A", back=back, takes=takes).html
+    assert ("The solid bars add up" in page) == solid
 
 
 def test_a_long_wait_names_no_false_likeliest():
@@ -302,7 +330,7 @@ def test_a_long_run_goes_on_in_the_background_and_can_be_stopped():
         while screen.running("deal"):
             await asyncio.sleep(0.01)
         assert "of 100,000 deals" in screen.html and "<progress" not in screen.html
-        assert screen.trials.successes / 100_000 == pytest.approx(45 / 109, abs=0.006)
+        assert screen.trials.tallies[0].sum / 100_000 == pytest.approx(45 / 109, abs=0.006)
         press(screen, "deal", 100_000)
         press(screen, "ask", "blocked")
         await asyncio.sleep(0.01)
@@ -344,7 +372,7 @@ def test_the_largest_hand_can_be_dealt_100_000_times():
 
 def test_a_wait_is_counted_once(monkeypatch):
     counted = []
-    monkeypatch.setattr(solving, "wait", lambda *asked: counted.append(asked) or odds.wait(*asked))
+    monkeypatch.setattr(counting, "wait", lambda *asked: counted.append(asked) or odds.wait(*asked))
     Lab(pile="pack", until="book")
     assert len(counted) == 1
 
@@ -352,11 +380,11 @@ def test_a_wait_is_counted_once(monkeypatch):
 def test_the_card_shown_is_the_card_counted():
     screen = opened()
     for _ in range(8):
-        before = screen.trials.successes
+        before = screen.trials.tallies[0].sum
         page = press(screen, "deal", 1)
         (card,) = screen.trials.last
         assert card.picture() in page
-        assert ("Last deal: yes" in page) == card.fits("orange/blue") == (screen.trials.successes > before)
+        assert ("Last deal: yes" in page) == card.fits("orange/blue") == (screen.trials.tallies[0].sum > before)
 
 
 def test_the_data_downloads():
@@ -366,7 +394,7 @@ def test_the_data_downloads():
     (content,) = next(buffers for message, buffers in screen.sent if "download" in message)
     rows = list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
     last = [row for row in rows if row["outcome"] == "yes"][-1]
-    assert (int(last["deals"]), int(last["times seen"])) == (1000, screen.trials.successes)
+    assert (int(last["deals"]), int(last["times seen"])) == (1000, screen.trials.tallies[0].sum)
     assert float(last["exact"]) == pytest.approx(81 * 80 * 79 / (109 * 108 * 107))
     press(screen, "ask", "wait")
     press(screen, "deal", 10)

@@ -1,7 +1,7 @@
 """The Lab's state and actions. The state is a question's settings, just as a link holds them."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import traitlets
@@ -11,13 +11,15 @@ from cardlib.art import spreadsheet
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.games.cards import one_of, whole
-from cardlib.lab.questions import KINDS, Asked, Question, ask, example
-from cardlib.lab.screens import editors, positions, report, setup
+from cardlib.lab.named import NAMED, from_link
+from cardlib.lab.positions import edits as position_edits
+from cardlib.lab.positions.solving import BooksPosition
+from cardlib.lab.screens import report, setup
+from cardlib.lab.screens.benches import BenchState, bench_for
 from cardlib.lab.sentences import edits, model, words
-from cardlib.lab.sentences.examples import SHORT, examples, from_short
+from cardlib.lab.sentences.examples import SHORT, examples
 from cardlib.lab.sentences.model import Sentence
-from cardlib.lab.sentences.solving import Solved
-from cardlib.lab.settings import NOTHING, LabSettings
+from cardlib.lab.settings import NOTHING
 from cardlib.lab.trials import Trials
 from cardlib.locale import _, number, speaking
 from cardlib.odds.weights import some
@@ -27,7 +29,7 @@ from cardlib.widgets.controls import address
 from cardlib.widgets.pacing import work_through
 from cardlib.widgets.screen import Screen
 
-NAMES = tuple(dict.fromkeys(["q", *model.NAMES, *(name for kind in KINDS.values() for name in kind.names)]))
+NAMES = tuple(dict.fromkeys(["q", *model.NAMES, *(name for each in NAMED.values() for name in each.setting_names)]))
 QUICK_CHECK = 1000  # deals, or fewer where they would take more cards than a batch
 MOST_DEALS = 10_000_000
 _BATCH = 10_000  # cards dealt between two presses
@@ -47,46 +49,27 @@ class Lab(Screen):
     def __init__(self, kind: str = "fits", *, seed: int | None = None, **settings: object) -> None:
         options = {name: settings.pop(name) for name in list(settings) if self.has_trait(name) and name != "link"}
         self.seed, self.house_deck = seed, house_deck()
-        self.part = ""  # of the sentence, which is open to be changed
-        self.several = False  # whether a tapped card joins the cards to fit, or replaces them
+        self.bench_state = BenchState()
         self.view = ""  # the picture that was chosen
         self.starts = 0  # examples chosen; each brings the top of the Lab into sight
-        self.aim = ""  # where a tapped card goes, in a position
-        self.kept: dict[str, dict[str, str]] = {}  # each family of positions' settings
         self.earlier: deque[dict[str, str]] = deque(maxlen=50)
         link = settings.pop("link", None)
         settings = dict(link) if isinstance(link, Mapping) else settings
-        names = model.NAMES if "pile" in settings else ("q", *KINDS[kind].names) if kind in KINDS else ()
-        given = {one_of(name, "setting", NAMES if link else names): _as_text(v) for name, v in settings.items()}
+        names: Sequence[str] = ()
+        if link:
+            names = NAMES
+        elif "pile" in settings:
+            names = model.NAMES
+        elif kind in NAMED:
+            names = ("q", *NAMED[kind].setting_names)
+        given = {one_of(name, "setting", names): _as_text(v) for name, v in settings.items()}
         self._pose({"q": kind, **given})
         super().__init__(**options)
 
-    def _read(self, link: Mapping[str, str]) -> Asked:
-        if "pile" in link:
-            return Solved(Sentence.read(LabSettings(link, self.house_deck)))
-        starts = examples(self.house_deck)
-        kind = one_of(link.get("q", "fits"), "q", list(dict.fromkeys([*KINDS, *starts])))
-        given = {name: link[name] for name in (KINDS[kind].names if kind in KINDS else ()) if name in link}
-        if kind in starts and not given:
-            return self._read(starts[kind][1])
-        position = LabSettings(given or example(kind, self.house_deck), self.house_deck)
-        if kind in SHORT:
-            return Solved(from_short(kind, position))
-        question = ask(kind, position)
-        self.kind, self.position = kind, position
-        return question
-
     def _pose(self, link: Mapping[str, str]) -> None:
         """Ask another question. If it is refused, nothing changes."""
-        self.question = question = self._read(link)
-        if isinstance(question, Solved):
-            self.kind, self._posed = "", question.sentence.settings
-            self.part = self.part if self.part in words.parts(question.sentence) else ""
-        else:
-            self.kept[KINDS[self.kind].family] = dict(self.position.texts)
-            self._posed = {"q": self.kind, **self.position.texts}
-            aims = setup.aims(self.kind, self.position)
-            self.aim = self.aim if self.aim in aims else next(iter(aims), "")
+        self.question = question = from_link(link, self.house_deck)
+        self.bench, self._posed = bench_for(question, self.bench_state), question.link
         self.check = Trials(question, None if self.seed is None else self.seed + 1)
         self.check.deal(min(QUICK_CHECK, self._batch) if question.can_deal else 0)
         self.trials, self.wanted = Trials(question, self.seed), 0
@@ -110,9 +93,12 @@ class Lab(Screen):
 
     @property
     def sentence(self) -> Sentence:
-        if not isinstance(self.question, Solved):
-            raise Refusal(_("That choice is not available."))
-        return self.question.sentence
+        return self.bench.sentence
+
+    @property
+    def _name(self) -> str:
+        """The question's name, if its link has one."""
+        return self._posed.get("q", "")
 
     def opened(self) -> None:
         self.teaches = bool(self.recall(saves.TEACHES))
@@ -135,42 +121,36 @@ class Lab(Screen):
         self.say(f"{self.question.text} {self.question.summary}")
 
     def draw(self) -> Markup:
-        question, deck = self.question, None
-        if isinstance(question, Solved):
-            top = editors.sentence_buttons(question.sentence, self.part, bool(self.earlier))
-            left = [editors.editor(question.sentence, self.part, self.several)] if self.part else []
-        else:
-            top = setup.heading(question, bool(self.earlier))
-            left = [setup.table(self.kind, self.position, question, self.aim)]
-            deck = setup.deck(self.kind, self.position, question, self.aim)
+        question, bench = self.question, self.bench
+        controls = bench.controls()
         starts = examples(self.house_deck)
-        chosen = self.kind or next((name for name, (_title, link) in starts.items() if self._is(link)), "")
+        chosen = self._name or next((name for name, (_title, link) in starts.items() if self._is(link)), "")
         others = {name: value for name, value in self.query.items() if name not in NAMES}
         return tag(
             "div.cl-lab.cl-stack",
-            tag("div", top, data_key=f"start-{self.starts}", data_scroll=True),
+            tag("div", bench.heading(bool(self.earlier)), data_key=f"start-{self.starts}", data_scroll=True),
             self.teaching(),
             tag(
                 "div.cl-lab-bench",
-                left and tag("div.cl-stack.cl-lab-left", left, data_key="left"),
-                report.glance(question) if left else None,
+                controls and tag("div.cl-stack.cl-lab-left", controls, data_key="left"),
+                report.glance(question) if controls else None,
                 tag(
                     "div.cl-stack.cl-lab-right",
-                    deck,
-                    report.answer(question, self.check, self.view),
+                    bench.deck(),
+                    report.answer(question, self.check, bench.pictures(), self.view),
                     report.reasons(question),
                     data_key="right",
                 ),
                 report.experiment(self.trials, self.wanted, address("lab", **others, **self._posed), self.check),
-                setup.kinds(chosen),
-                class_=left and "cl-lab-editing",
+                setup.gallery(chosen),
+                class_=controls and "cl-lab-editing",
                 data_key="bench",
             ),
         )
 
     def teaching(self) -> Markup | None:
         """Only the teacher's own page can make a lesson, so this one only leads there."""
-        if not (self.teaches and isinstance(self.question, Solved)):
+        if not (self.teaches and self.bench.can_teach):
             return None
         return tag("div", tag("a.cl-button", _("Teach this…"), href=address("teach", **self._posed)), data_key="teach")
 
@@ -179,9 +159,9 @@ class Lab(Screen):
 
     def do_ask(self, kind: Any) -> None:
         """Start from an example, or go to a position in Books as it was left."""
-        kind = one_of(kind, "q", [*examples(self.house_deck), *KINDS])
-        kept = self.kept.get(KINDS[kind].family, {}) if kind in KINDS and kind not in SHORT else {}
-        self.part, self.view, self.starts = "", "", self.starts + 1
+        kind = one_of(kind, "q", [*examples(self.house_deck), *NAMED])
+        kept = self.bench_state.kept.get(NAMED[kind].family, {}) if kind in NAMED and kind not in SHORT else {}
+        self.bench_state.part, self.view, self.starts = "", "", self.starts + 1
         self._change({"q": kind, **kept})
 
     def do_undo(self, _value: Any) -> None:
@@ -192,10 +172,10 @@ class Lab(Screen):
         self.view = one_of(view, "picture", ("cards", "venn", "table", "tree", "bars", "hundred"))
 
     def do_open(self, part: Any) -> None:
-        self.part, self.several = one_of(part, "part", ["", *words.parts(self.sentence)]), False
+        self.bench_state.part, self.bench_state.several = one_of(part, "part", ["", *words.parts(self.sentence)]), False
 
     def do_add(self, join: Any) -> None:
-        after = int(self.part[-1]) if self.part.startswith("if") else None
+        after = int(self.bench_state.part[-1]) if self.bench_state.part.startswith("if") else None
         sentence, place = edits.add(self.sentence, join, after)
         self._change(sentence.settings)
         self.do_open(f"if{place}")
@@ -203,39 +183,40 @@ class Lab(Screen):
     def do_edit(self, value: Any) -> None:
         change, chosen = _pair([value.get("change"), value.get("card")] if isinstance(value, dict) else value)
         if change == "several":
-            self.several = chosen is True
+            self.bench_state.several = chosen is True
             return
-        self._change(edits.edited(self.sentence, self.part, change, chosen).settings)
+        self._change(edits.edited(self.sentence, self.bench_state.part, change, chosen).settings)
         if change in ("drop", "until"):
-            self.part = "until" if change == "until" else ""
+            self.bench_state.part = "until" if change == "until" else ""
 
     def _move(self, settings: dict[str, str]) -> None:
-        self._change({"q": self.kind, **settings})
+        self._change({"q": self._name, **settings})
 
     @property
-    def _position(self) -> LabSettings:
-        one_of(self.kind, "q", list(KINDS))
-        return self.position
+    def _position(self) -> BooksPosition:
+        one_of(self._name, "q", list(NAMED))
+        return self.bench.position
 
     def do_set(self, value: Any) -> None:
         name, chosen = _pair(value)
-        self._move(positions.changed(self.kind, self._position, name, _as_text(chosen)))
+        position, text = self._position, _as_text(chosen)
+        name = one_of(name, "setting", NAMED[position.name].setting_names)
+        self._move(position_edits.changed(position, name, text))
 
     def do_aim(self, aim: Any) -> None:
-        self.aim = one_of(aim, "aim", list(setup.aims(self.kind, self._position)))
+        self.bench_state.aim = one_of(aim, "aim", list(setup.aims(self._position)))
 
     def do_pick(self, card: Any) -> None:
-        self.do_aim(self.aim)
-        assert isinstance(self.question, Question)
+        self.do_aim(self.bench_state.aim)
         card = str(card.get("card") if isinstance(card, dict) else card)
-        self._move(positions.picked(self.kind, self.position, self.question, self.aim, card))
+        self._move(position_edits.picked(self._position, self.bench_state.aim, card))
 
     def do_remove(self, value: Any) -> None:
-        self._move(positions.removed(self._position, *_pair(value)))
+        self._move(position_edits.removed(self._position.settings, *_pair(value)))
 
     def do_players(self, players: Any) -> None:
-        one_of(self.kind, "q", ["steal"])
-        self._move(positions.seated(self.position, players))
+        one_of(self._name, "q", ["steal"])
+        self._move(position_edits.seated(self._position.settings, players))
 
     def do_deal(self, times: Any) -> None:
         times = whole(times, "deal", 1, max(report.DEALS))
@@ -268,7 +249,7 @@ class Lab(Screen):
 
     def do_download(self, _value: Any) -> None:
         rows = report.data(self.trials, self._posed)
-        self.download(f"cardlib-{self.kind or 'question'}.csv", spreadsheet.to_csv(rows), spreadsheet.MIME)
+        self.download(f"cardlib-{self._name or 'question'}.csv", spreadsheet.to_csv(rows), spreadsheet.MIME)
 
 
 def _pair(value: Any) -> list[Any]:

@@ -1,11 +1,9 @@
 """The pictures that suit a sentence, the best first."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
-from math import ceil
 from typing import Any
 
 from markupsafe import Markup
@@ -15,18 +13,18 @@ from cardlib.art.cards import rank_index
 from cardlib.art.diagrams import Branch, Region
 from cardlib.art.inks import colour_name
 from cardlib.art.markup import join, tag
+from cardlib.exercises.tally import Tally
 from cardlib.lab.screens.editors import deck_picture
 from cardlib.lab.sentences import steps, words
-from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.sentences.solving import Solved, bars_of
 from cardlib.locale import _, listed, ngettext, number, pgettext
 from cardlib.odds.results import Chance, Distribution, Endless
 from cardlib.widgets.controls import colour_help, fold
 
-MOST_BARS = 60
-LONGEST_WAIT = 900  # the last bar takes all that are longer
 MOST_PATHS = 9
 MOST_COUNTED = 100_000  # more hands than this are given as percentages
 Test = Callable[[Any], bool]
+Offered = dict[str, tuple[str, Callable[[], Markup]]]  # each picture's name, and how to draw it
 
 
 def _key(entries: Mapping[str, str]) -> Markup:
@@ -184,32 +182,18 @@ def _tree(solved: Solved) -> Markup:
     return join(_key({letter: heap.name for heap, letter in letters.items()}), drawn, tag("p.cl-soft", note))
 
 
-def bins(found: Distribution) -> dict[range, Fraction]:
-    """The chance of each number, or of each run of numbers where there are many. A last run may have no end."""
-    first, endless = min(found), isinstance(found, Endless)
-    last = min(ceil(found.mean() + 3 * found.standard_deviation()), LONGEST_WAIT) if endless else max(found)
-    width = ceil((last - first + 1) / MOST_BARS)
-    edges = [range(n, n + width) for n in range(first, last - (width - 1) * endless + 1, width)]
-    if endless and width > 1:
-        runs = {run: found.at_most(run[-1]) - found.at_most(run.start - 1) for run in edges}
-    else:
-        runs = {run: sum((found[n] for n in run), Fraction(0)) for run in edges}
-    end = max(run.stop for run in runs)
-    return runs | ({range(end, 10**9): Fraction(found.at_least(end))} if endless else {})
-
-
-def bin_label(run: range) -> str:
-    return str(run.start) if len(run) == 1 else f"{run.start}+" if run.stop == 10**9 else f"{run.start}–{run[-1]}"
-
-
-def _bars(found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
-    runs = bins(found)
-    whole = wanted and all(len({wanted(n) for n in run[:200]}) == 1 for run in runs)
-    strong = [place for place, run in enumerate(runs) if wanted and wanted(run.start)] if whole else None
-    labels, values = map(bin_label, runs), list(runs.values())
-    drawn = charts.bars(labels, values, x_label=found.heading, y_label=_("chance"), percent=True, strong=strong)
-    notes = [_("The solid bars add up to the answer.")] * (strong is not None)
-    notes += [_("The last bar holds all the longer waits.")] * isinstance(found, Endless)
+def _bars(solved: Solved, found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
+    """The bars that hold the `wanted` numbers are solid, provided that they add up to the answer."""
+    bars = bars_of(found, Tally(filter(wanted, found)) if wanted else Tally())
+    labels, _goes, chances = zip(*bars, strict=True)
+    places = [place for place, bar in enumerate(bars) if bar.goes]
+    solid = places if wanted and sum(chances[place] for place in places) == solved.answer else None
+    drawn = charts.bars(labels, chances, x_label=found.heading, y_label=_("chance"), percent=True, strong=solid)
+    notes = []
+    if solid is not None:
+        notes.append(_("The solid bars add up to the answer."))
+    if isinstance(found, Endless):
+        notes.append(_("The last bar holds all the longer waits."))
     return join(drawn, notes and tag("p.cl-soft", " ".join(notes)))
 
 
@@ -218,7 +202,7 @@ def _bars_of_one_kind(solved: Solved) -> Markup:
     (kind,), features = sentence.kinds, solved.features
     counts = Solved(replace(sentence, ask="many", event=(), count=kind)).distribution
     assert counts
-    return _bars(counts, lambda n: sentence.happens([getattr(f, "judge", bool)(n) for f in features]))
+    return _bars(solved, counts, lambda n: sentence.happens([getattr(f, "judge", bool)(n) for f in features]))
 
 
 def _hundred(p: Chance, given: bool) -> Markup:
@@ -229,13 +213,12 @@ def _hundred(p: Chance, given: bool) -> Markup:
     return join(diagrams.hundred(p, said), tag("p", said))
 
 
-def offered(solved: Solved) -> dict[str, tuple[str, Callable[[], Markup]]]:
-    """Each picture's name, and how to draw it."""
+def offered(solved: Solved) -> Offered:
     sentence, answer, waits = solved.sentence, solved.answer, solved.waits
     cards = {"cards": (_("Cards"), lambda: _lit_cards(solved))} if sentence.cards else {}
     if answer is None:
         return cards
-    found: dict[str, tuple[str, Callable[[], Markup]]] = {}
+    found: Offered = {}
     plain = all(it.kind for it in sentence.conditions) and len(sentence.kinds) >= 1 and not waits
     two = bool(_two_events(solved))
     if sentence.ask == "independent":
@@ -245,9 +228,9 @@ def offered(solved: Solved) -> dict[str, tuple[str, Callable[[], Markup]]]:
     paths = len(steps.heaps(sentence, sentence.kinds)) ** sentence.size
     tree = plain and 1 < sentence.size <= 3 and paths <= MOST_PATHS and sentence.count in (None, *sentence.kinds)
     if waits:
-        found["bars"] = _("Bars"), lambda: _bars(waits, solved.in_time if sentence.ask == "chance" else None)
+        found["bars"] = _("Bars"), lambda: _bars(solved, waits, solved.in_time if sentence.ask == "chance" else None)
     elif isinstance(answer, Distribution):
-        found["bars"] = _("Bars"), lambda: _bars(answer)
+        found["bars"] = _("Bars"), lambda: _bars(solved, answer)
     if tree and sentence.ask != "independent":
         found["tree"] = _("Tree"), lambda: _tree(solved)
     if plain and sentence.size > 1 and len(sentence.kinds) == 1 and sentence.event and not sentence.given:
@@ -260,10 +243,3 @@ def offered(solved: Solved) -> dict[str, tuple[str, Callable[[], Markup]]]:
     if isinstance(answer, Chance):
         found["hundred"] = _("Out of 100"), lambda: _hundred(answer, bool(sentence.given))
     return found | cards
-
-
-def dealt_bars(found: Distribution, tally: Counter[int]) -> tuple[list[str], list[int], Sequence[Fraction]]:
-    """For each bar: its label, the deals that fell in it, and its exact chance."""
-    runs = bins(found)
-    times = [sum(count for value, count in tally.items() if value in run) for run in runs]
-    return list(map(bin_label, runs)), times, list(runs.values())

@@ -1,7 +1,6 @@
 """The half of the Lab that answers: the exact answer, the experiment, and both as data."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,11 +8,9 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.markup import tag
-from cardlib.lab.questions import Asked
-from cardlib.lab.screens import pictures
+from cardlib.lab.question import LabQuestion
+from cardlib.lab.screens.pictures import Offered
 from cardlib.lab.screens.setup import picture
-from cardlib.lab.sentences import python
-from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.trials import Trials
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds.cases import MOST_DEALT
@@ -24,9 +21,10 @@ from cardlib.widgets.controls import button, choices, fold
 DEALS = (1, 10, 1000, 100_000)
 MOST_CARDS_A_TAP = max(DEALS) * MOST_DEALT  # on average, over all its deals
 MOST_SHOWN = 26  # cards of one deal
+LONGEST_WAIT = 900  # draws; the exact chance of a longer wait is too slow to work out for a download
 
 
-def most_deals(question: Asked) -> int:
+def most_deals(question: LabQuestion) -> int:
     """For one tap. A long wait takes many cards, so it is dealt fewer times."""
     deals = max(DEALS)
     while deals * question.size > MOST_CARDS_A_TAP:
@@ -36,25 +34,25 @@ def most_deals(question: Asked) -> int:
 
 def so_far(trials: Trials, gauge: int = 0) -> str:
     found, tally, name = trials.estimate(gauge), trials.tallies[gauge], trials.gauges[gauge].name
-    said = [f"{name}."] * (len(trials.gauges) > 1)
-    if len(trials.gauges) == 1 and tally.total() < trials.deals:
+    said = [f"{name}."] if len(trials.gauges) > 1 else []
+    if len(trials.gauges) == 1 and tally.goes < trials.deals:
         text = ngettext(
             "{kept} of {n} deal had what is given.",
             "{kept} of {n} deals had what is given.",
             trials.deals,
-            kept=number(tally.total()),
+            kept=number(tally.goes),
         )
         said.append(text)
     if found is None:
         return " ".join([*said, _("No deal has counted yet.")])
-    n, yes = tally.total(), number(tally[True])
+    n = tally.goes
     if found.is_share:
         said.append(
             ngettext(
                 "Yes in {yes} of {n} deal: {share}.",
                 "Yes in {yes} of {n} deals: {share}.",
                 n,
-                yes=yes,
+                yes=number(tally.sum),
                 share=found.percent,
             )
         )
@@ -79,7 +77,7 @@ def _rounded(mean: Average) -> str:
     return repr(mean).removeprefix(str(mean)).strip()
 
 
-def glance(question: Asked) -> Markup | None:
+def glance(question: LabQuestion) -> Markup | None:
     """On a phone the answer is far below the controls, so a short form of it stays in sight."""
     found = question.answer
     if isinstance(found, Distribution):
@@ -97,11 +95,10 @@ def _beside(value: Fraction, large: str, small: str) -> Markup:
     )
 
 
-def _headline(question: Asked) -> list[Any]:
+def _headline(question: LabQuestion) -> list[Any]:
     found = question.answer
     if isinstance(found, Chance):
         return [_beside(found, f"{chance.equals(found)} {found.percent}", found.one_in)]
-    assert isinstance(question, Solved)
     if isinstance(found, Distribution):
         spread = chance.decimal(float(found.standard_deviation()), 2)
         most = max(found.values(), key=float)
@@ -114,57 +111,45 @@ def _headline(question: Asked) -> list[Any]:
         return [_beside(found.mean(), _rounded(found.mean()), _("on average (the mean)")), tag("p", about)]
     if found is None:
         return [tag("p.cl-note", question.problem, role="status")]
-    sentence, hands = question.sentence, question.hands
-    chances = [
-        _("The chance of A is {chance}.", chance=repr(Chance(hands(sentence.happens), hands())).partition(" (")[0])
-    ]
-    if (known := question.gauges[0].exact) is not None:
-        chances.append(_("If you know B, it is {chance}.", chance=repr(Chance(known)).partition(" (")[0]))
-    return [tag("p.cl-lab-verdict", question.summary), tag("p", " ".join(chances))]
+    return [tag("p.cl-lab-verdict", question.summary), tag("p", question.comparison)]
 
 
-def answer(question: Asked, check: Trials, view: str = "") -> Markup:
-    more: list[Any] = []
-    if isinstance(question, Solved):
-        offered = pictures.offered(question)
-        view = view if view in offered else next(iter(offered), "")
-        names = {key: name for key, (name, _draw) in offered.items()}
-        more.append(
-            len(names) > 1
-            and tag("div.cl-lab-tabs.cl-lab-views", choices(_("Picture"), "view", names, view), data_key="views")
-        )
-        more.append(view and tag("div.cl-stack.cl-lab-picture", offered[view][1](), data_key=f"picture-{view}"))
-    elif question.stolen is not None:
-        more.append(tag("p", _("Books stolen on average: {mean}.", mean=repr(question.stolen))))
+def _picture(offered: Offered, view: str) -> list[Any]:
+    """The chosen picture, or else the best, under a tab for each."""
+    if not offered:
+        return []
+    if view not in offered:
+        view = next(iter(offered))
+    names = {key: name for key, (name, _draw) in offered.items()}
+    tabs = tag("div.cl-lab-tabs.cl-lab-views", choices(_("Picture"), "view", names, view), data_key="views")
+    _name, draw = offered[view]
+    return [len(names) > 1 and tabs, tag("div.cl-stack.cl-lab-picture", draw(), data_key=f"picture-{view}")]
+
+
+def answer(question: LabQuestion, check: Trials, offered: Offered, view: str) -> Markup:
     estimated = question.answer is None and check.deals
     return tag(
         "section.cl-panel.cl-stack.cl-lab-answer",
         tag("h3", _("No exact answer") if question.answer is None else _("The exact answer")),
         _headline(question),
         _tallies(check, "cl-lab-verdict") if estimated else None,
-        more,
+        _picture(offered, view),
+        [tag("p", side.text) for side in question.side_answers],
         data_key="answer",
     )
 
 
-def reasons(question: Asked) -> Markup | None:
+def reasons(question: LabQuestion) -> Markup | None:
     """The working, and the same question in Python."""
     if question.answer is None:
         return None
     steps, coded = question.working(), None
-    if isinstance(question, Solved):
-        code = tag(
-            "pre.cl-lab-code",
-            tag("code", python.lines(question.sentence)),
-            tabindex=0,
-            role="group",
-            aria_label="Python",
-        )
-        coded = fold(
-            _("The same in Python"), tag("p.cl-soft", _("Paste these lines into a notebook.")), code, data_key="python"
-        )
-    elif question.stolen is not None:
-        steps += [step for step in question.stolen.working() if step not in steps]
+    for side in question.side_answers:
+        steps += [step for step in side.value.working() if step not in steps]
+    if lines := question.python:
+        code = tag("pre.cl-lab-code", tag("code", lines), tabindex=0, role="group", aria_label="Python")
+        advice = tag("p.cl-soft", _("Paste these lines into a notebook."))
+        coded = fold(_("The same in Python"), advice, code, data_key="python")
     return tag(
         "section.cl-panel.cl-lab-reasons",
         fold(_("Show the working"), steps.html(), data_key="working"),
@@ -176,11 +161,7 @@ def reasons(question: Asked) -> Markup | None:
 def _running(trials: Trials) -> Markup:
     gauge = trials.gauges[0]
     found = [
-        {
-            deals: value
-            for deals, tally in trials.history(place).items()
-            if (value := trials.estimate(place, tally)) is not None
-        }
+        {deals: estimate for deals, (_tally, estimate) in trials.history(place).items()}
         for place in range(len(trials.gauges))
     ]
     spans = [(deals, value.estimate) for deals, value in found[0].items() if value.estimate and value.interval]
@@ -190,9 +171,12 @@ def _running(trials: Trials) -> Markup:
         top = min(1.0, max([20 / (trials.deals or 1), *(3 * p for p in exacts), *(2 * p for p in latest)]))
     else:
         top = 2 * max([*exacts, *latest], default=0) or 1
-    exact = (
-        "" if gauge.exact is None else chance.percent(gauge.exact) if gauge.is_share else chance.decimal(gauge.exact, 3)
-    )
+    exact = ""
+    if gauge.exact is not None:
+        exact = chance.percent(gauge.exact) if gauge.is_share else chance.decimal(gauge.exact, 3)
+    exact_label = _("exact: {chance}", chance=exact)
+    if len(trials.gauges) > 1:
+        exact_label += f" ({gauge.name})"
     return charts.lines(
         {each.name: list(values.items()) for each, values in zip(trials.gauges, found, strict=True)},
         x_label=_("number of deals (each mark is ten times more)"),
@@ -202,22 +186,17 @@ def _running(trials: Trials) -> Markup:
         band=[(deals, span.low, span.high) for deals, span in spans],
         band_label=_("95% interval"),
         reference=gauge.exact,
-        reference_label=_("exact: {chance}", chance=exact) + f" ({gauge.name})" * (len(found) > 1),
+        reference_label=exact_label,
         limits=(0, top),
         x_limits=(1, max(trials.deals, 10)),
     )
 
 
-def _outcomes(question: Asked, exact: Distribution, trials: Trials) -> Markup:
-    heading, deals = exact.heading, trials.tallies[0].total()
-    if isinstance(question, Solved):
-        labels, times, chances = pictures.dealt_bars(exact, trials.tallies[0])
-    else:
-        shown = exact.charted()
-        labels, times = [exact.label(k) for k in shown], [trials.outcomes[k] for k in shown]
-        chances, heading = [exact[k] for k in shown], exact.chart_heading
-    chart = None if isinstance(question, Solved) else exact.chart()
-    if deals:
+def _outcomes(question: LabQuestion, exact: Distribution, trials: Trials) -> Markup:
+    chart, outcomes = None, trials.outcomes
+    if deals := outcomes.total():
+        heading, bars = question.bars(outcomes)
+        labels, times, chances = zip(*bars, strict=True)
         estimates = [proportion(count, deals) for count in times]
         chart = charts.bars(
             labels,
@@ -228,35 +207,23 @@ def _outcomes(question: Asked, exact: Distribution, trials: Trials) -> Markup:
             intervals=[(estimate.low, estimate.high) for estimate in estimates],
             exact=chances,
         )
+    elif exact is not question.answer:  # an answer has its own picture already
+        chart = exact.chart()
     table = tag("div.cl-scroll", exact.table(), tabindex=0, role="group", aria_label=_("Every outcome, exactly"))
     return tag("div", chart, fold(_("Every outcome, exactly"), table, data_key="outcomes"), data_key="bars")
 
 
-def _verdict(question: Asked, trials: Trials) -> str:
-    outcome, gauge = question.measure(trials.last), trials.gauges[0]
-    if isinstance(question, Solved) and question.sentence.ask == "independent":
-        a, b = (
-            _("yes") if test(outcome) else _("no") for test in (question.sentence.happens, question.sentence.allows)
-        )
-        return _("Last deal. A: {a}. B: {b}.", a=a, b=b)
-    if (value := gauge.read(outcome)) is None:
-        return _("The last deal lacks what is given, so it does not count.")
-    if not gauge.is_share:
-        return _("Last deal: {n}", n=value)
-    return _("Last deal: yes ✓") if value else _("Last deal: no ✗")
-
-
-def _last_deal(question: Asked, trials: Trials) -> Markup:
+def _last_deal(question: LabQuestion, trials: Trials) -> Markup:
     if not trials.deals:
         return tag("div.cl-felt.cl-lab-deal", tag("p", _("Does it really happen that often? Deal and see.")))
-    kinds = replace(question.sentence, given=()).kinds if isinstance(question, Solved) else []
-    in_order = question.sentence.until if isinstance(question, Solved) else question.spare_aces
-    cards = trials.last if in_order else sorted(trials.last, key=lambda card: getattr(card, "order", 0))
+    cards = trials.last
+    if not question.order_matters:
+        cards = sorted(cards, key=lambda card: getattr(card, "order", 0))
     shown = [
         tag(
             "span",
             picture(card),
-            class_=any(kind.holds(card) for kind in kinds) and "cl-lab-counts",
+            class_=question.stands_out(card) and "cl-lab-counts",
             style=f"--place:{place}",
             data_key=f"{trials.deals}-{place}" if trials.deals < 100 else None,  # a new key deals the card afresh
         )
@@ -264,7 +231,7 @@ def _last_deal(question: Asked, trials: Trials) -> Markup:
     ]
     return tag(
         "div.cl-felt.cl-lab-deal",
-        tag("b", _verdict(question, trials)),
+        tag("b", question.verdict(question.measure(trials.last))),
         tag("div.cl-row.cl-centred", len(cards) > MOST_SHOWN and "…", shown, class_=len(cards) > 6 and "cl-lab-many"),
     )
 
@@ -316,17 +283,22 @@ def data(trials: Trials, settings: Mapping[str, str]) -> list[list[Any]]:
     heads += [_("exact"), _("fraction"), _("Question"), _("settings")]
     rows = []
     for place, gauge in enumerate(trials.gauges):
-        name = gauge.name if len(trials.gauges) > 1 else _("yes") if gauge.is_share else _("mean so far")
-        for tally in {tally.total(): tally for tally in trials.history(place).values()}.values():
-            found = trials.estimate(place, tally)
-            times = tally[True] if gauge.is_share else None
-            rows.append(row(name, gauge.exact, tally.total(), times, found is not None and found.estimate))
-        rows += [row(name, gauge.exact, 0, 0, None)] * (not trials.tallies[place])
+        if len(trials.gauges) > 1:
+            name = gauge.name
+        elif gauge.is_share:
+            name = _("yes")
+        else:
+            name = _("mean so far")
+        by_goes = {tally.goes: (tally, found) for tally, found in trials.history(place).values()}
+        for goes, (tally, found) in by_goes.items():
+            rows.append(row(name, gauge.exact, goes, tally.sum if gauge.is_share else None, found.estimate))
+        if not by_goes:
+            rows.append(row(name, gauge.exact, 0, 0, None))
     if exact := question.distribution:
-        seen = trials.tallies[0] if isinstance(question, Solved) else trials.outcomes
+        seen = trials.outcomes
         for k in dict.fromkeys([*exact, *seen]):
             share = proportion(seen[k], seen.total()) if seen else None
-            chance_of = exact[k] if k in exact or k < pictures.LONGEST_WAIT else None
+            chance_of = exact[k] if k in exact or k < LONGEST_WAIT else None
             rows.append(row(f"{exact.heading}: {exact.label(k)}", chance_of, seen.total(), seen[k], share))
     asked = [question.text, "&".join(f"{name}={value}" for name, value in settings.items())]
     return [heads, rows[0] + asked, *([*cells, None, None] for cells in rows[1:])]

@@ -13,7 +13,8 @@ from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
 from cardlib.games.books import HAND, MOST_PACKS
 from cardlib.games.cards import COLOURS, PACK, Card, Deck
-from cardlib.lab.questions import KINDS, Question
+from cardlib.lab.named import NAMED
+from cardlib.lab.positions.solving import BooksPosition
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import card_name
 from cardlib.lab.settings import MOST_DEALT, NOTHING, LabSettings
@@ -24,7 +25,7 @@ from cardlib.odds.steals import MOST_SEATS, REWARDS, reward_name
 from cardlib.widgets.controls import button, card_button, choices, fold, menu, sends, slider
 
 
-def kinds(chosen: str) -> Markup:
+def gallery(chosen: str) -> Markup:
     titles = {name: title for name, (title, _link) in examples(Deck.standard()).items()}
     books = {
         "book": _("Complete a book?"),
@@ -40,24 +41,25 @@ def kinds(chosen: str) -> Markup:
     )
 
 
-def heading(question: Question, can_undo: bool) -> Markup:
+def heading(position: BooksPosition, can_undo: bool) -> Markup:
     buttons = [
         button(_("Build your own question"), "ask", "fits"),
         can_undo and button(_("Undo"), "undo", data_repeats=True),
     ]
-    said = tag("div.cl-stack", tag("h2.cl-lab-sentence", question.text), tag("div.cl-row", buttons))
+    said = tag("div.cl-stack", tag("h2.cl-lab-sentence", position.text), tag("div.cl-row", buttons))
     return tag("section.cl-felt.cl-lab-say", said, data_key="say")
 
 
-def aims(kind: str, settings: LabSettings) -> dict[str, str]:
+def aims(position: BooksPosition) -> dict[str, str]:
     """The places to which a tapped card can go. A seat is its number."""
-    if kind == "steal":
+    settings = position.settings
+    if position.name == "steal":
         if settings.sequence == "time":
             return {"turned": _("Turned, oldest first")}
         seats = {str(seat): _("Seat {n}", n=seat) for seat in range(len(settings.showing))}
         return seats | {"covered": _("Covered cards")}
     places = {"mine": _("Your hand"), "seen": _("Cards seen")}
-    return {name: label for name, label in places.items() if name in KINDS[kind].names}
+    return {name: label for name, label in places.items() if name in NAMED[position.name].setting_names}
 
 
 def picture(card: str) -> Markup:
@@ -91,27 +93,27 @@ def _heap(name: str, label: str, cards: list[Any], aimed: bool) -> Markup | None
     )
 
 
-def _hands(kind: str, settings: LabSettings, aim: str) -> list[Markup | None]:
-    labels = aims(kind, settings)
+def _hands(position: BooksPosition, aim: str) -> list[Markup | None]:
+    settings, labels = position.settings, aims(position)
     return [_heap(name, labels[name], list(settings.playing_hand(name)), aim == name) for name in ("mine", "seen")]
 
 
-def _books(kind: str, settings: LabSettings, question: Question, aim: str) -> tuple[list[Any], list[Any]]:
-    controls = []
-    if KINDS[kind].family == "deal":
+def _books(position: BooksPosition, aim: str) -> tuple[list[Any], list[Any]]:
+    settings, controls = position.settings, []
+    if position.name == "pattern":
         size = settings.number("size", HAND, 1, MOST_DEALT)
         felt: list[Any] = [tag("div.cl-lab-fan", [faces.back()] * size, role="img", aria_label=_("A hand, face down"))]
         controls.append(_slider(_("Cards dealt: {n}", n=size), "size", size, 1, MOST_DEALT))
     else:
-        felt = _hands(kind, settings, aim)
-        controls.append(_slider(_("Draws: {n}", n=question.size), "draws", question.size, 1, MOST_DEALT))
-    if kind == "pattern" and (patterns := question.distribution):
+        felt = _hands(position, aim)
+        controls.append(_slider(_("Draws: {n}", n=position.size), "draws", position.size, 1, MOST_DEALT))
+    if position.name == "pattern" and (patterns := position.distribution):
         by = {"rank": _("By rank"), "suit": _("By suit")}
         controls.append(choices(_("Sort the hand"), "set", by, settings.text("by", "rank"), "by"))
         chosen = patterns.label(settings.pattern or patterns.likeliest())
         names = [patterns.label(pattern) for pattern in patterns.shown(MOST_ROWS)]
         controls.append(_select(_("Pattern"), "pattern", {name: name for name in [*names, chosen]}, chosen))
-    if kind == "book":
+    if position.name == "book":
         ranks = {"": _("any rank"), **{rank: faces.rank_name(rank) for rank in BOOK_RANKS}}
         controls.append(_select(_("Which book"), "rank", ranks, settings.text("rank").upper()))
     packs = {n: str(n) for n in range(1, MOST_PACKS + 1)}
@@ -126,12 +128,13 @@ def _seat(seat: int, colour: str | None, settings: LabSettings, aim: str) -> Mar
     return tag("div.cl-lab-heap", tag("b", name), chooser, seat == settings.seat and tag("b.cl-lab-you", _("You")))
 
 
-def _steals(settings: LabSettings, aim: str) -> tuple[list[Any], list[Any]]:
+def _steals(position: BooksPosition, aim: str) -> tuple[list[Any], list[Any]]:
+    settings = position.settings
     showing, cards, held = settings.showing, settings.colour_cards, settings.opponents
     readings = {"table": _("Round the table"), "time": _("One after another")}
     controls = [choices(_("“In a row” means"), "set", readings, settings.sequence, "sequence")]
     heap = "covered" if settings.sequence == "table" else "turned"
-    felt = [_heap(heap, aims("steal", settings)[heap], settings.colours(heap), aim == heap)]
+    felt = [_heap(heap, aims(position)[heap], settings.colours(heap), aim == heap)]
     if settings.sequence == "table":
         seats = [_seat(seat, colour, settings, aim) for seat, colour in enumerate(showing)]
         felt.insert(0, tag("div.cl-lab-seats", seats, data_arrows=True))
@@ -150,11 +153,11 @@ def _steals(settings: LabSettings, aim: str) -> tuple[list[Any], list[Any]]:
     return felt, [*controls, fold(_("Change the players and the cards"), more, data_key="players")]
 
 
-def table(kind: str, settings: LabSettings, question: Question, aim: str) -> Markup:
-    if kind == "steal":
-        felt, controls = _steals(settings, aim)
+def table(position: BooksPosition, aim: str) -> Markup:
+    if position.name == "steal":
+        felt, controls = _steals(position, aim)
     else:
-        felt, controls = _books(kind, settings, question, aim)
+        felt, controls = _books(position, aim)
     return tag("section.cl-stack.cl-lab-table", tag("div.cl-felt", felt), tag("div.cl-panel.cl-stack", controls))
 
 
@@ -176,13 +179,13 @@ def _palette(colours: Mapping[str, int], aim: str) -> Markup:
     return tag("div.cl-choices", buttons, aim.isdecimal() and button(_("no card"), "pick", NOTHING), data_arrows=True)
 
 
-def deck(kind: str, settings: LabSettings, question: Question, aim: str, way: str = "") -> Markup:
+def deck(position: BooksPosition, aim: str) -> Markup:
     """The whole deck with the favourable cards lit, and what a tap on it does."""
-    places, lit = aims(kind, settings), question.ways.get(way, question.lit)
-    pool, after = Counter(question.pool), []
-    legend = _("Choose a colour for") if kind == "steal" else _("Tap a card of the deck to use it as")
+    settings, places, lit = position.settings, aims(position), position.lit
+    pool, after = Counter(position.pool), []
+    legend = _("Choose a colour for") if position.name == "steal" else _("Tap a card of the deck to use it as")
     before = [choices(legend, "aim", places, aim)] if places else []
-    if kind == "steal":
+    if position.name == "steal":
         gone = (Counter(settings.colour_cards) - pool).elements()
         before.append(_palette(settings.colour_cards, aim))
         drawn = grid.colour_grid(settings.colour_cards, lit, gone=gone)
@@ -191,9 +194,9 @@ def deck(kind: str, settings: LabSettings, question: Question, aim: str, way: st
         drawn = grid.pack_grid(pack, lit, gone=(Counter(pack) - pool).elements(), press=_pick if places else None)
         after += [from_a_list(pack)] if places else []
     count = sum(pool[card] for card in set(lit))
-    total = pool.total() - (question.spare_aces if kind == "book" else 0)
-    caption = [question.why_lit]
-    if kind != "pattern":
+    total = position.cards_that_count
+    caption = [position.why_lit]
+    if position.name != "pattern":
         caption.append(ngettext("That is {n} card of {total}.", "That is {n} cards of {total}.", count, total=total))
     shown = [tag("div.cl-lab-grid", drawn, data_key="grid"), tag("p", " ".join(caption))]
     return tag("section.cl-panel.cl-stack", before, shown, tag("div", after))

@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 from math import comb, factorial, perm, prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from cardlib.art import chance
 from cardlib.games.cards import PACK
 from cardlib.lab.sentences import words
+from cardlib.lab.sentences.counting import Counted
 from cardlib.lab.sentences.model import BOOKS, CardKind, Sentence
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds import working
@@ -22,9 +23,6 @@ from cardlib.odds.counting import number_of_counts
 from cardlib.odds.results import Chance, Distribution, Endless
 from cardlib.odds.spaces import hands
 from cardlib.odds.working import Step, choose, ratio, result
-
-if TYPE_CHECKING:
-    from cardlib.lab.sentences.solving import Solved
 
 MOST_LISTED = 6  # cases written out; the rest are added in one step
 MOST_HEAPS = 6  # where each value of a pattern is a heap
@@ -61,9 +59,9 @@ def heaps(sentence: Sentence, kinds: Sequence[CardKind]) -> list[Heap]:
     return found
 
 
-def case_of(solved: "Solved", drawn: Iterable[Heap]) -> Any:
+def case_of(counted: Counted, drawn: Iterable[Heap]) -> Any:
     """How the features turn out for a hand with a card from each of these heaps."""
-    return solved.measure([heap.card for heap in drawn])
+    return counted.measure([heap.card for heap in drawn])
 
 
 def about_the_pile(sentence: Sentence) -> Iterator[Step]:
@@ -120,8 +118,8 @@ def _splits(sentence: Sentence, parts: Sequence[Heap]) -> list[tuple[int, ...]] 
     return [tuple(map(hand.count, room)) for hand in hands(room, n, by=int)]
 
 
-def _by_heaps(solved: "Solved", kinds: list[CardKind], test: Test, wanted: int) -> Iterator[Step]:
-    sentence = solved.sentence
+def _by_heaps(counted: Counted, kinds: list[CardKind], test: Test, wanted: int) -> Iterator[Step]:
+    sentence = counted.sentence
     parts = heaps(sentence, kinds)
     yield sorted_into(parts)
     splits = _splits(sentence, parts)
@@ -134,7 +132,7 @@ def _by_heaps(solved: "Solved", kinds: list[CardKind], test: Test, wanted: int) 
         return
 
     def works(taken: Sequence[int]) -> bool:
-        return test(case_of(solved, (heap for heap, k in zip(parts, taken, strict=True) for _card in range(k))))
+        return test(case_of(counted, (heap for heap, k in zip(parts, taken, strict=True) for _card in range(k))))
 
     good = list(filter(works, splits))
     opposite = 0 < len(splits) - len(good) < len(good)
@@ -146,7 +144,7 @@ def _by_heaps(solved: "Solved", kinds: list[CardKind], test: Test, wanted: int) 
         yield Step(lead + _("For each case, choose the cards from each heap, and multiply."))
     found = yield from _added(listing)
     if opposite:
-        yield _all_the_others(solved, found)
+        yield _all_the_others(counted, found)
 
 
 def _added(listing: list[tuple[int, Step]]) -> Generator[Step, None, int]:
@@ -190,29 +188,29 @@ def _shapes(
     return listing
 
 
-def _all_the_others(solved: "Solved", found: int) -> Step:
-    total = solved.hands()
+def _all_the_others(counted: Counted, found: int) -> Step:
+    total = counted.hands()
     return Step(_("You want all the other hands."), f"{number(total)} − {number(found)} = {number(total - found)}")
 
 
-def _by_pattern(solved: "Solved", place: int, wanted_true: bool) -> Iterator[Step]:
-    sentence, feature, it = solved.sentence, solved.features[place], solved.sentence.conditions[place]
+def _by_pattern(counted: Counted, place: int, wanted_true: bool) -> Iterator[Step]:
+    sentence, feature, it = counted.sentence, counted.features[place], counted.sentence.conditions[place]
     assert not isinstance(feature, Count)
     n, back, groups = sentence.size, sentence.back, Counter[Any]()
     for card, copies in sentence.left.items():
         groups[feature.value(card) if isinstance(feature, Alike) else value_of(card, feature.by)] += copies
     free = groups.pop(None, 0)
-    sizes, counted = Counter(groups.values()), isinstance(feature, Same)
+    sizes, sought = Counter(groups.values()), isinstance(feature, Same)
     if it.how == "book" and not back and n >= 4 and sentence.left == Counter(PACK):
-        counted = True
-    found = solved.hands(lambda case: case[place] == counted)
-    name = words.pattern(it.how, it.by, counted == (it.how == "different"))
+        sought = True
+    found = counted.hands(lambda case: case[place] == sought)
+    name = words.pattern(it.how, it.by, sought == (it.how == "different"))
     start = _("Count the hands with {what}.", what=name) + " "
     if isinstance(feature, Same):
         terms = [f"{times} × " + (f"{size}^{n}" if back else choose(size, n)) for size, times in sizes.items()]
         text = _("Choose which group they all come from, then choose the cards from it.")
         yield Step(start + text, (" + ".join(terms) or "0") + f" = {number(found)}")
-    elif counted:
+    elif sought:
         yield from inclusion_exclusion(n, found)
     elif feature.size == 2 and len(sizes) == 1 and not free and n <= len(groups):
         ((size, count),) = sizes.items()
@@ -252,21 +250,21 @@ def _by_pattern(solved: "Solved", place: int, wanted_true: bool) -> Iterator[Ste
             size=n,
         )
         yield Step(start + text, number(found))
-    if counted != wanted_true:
-        yield _all_the_others(solved, found)
+    if sought != wanted_true:
+        yield _all_the_others(counted, found)
 
 
-def _bars_its_kind(solved: "Solved", place: int, test: Test) -> bool:
+def _bars_its_kind(counted: Counted, place: int, test: Test) -> bool:
     """Whether every hand that passes has no card of one condition's kind."""
-    feature = solved.features[place]
+    feature = counted.features[place]
     if not isinstance(feature, Count) or (feature.exactly != 0 and feature.at_least != 1):
         return False
-    return all(case[place] == feature.judge(0) for case in solved.cases if test(case))
+    return all(case[place] == feature.judge(0) for case in counted.cases if test(case))
 
 
-def _count(solved: "Solved", places: Sequence[int], test: Test) -> Iterator[Step]:
+def _count(counted: Counted, places: Sequence[int], test: Test) -> Iterator[Step]:
     """How many hands pass a test, which looks at the conditions in these places."""
-    sentence, wanted = solved.sentence, solved.hands(test)
+    sentence, wanted = counted.sentence, counted.hands(test)
     conditions = [sentence.conditions[place] for place in places]
     kinds = list(dict.fromkeys(it.kind for it in conditions if it.kind))
     compared = {it.by: "card" if it.by == "colour" else it.by for it in conditions if it.by}
@@ -274,23 +272,23 @@ def _count(solved: "Solved", places: Sequence[int], test: Test) -> Iterator[Step
     values = [kind for kind in dict.fromkeys(each_value) if kind.values[0] and kind not in kinds]
     few = heaps(sentence, [*kinds, *values]) if compared and len(values) <= MOST_HEAPS else []
     few = few if len(few) <= MOST_HEAPS else []
-    if not wanted or wanted == solved.hands():
+    if not wanted or wanted == counted.hands():
         yield Step(_("Every deal does this.") if wanted else _("No deal can do this."), number(wanted))
     elif sentence.size == 1 and all(it.kind for it in conditions):
         parts = heaps(sentence, kinds)
-        good = [heap for heap in parts if test(case_of(solved, [heap]))]
+        good = [heap for heap in parts if test(case_of(counted, [heap]))]
         text = _("Count the cards that work: {heaps}.", heaps=listed(f"{heap.name} ({heap.size})" for heap in good))
         yield Step(text, (" + ".join(str(heap.size) for heap in good) + " = ") * (len(good) > 1) + number(wanted))
     elif all(it.kind for it in conditions):
-        yield from _by_heaps(solved, kinds, test, wanted)
+        yield from _by_heaps(counted, kinds, test, wanted)
     elif few and (len(places) > 1 or (len({heap.size for heap in few}) > 1 and conditions[0].how != "same")):
-        yield from _by_heaps(solved, [*kinds, *values], test, wanted)
+        yield from _by_heaps(counted, [*kinds, *values], test, wanted)
     elif len(places) == 1:
-        yield from _by_pattern(solved, places[0], next(case[places[0]] for case in solved.cases if test(case)))
-    elif barred := [place for place in places if _bars_its_kind(solved, place, test)]:
+        yield from _by_pattern(counted, places[0], next(case[places[0]] for case in counted.cases if test(case)))
+    elif barred := [place for place in places if _bars_its_kind(counted, place, test)]:
         kinds = [it.kind for place, it in enumerate(sentence.conditions) if place in barred and it.kind]
         out = [card for card in sentence.left.elements() if any(kind.holds(card) for kind in kinds)]
-        smaller, total = type(solved)(replace(sentence, seen=(*sentence.seen, *out))), sentence.left.total()
+        smaller, total = Counted(replace(sentence, seen=(*sentence.seen, *out))), sentence.left.total()
         text = _("Put aside the cards that the hand may not hold: {cards}.", cards=listed(map(words.noun, kinds)))
         yield Step(text, f"{total} − {len(out)} = {total - len(out)}")
         yield _all_hands(smaller.sentence)
@@ -298,7 +296,7 @@ def _count(solved: "Solved", places: Sequence[int], test: Test) -> Iterator[Step
     else:
         yield Step(_("These conditions affect each other, so the computer counts the hands for each mix of them."))
         mixes: Counter[tuple[bool, ...]] = Counter()
-        for case, ways in solved.cases.items():
+        for case, ways in counted.cases.items():
             if test(case):
                 mixes[tuple(case[place] != sentence.conditions[place].flipped for place in places)] += ways
         for truths, ways in sorted(mixes.items(), reverse=True):
@@ -310,15 +308,15 @@ def _count(solved: "Solved", places: Sequence[int], test: Test) -> Iterator[Step
             yield Step(_("Add the cases."), f"{added} = {number(wanted)}")
 
 
-def _card_by_card(solved: "Solved") -> list[Step]:
+def _card_by_card(counted: Counted) -> list[Step]:
     """For "none", "at least one" and "all", a product of fractions is plainer than counting hands."""
-    sentence, n, total = solved.sentence, solved.sentence.size, solved.sentence.left.total()
+    sentence, n, total = counted.sentence, counted.sentence.size, counted.sentence.left.total()
     if sentence.given or len(sentence.kinds) != 1 or not all(it.kind for it in sentence.event) or not 1 < n <= 6:
         return []
     parts = heaps(sentence, sentence.kinds)
-    if len(parts) != 2 or not isinstance(solved.answer, Chance):
+    if len(parts) != 2 or not isinstance(counted.answer, Chance):
         return []
-    verdicts = [sentence.happens(case_of(solved, [parts[0]] * k + [parts[1]] * (n - k))) for k in range(n + 1)]
+    verdicts = [sentence.happens(case_of(counted, [parts[0]] * k + [parts[1]] * (n - k))) for k in range(n + 1)]
     for heap, k in ((parts[1], 0), (parts[0], n)):
         if verdicts.count(verdicts[k]) == 1:
             text = _("Find the chance that every card comes from one heap: {heap}.", heap=heap.name) + " "
@@ -335,35 +333,35 @@ def _card_by_card(solved: "Solved") -> list[Step]:
     return []
 
 
-def _keep_given(solved: "Solved") -> Iterator[Step]:
-    sentence = solved.sentence
+def _keep_given(counted: Counted) -> Iterator[Step]:
+    sentence = counted.sentence
     given = words.said(sentence, sentence.given)
     yield Step(_("First keep only the deals with what is given: {given}.", given=given))
-    yield from _count(solved, range(len(sentence.event), len(sentence.conditions)), sentence.allows)
+    yield from _count(counted, range(len(sentence.event), len(sentence.conditions)), sentence.allows)
 
 
-def _chance(solved: "Solved") -> Iterator[Step]:
-    sentence = solved.sentence
+def _chance(counted: Counted) -> Iterator[Step]:
+    sentence = counted.sentence
     test: Test = lambda case: sentence.happens(case) and sentence.allows(case)  # noqa: E731
     places, event = range(len(sentence.conditions)), words.said(sentence, sentence.event)
     if sentence.given:
-        yield from _keep_given(solved)
-        if solved.hands(sentence.happens) == solved.hands(sentence.happens, sentence.allows) > 0:
+        yield from _keep_given(counted)
+        if counted.hands(sentence.happens) == counted.hands(sentence.happens, sentence.allows) > 0:
             yield Step(_("Now count the deals with {event}. They are all among those kept.", event=event))
             places, test = places[: len(sentence.event)], sentence.happens
         else:
             yield Step(_("Now count those that also have {event}.", event=event))
-    yield from _count(solved, places, test)
+    yield from _count(counted, places, test)
     text = (
         _("Divide by the number of deals that were kept.") if sentence.given else _("Divide by all that can be dealt.")
     )
-    yield Step(text, ratio(solved.hands(sentence.happens, sentence.allows), solved.hands(sentence.allows)))
+    yield Step(text, ratio(counted.hands(sentence.happens, sentence.allows), counted.hands(sentence.allows)))
 
 
-def _independence(solved: "Solved") -> Iterator[Step]:
-    sentence, total = solved.sentence, solved.hands()
-    a, b = solved.hands(sentence.happens), solved.hands(sentence.allows)
-    both = solved.hands(sentence.happens, sentence.allows)
+def _independence(counted: Counted) -> Iterator[Step]:
+    sentence, total = counted.sentence, counted.hands()
+    a, b = counted.hands(sentence.happens), counted.hands(sentence.allows)
+    both = counted.hands(sentence.happens, sentence.allows)
     event, given = words.said(sentence, sentence.event), words.said(sentence, sentence.given)
     yield Step(_("The chance of A, {event}:", event=event), ratio(a, total))
     if not b:
@@ -372,9 +370,9 @@ def _independence(solved: "Solved") -> Iterator[Step]:
     text = _("Now suppose that you know B, {given}. Among those deals only, the chance of A:", given=given)
     yield Step(text, ratio(both, b))
     times = Fraction(a, total) * Fraction(b, total)
-    check = f"{Fraction(a, total)} × {Fraction(b, total)} = {times} {'=' if solved.answer else '≠'} {both}/{total}"
+    check = f"{Fraction(a, total)} × {Fraction(b, total)} = {times} {'=' if counted.answer else '≠'} {both}/{total}"
     yield Step(_("As a check, multiply the chances of A and B, and compare with the chance of both."), check)
-    if solved.answer:
+    if counted.answer:
         yield Step(_("The two chances are the same. Knowing B tells you nothing about A, so they are independent."))
     else:
         yield Step(_("The two chances differ. Knowing B changes the chance of A, so they are not independent."))
@@ -401,33 +399,33 @@ def weighed(found: Distribution) -> Step:
     return Step(text, " + ".join(terms) + f" → {found.mean()!r}")
 
 
-def _many(solved: "Solved", found: Distribution) -> Iterator[Step]:
-    sentence, count = solved.sentence, solved.sentence.count
+def _many(counted: Counted, found: Distribution) -> Iterator[Step]:
+    sentence, count = counted.sentence, counted.sentence.count
     assert count
-    total, parts = solved.hands(sentence.allows), heaps(sentence, sentence.kinds[:1])
+    total, parts = counted.hands(sentence.allows), heaps(sentence, sentence.kinds[:1])
     if sentence.given:
-        yield from _keep_given(solved)
+        yield from _keep_given(counted)
     plain = not sentence.given and count != BOOKS and len(parts) == 2
     if plain:
         yield sorted_into(parts)
     yield Step(_("Count the deals for each outcome, and divide."))
     for k in list(found)[: MOST_LISTED + 2]:
         ways = int(found[k] * total)
-        counted = _split(sentence, parts, (k, sentence.size - k))[1].sum + " → " if plain else ""
-        yield Step(_sentence(words.so_many(count, k)), counted + ratio(ways, total))
+        arithmetic = _split(sentence, parts, (k, sentence.size - k))[1].sum + " → " if plain else ""
+        yield Step(_sentence(words.so_many(count, k)), arithmetic + ratio(ways, total))
     if len(found) > MOST_LISTED + 2:
         yield Step(_("The other outcomes go the same way."))
     yield weighed(found)
 
 
-def counting(solved: "Solved") -> Iterator[Step]:
+def counting(counted: Counted) -> Iterator[Step]:
     """For a hand of a set size: the steps to its chance, its mean, or whether two events are independent."""
-    if short := _card_by_card(solved):
+    if short := _card_by_card(counted):
         yield from short
         return
-    if solved.sentence.size > 1:
-        yield _all_hands(solved.sentence)
-    if isinstance(solved.answer, Distribution):
-        yield from _many(solved, solved.answer)
+    if counted.sentence.size > 1:
+        yield _all_hands(counted.sentence)
+    if isinstance(counted.answer, Distribution):
+        yield from _many(counted, counted.answer)
     else:
-        yield from _independence(solved) if isinstance(solved.answer, bool) else _chance(solved)
+        yield from _independence(counted) if isinstance(counted.answer, bool) else _chance(counted)

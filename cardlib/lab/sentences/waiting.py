@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from math import comb
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardlib.lab.sentences import steps, words
+from cardlib.lab.sentences.counting import Counted
 from cardlib.lab.sentences.model import SET_SIZES, Sentence
 from cardlib.locale import _, ngettext
 from cardlib.odds import working
 from cardlib.odds.cases import MOST_DEALT
 from cardlib.odds.results import Average, Chance, Distribution
 from cardlib.odds.working import Step, choose, ratio, result
-
-if TYPE_CHECKING:
-    from cardlib.lab.sentences.solving import Solved
 
 
 class _Pile(NamedTuple):
@@ -121,13 +119,13 @@ def _stated(waits: Distribution, draws: int) -> Step:
     return Step(_("The chance that you are still waiting after draw {n}:", n=draws), result(1 - waits.at_most(draws)))
 
 
-def _no_pattern_after(solved: "Solved", waits: Distribution, draws: int) -> Iterator[Step]:
-    sentence = solved.sentence
+def _no_pattern_after(counted: Counted, waits: Distribution, draws: int) -> Iterator[Step]:
+    sentence = counted.sentence
     assert sentence.until
     if not SET_SIZES[sentence.until.how] <= draws <= MOST_DEALT or waits.at_most(draws) in (0, 1):
         yield _stated(waits, draws)
         return
-    hand = type(solved)(still_waiting(sentence, draws))
+    hand = Counted(still_waiting(sentence, draws))
     lacking = words.said(hand.sentence, hand.sentence.event)
     yield Step(_("You are still waiting after draw {n} only if those cards hold {what}.", n=draws, what=lacking))
     yield from steps.counting(hand)
@@ -138,9 +136,9 @@ def _fall_at(waits: Distribution, draw: int) -> Step:
     return Step(text, f"{1 - waits.at_most(draw - 1)} − {1 - waits.at_most(draw)} = {result(waits[draw])}")
 
 
-def _mean_wait_for_pattern(solved: "Solved", waits: Distribution) -> Iterator[Step]:
+def _mean_wait_for_pattern(counted: Counted, waits: Distribution) -> Iterator[Step]:
     first, *later = list(waits)[: steps.MOST_LISTED]
-    yield from _no_pattern_after(solved, waits, first)
+    yield from _no_pattern_after(counted, waits, first)
     yield _fall_at(waits, first)
     for draw in later:
         yield _stated(waits, draw)
@@ -150,38 +148,38 @@ def _mean_wait_for_pattern(solved: "Solved", waits: Distribution) -> Iterator[St
     yield steps.weighed(waits)
 
 
-def _chance_of_length(solved: "Solved", waits: Distribution, pile: _Pile | None) -> Iterator[Step]:
-    how, draws = solved.sentence.takes
-    assert isinstance(solved.answer, Chance)
-    if solved.answer in (0, 1):
-        text = _("The wait always takes {draws}.") if solved.answer else _("The wait never takes {draws}.")
-        yield Step(text.format(draws=words.draws((how, draws))), result(solved.answer))
+def _chance_of_length(counted: Counted, waits: Distribution, pile: _Pile | None) -> Iterator[Step]:
+    how, draws = counted.sentence.takes
+    assert isinstance(counted.answer, Chance)
+    if counted.answer in (0, 1):
+        text = _("The wait always takes {draws}.") if counted.answer else _("The wait never takes {draws}.")
+        yield Step(text.format(draws=words.draws((how, draws))), result(counted.answer))
     elif how == "exactly" and pile:
         yield from _last_card_at(pile, draws)
     elif how == "exactly":
-        yield from _no_pattern_after(solved, waits, draws - 1)
-        yield from _no_pattern_after(solved, waits, draws)
+        yield from _no_pattern_after(counted, waits, draws - 1)
+        yield from _no_pattern_after(counted, waits, draws)
         yield _fall_at(waits, draws)
     else:
         after = draws - 1 if how == "atleast" else draws
         if how == "atleast":
             yield Step(_("To need draw {n}, you must still be waiting after draw {before}.", n=draws, before=after))
-        yield from _too_few_after(pile, after) if pile else _no_pattern_after(solved, waits, after)
+        yield from _too_few_after(pile, after) if pile else _no_pattern_after(counted, waits, after)
         if how == "atmost":
-            yield working.opposite(_("Otherwise the wait is over by then."), 1 - solved.answer)
+            yield working.opposite(_("Otherwise the wait is over by then."), 1 - counted.answer)
 
 
-def explain(solved: "Solved", waits: Distribution) -> Iterator[Step]:
+def explain(counted: Counted, waits: Distribution) -> Iterator[Step]:
     """The steps to the chance that the wait takes so long, or to its mean."""
-    sentence, until, pile = solved.sentence, solved.sentence.until, None
+    sentence, until, pile = counted.sentence, counted.sentence.until, None
     assert until
     if kind := until.kind:
         wanted = sum(copies for card, copies in sentence.left.items() if kind.holds(card))
         pile = _Pile(wanted, sentence.left.total(), until.k, sentence.back)
         yield steps.sorted_into(steps.heaps(sentence, [kind]))
     if sentence.ask == "chance":
-        yield from _chance_of_length(solved, waits, pile)
+        yield from _chance_of_length(counted, waits, pile)
     elif pile:
         yield from _mean_wait(pile, waits.mean())
     else:
-        yield from _mean_wait_for_pattern(solved, waits)
+        yield from _mean_wait_for_pattern(counted, waits)

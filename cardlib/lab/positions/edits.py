@@ -4,22 +4,24 @@ from collections import Counter
 from typing import Any
 
 from cardlib.games.cards import PACK, one_of, whole
-from cardlib.lab.questions import KINDS, Question
+from cardlib.lab.positions.solving import BooksPosition
 from cardlib.lab.settings import NOTHING, LabSettings
 from cardlib.odds.steals import MOST_SEATS
 
 
-def changed(kind: str, settings: LabSettings, name: Any, value: str) -> dict[str, str]:
-    name = one_of(name, "setting", KINDS[kind].names)
+def changed(position: BooksPosition, name: str, value: str) -> dict[str, str]:
+    settings = position.settings
     texts = {**settings.texts, name: value}
     if texts.get("sequence") == "time" and "turned" not in texts:
         texts["turned"] = ",".join(filter(None, [*settings.colours("covered"), *settings.showing]))
     if name in ("size", "packs", "by"):
         texts.pop("pattern", None)
-    return _mended(kind, LabSettings(texts, settings.house_deck)) if name in ("colours", "packs", "copies") else texts
+    if name in ("colours", "packs", "copies"):
+        return _mended(position.name, LabSettings(texts, settings.house_deck))
+    return texts
 
 
-def _mended(kind: str, settings: LabSettings) -> dict[str, str]:
+def _mended(question_name: str, settings: LabSettings) -> dict[str, str]:
     """The settings without the cards that a smaller deck no longer has."""
     mended = dict(settings.texts)
 
@@ -31,7 +33,7 @@ def _mended(kind: str, settings: LabSettings) -> dict[str, str]:
         if name in mended:
             mended[name] = ",".join(filter(None, kept))
 
-    if kind == "steal":
+    if question_name == "steal":
         keep(Counter(settings.colour_cards), "turned", settings.colours("turned"))
         keep(colours := Counter(settings.colour_cards), "showing", settings.showing, NOTHING)
         keep(colours, "covered", settings.colours("covered"))
@@ -41,16 +43,18 @@ def _mended(kind: str, settings: LabSettings) -> dict[str, str]:
     return mended
 
 
-def picked(kind: str, settings: LabSettings, question: Question, aim: str, card: str) -> dict[str, str]:
+def picked(position: BooksPosition, aim: str, card: str) -> dict[str, str]:
     """Put a card where the aim is. One with no copy left in the deck goes back to it instead."""
+    settings = position.settings
     if aim.isdecimal():
         showing = [top or NOTHING for top in settings.showing]
         showing[int(aim)] = card
         return {**settings.texts, "showing": ",".join(showing)}
-    for name in ("seen", "mine") if kind != "steal" and card not in question.pool else ():
-        held = [word.lower() for word in settings.words(name)]
-        if card.lower() in held:
-            return removed(settings, name, held.index(card.lower()))
+    if position.name != "steal" and card not in position.pool:
+        for name in ("seen", "mine"):
+            held = [word.lower() for word in settings.words(name)]
+            if card.lower() in held:
+                return removed(settings, name, held.index(card.lower()))
     return {**settings.texts, aim: ",".join([*settings.words(aim), card])}
 
 

@@ -1,0 +1,80 @@
+"""A sentence's exact answer. The working is written from this, and `Solved` puts the two together."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from cardlib.errors import Refusal
+from cardlib.lab.sentences import words
+from cardlib.lab.sentences.model import Sentence
+from cardlib.locale import _
+from cardlib.odds.cases import Alike, Count, cases, value_of
+from cardlib.odds.counting import TooLarge
+from cardlib.odds.repeats import wait
+from cardlib.odds.results import Chance, Distribution
+from cardlib.odds.spaces import distribution
+
+
+class Counted:
+    """`answer` is a chance, a distribution or whether two events are independent.
+
+    Where there is none, `problem` says why, and `can_deal` says whether dealing can still estimate it.
+    """
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.pool: Sequence[Any] = list(sentence.left.elements())
+        self.answer: Chance | Distribution | bool | None = None
+        self.cases: dict[Any, Any] = {}  # the hands for each way in which the features turn out
+        self.waits: Distribution | None = None
+        self.problem, self.can_deal = "", True
+        self.features = sentence.features()
+        try:
+            self.answer = self._wait() if sentence.until else self._count()
+        except Refusal as refusal:
+            self.problem, self.can_deal = str(refusal), isinstance(refusal, TooLarge)
+
+    def _count(self) -> Chance | Distribution | bool:
+        sentence = self.sentence
+        features = {f"feature{place}": feature for place, feature in enumerate(self.features)}
+        self.cases = cases(sentence.left, sentence.size, replace=sentence.back, **features)
+        both, given = self.hands(sentence.happens, sentence.allows), self.hands(sentence.allows)
+        if sentence.ask == "independent":
+            return both * self.hands() == self.hands(sentence.happens) * given
+        if not given:
+            what = words.said(sentence, sentence.given)
+            raise Refusal(_("“{given}” can never happen in this deal, so it cannot be given.", given=what))
+        if count := sentence.count:
+            return distribution(lambda case: case[-1], self.cases, sentence.allows).named(lambda: words.noun(count))
+        return Chance(both, given)
+
+    @cached_property
+    def _awaited(self) -> tuple[frozenset[Any], int, Callable[[Any], Any] | None]:
+        """The cards that count, how many are needed, and what those must share."""
+        assert self.sentence.until
+        feature = self.sentence.until.feature(frozenset(self.pool))
+        if isinstance(feature, Alike):
+            useful = frozenset(card for card in self.pool if feature.value(card) is not None)
+            return useful, feature.size, lambda card: value_of(card, feature.by)
+        assert isinstance(feature, Count)
+        return frozenset(filter(feature.test, self.pool)), self.sentence.until.k, None
+
+    def _wait(self) -> Chance | Distribution:
+        useful, times, by = self._awaited
+        self.waits = waits = wait(self.sentence.left, useful, times, self.sentence.back, by)
+        if self.sentence.ask == "many":
+            return waits
+        how, k = self.sentence.takes
+        return Chance({"exactly": waits.__getitem__, "atleast": waits.at_least, "atmost": waits.at_most}[how](k))
+
+    def hands(self, *tests: Callable[[Any], bool]) -> int:
+        """How many hands pass every one of some tests of a case."""
+        return sum(ways for case, ways in self.cases.items() if all(test(case) for test in tests))
+
+    @property
+    def distribution(self) -> Distribution | None:
+        return self.answer if isinstance(self.answer, Distribution) else None
+
+    def measure(self, cards: Sequence[Any]) -> Any:
+        """A deal's case: the length of a wait, or else how each feature turns out."""
+        return len(cards) if self.sentence.until else tuple([feature(cards) for feature in self.features])
