@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardlib.exercises.trials import Bar
 from cardlib.locale import _
 from cardlib.odds.results import Average, Chance, Distribution
 from cardlib.odds.working import Working
+
+if TYPE_CHECKING:
+    from cardlib.exercises.trials import Bar
 
 
 class Gauge(NamedTuple):
@@ -141,8 +143,10 @@ class LabQuestion(ABC):
             return _("Last deal: {n}", n=value)
         return _("Last deal: yes ✓") if value else _("Last deal: no ✗")
 
-    def bars(self, outcomes: Counter[Any]) -> tuple[str, list[Bar]]:
+    def bars(self, outcomes: Counter[Any]) -> tuple[str, list["Bar"]]:
         """The heading and the bars of a chart that compares the outcomes dealt with `distribution`."""
+        from cardlib.exercises.trials import Bar
+
         exact = self.distribution
         assert exact is not None
         return exact.chart_heading, [Bar(exact.label(k), outcomes[k], exact[k]) for k in exact.charted()]

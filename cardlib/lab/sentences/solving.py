@@ -6,12 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardlib.art import chance
-from cardlib.exercises.measures import TAIL, binned
 from cardlib.exercises.tally import Tally
-from cardlib.exercises.trials import Bar
 from cardlib.lab.question import Gauge, LabQuestion
 from cardlib.lab.sentences import python, steps, waiting, words
 from cardlib.lab.sentences.counting import Counted
@@ -19,6 +17,9 @@ from cardlib.lab.sentences.model import Sentence
 from cardlib.locale import _
 from cardlib.odds.results import Chance, Distribution, Endless
 from cardlib.odds.working import Working
+
+if TYPE_CHECKING:
+    from cardlib.exercises.trials import Bar
 
 
 class Solved(Counted, LabQuestion):
@@ -145,7 +146,7 @@ class Solved(Counted, LabQuestion):
         said = {True: _("yes"), False: _("no")}
         return _("Last deal. A: {a}. B: {b}.", a=said[self.sentence.happens(case)], b=said[self.sentence.allows(case)])
 
-    def bars(self, outcomes: Counter[Any]) -> tuple[str, list[Bar]]:
+    def bars(self, outcomes: Counter[Any]) -> tuple[str, list["Bar"]]:
         assert self.distribution is not None
         return self.distribution.heading, bars_of(self.distribution, Tally(outcomes))
 
@@ -155,12 +156,15 @@ def _briefly(p: Fraction) -> str:
     return repr(Chance(p)).partition(" (")[0]
 
 
-def bars_of(found: Distribution, tally: Tally) -> list[Bar]:
+def bars_of(found: Distribution, tally: Tally) -> list["Bar"]:
     """The bars that a lesson would draw.
 
     `binned` needs the listed outcomes to hold more than a tail of the chance. Those of a wait far longer than any
     lesson's do not, so it gets one bar for them and one for all the rest.
     """
+    from cardlib.exercises.measures import TAIL, binned
+    from cardlib.exercises.trials import Bar
+
     first, last = min(found), max(found)
     if isinstance(found, Endless) and (early := found.at_most(last)) <= TAIL:
         goes = sum(times for draws, times in tally.items() if draws <= last)
