@@ -26,10 +26,10 @@ from cardlib.exercises.questions import Pictures, Question
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.exercises.writing import card_picture
 from cardlib.games.cards import Deck, one_of, whole
-from cardlib.lab.position import Position
 from cardlib.lab.sentences import practice, variety, words
 from cardlib.lab.sentences.model import NAMES, Sentence, written
 from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.settings import LabSettings
 from cardlib.locale import _, ngettext
 from cardlib.odds.results import Chance, Distribution, Endless
 
@@ -141,7 +141,9 @@ def _question(solved: Solved) -> Question:
     hint = _("Count the cards of each kind first. Then try the question with fewer cards, and look for the method.")
     question = (Number if solved.distribution else Probability)(**shared, answer=value, hint=hint)
     wrong = [(_value(Solved(other)), mistake) for other, mistake in _misreadings(sentence)]
-    for found, mistake in wrong + [(1 - value, mistakes.complement)] * (not solved.distribution):
+    if not solved.distribution:
+        wrong.append((1 - value, mistakes.complement))
+    for found, mistake in wrong:
         if isinstance(found, Fraction):
             fuller = replace(question, mistakes=[*question.mistakes, mistake(found)])
             question = fuller if fuller.is_clear() else question
@@ -156,7 +158,7 @@ class Asked:
 
     def __init__(self, **settings: str | int) -> None:
         texts = {one_of(name, "setting", NAMES): v if isinstance(v, str) else f"{v:d}" for name, v in settings.items()}
-        self.sentence = Sentence.read(Position(texts, Deck.standard()))
+        self.sentence = Sentence.read(LabSettings(texts, Deck.standard()))
         self.solved = solved = Solved(self.sentence)
         if solved.answer is None:
             raise Refusal(_("A lesson needs an exact answer. {why}", why=solved.problem))
