@@ -10,8 +10,8 @@ from typing import Any
 from cardlib import exercises
 from cardlib.art.charts import thinned
 from cardlib.errors import Refusal
-from cardlib.exercises.tally import Tally
 from cardlib.locale import _
+from cardlib.simulation.tally import Tally
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from cardlib.storage.names import read_name

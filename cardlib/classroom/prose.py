@@ -6,7 +6,7 @@ import mistune
 from markupsafe import Markup
 
 from cardlib.art import cards as faces
-from cardlib.exercises.writing import card_picture
+from cardlib.games.card_text import card_picture
 
 
 class _Renderer(mistune.HTMLRenderer):

@@ -10,9 +10,9 @@ from cardlib.classroom import gradebook, pool, pupils
 from cardlib.classroom.names import alphabetical
 from cardlib.classroom.pupils import Pupil
 from cardlib.exercises import Trial
-from cardlib.exercises.tally import Tally
 from cardlib.exercises.writing import plain
 from cardlib.locale import _
+from cardlib.simulation.tally import Tally
 from cardlib.storage.database import database
 from cardlib.widgets.course.experiment import left_out_note
 

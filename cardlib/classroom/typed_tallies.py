@@ -8,8 +8,8 @@ from typing import Protocol
 from cardlib.errors import Refusal
 from cardlib.exercises import Trial
 from cardlib.exercises.measures import LARGEST
-from cardlib.exercises.tally import Tally
 from cardlib.locale import _, ngettext, number
+from cardlib.simulation.tally import Tally
 
 MOST_COUNTED = 100_000
 MOST_NUMBERS = 1000  # goes in one tally, where each gave a number

@@ -17,9 +17,9 @@ from cardlib.course.notebook import BrokenLesson, Notebook, read
 from cardlib.errors import Refusal
 from cardlib.exercises.code.simulated import surprise
 from cardlib.exercises.definition import Lesson
-from cardlib.exercises.tally import Tally
 from cardlib.exercises.trials import Bar, Trial
 from cardlib.locale import LANGUAGES, _, speaking
+from cardlib.simulation.tally import Tally
 
 MOST_GOES, GOING_SECONDS = 20_000, 2
 SURPRISE = 14.5  # a right experiment goes past this less than once in a million checks (Chernoff's bound)

@@ -17,7 +17,7 @@ from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import ANY_AGE, Lesson, number_of
-from cardlib.exercises.writing import as_card
+from cardlib.games.card_text import as_card
 from cardlib.games.cards import JOKER, PACK
 from cardlib.locale import LANGUAGES, _, language, speaking
 from cardlib.paths import notebooks_folder

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate, count
+from itertools import accumulate, count, pairwise
 from math import lcm
 from numbers import Rational
 from random import Random
@@ -17,12 +17,13 @@ from cardlib.art import chance, charts
 from cardlib.art.axes import Picture
 from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
-from cardlib.exercises.tally import Tally
 from cardlib.exercises.trials import Bar, Outcome, Trial, counted, piled
-from cardlib.exercises.writing import card_picture, text
+from cardlib.exercises.writing import text
 from cardlib.floats import could_be_zero, is_float, meant
+from cardlib.games.card_text import card_picture
 from cardlib.games.cards import whole
 from cardlib.locale import _, ngettext, number
+from cardlib.simulation.tally import Tally
 
 if TYPE_CHECKING:
     from cardlib.odds import Distribution
@@ -232,26 +233,41 @@ def _ends(chances: "Distribution | None") -> bool:
     return chances is None or chances.at_most(max(chances)) == 1
 
 
-def binned(chances: "Distribution | None", tally: Tally) -> list[Bar]:
-    """At most `MOST_BARS` bars of one round width. The first and the last also take in the unlikely tails."""
-    values = sorted(chances or tally or [0])
-    least, low, high = values[0], values[0], values[-1]
-    if chances and high - low >= MOST_BARS:
-        below = list(accumulate(float(chances[value]) for value in values))
-        low = next(value for value, p in zip(values, below, strict=True) if p > TAIL)
-        high = next((value for value, p in zip(values, below, strict=True) if p > 1 - TAIL), high)
+def _likely_range(chances: "Distribution") -> tuple[int, int]:
+    """The least and the greatest value, but for a tail at each end if there are too many for a bar each."""
+    values = sorted(chances)
+    if values[-1] - values[0] < MOST_BARS:
+        return values[0], values[-1]
+    so_far = dict(zip(values, accumulate(float(chances[value]) for value in values), strict=True))
+    low = next((value for value in values if so_far[value] > TAIL), values[0])
+    return low, next((value for value in values if so_far[value] > 1 - TAIL), values[-1])
+
+
+def _bar_starts(low: int, high: int, cut: int | None) -> range:
+    """In steps of one round width; or of a greater one, if that is needed for a bar to start at `cut`."""
     round_widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
     width = next(width for width in round_widths if (high - low) // width < MOST_BARS)
-    starts = [least, *range(low + width, high + 1, width)]
-    bars = []
-    for start, after in zip(starts, [*starts[1:], None], strict=True):
-        end = values[-1] if after is None else after - 1
-        label = str(start) if start == end else f"{start}–{end}"
-        if after is None and (end > high or not _ends(chances)):
-            label = f"{start}+"
-        goes = sum(n for value, n in tally.items() if start <= value and (after is None or value < after))
-        p = None
-        if chances is not None:
-            p = Fraction((1 if after is None else chances.at_most(end)) - chances.at_most(start - 1))
-        bars.append(Bar(label, goes, p))
-    return bars
+    if cut is not None:
+        width = next((wider for wider in range(width, 4 * width) if (cut - low) % wider == 0), width)
+    return range(low, high + 1, width)
+
+
+def binned(chances: "Distribution | None", tally: Tally, cut: int | None = None) -> list[Bar]:
+    """At most `MOST_BARS` bars of one width. The first and the last also take in the unlikely tails."""
+    values = sorted(chances or tally or [0])
+    low, high = _likely_range(chances) if chances else (values[0], values[-1])
+    starts = [values[0], *_bar_starts(low, high, cut)[1:]]
+    bars, left = [], Fraction(1)
+    for start, after in pairwise(starts):
+        goes = sum(n for value, n in tally.items() if start <= value < after)
+        p = sum((chances[value] for value in values if start <= value < after), Fraction(0)) if chances else None
+        left -= p or 0
+        bars.append(Bar(_span(start, after - 1), goes, p))
+    last = starts[-1]
+    label = f"{last}+" if values[-1] > high or not _ends(chances) else _span(last, values[-1])
+    goes = sum(n for value, n in tally.items() if value >= last)
+    return [*bars, Bar(label, goes, left if chances else None)]
+
+
+def _span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"

@@ -12,7 +12,8 @@ from typing import Any, ClassVar
 from markupsafe import Markup
 
 from cardlib.exercises.mistakes import Mistake
-from cardlib.exercises.writing import card_picture, text, written
+from cardlib.exercises.writing import text, written
+from cardlib.games.card_text import card_picture
 from cardlib.games.cards import Hand
 from cardlib.locale import _
 

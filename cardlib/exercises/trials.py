@@ -18,11 +18,12 @@ from cardlib.art.axes import Picture
 from cardlib.art.markup import join
 from cardlib.errors import Refusal
 from cardlib.exercises.questions import Pictures
-from cardlib.exercises.tally import Tally
-from cardlib.exercises.writing import as_card, card_picture, maths, text
+from cardlib.exercises.writing import maths, text
 from cardlib.floats import meant_chance
+from cardlib.games.card_text import as_card, card_picture
 from cardlib.games.cards import MOST_CARDS, whole
 from cardlib.locale import _, ngettext, number
+from cardlib.simulation.tally import Tally
 
 MOST_IN_ORDER = 150_000  # different deals that are tested one by one, in every order
 MOST_POINTS = 200  # on the chart

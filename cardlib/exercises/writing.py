@@ -6,19 +6,15 @@ Text is a plain string, or Markup that uses only `TAGS`. Whole SVG pictures may 
 import math
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
 from markupsafe import Markup, escape
 
-from cardlib.art import cards as faces
-from cardlib.art.inks import INKS
 from cardlib.art.markup import join, tag
-from cardlib.errors import Unreadable
 from cardlib.floats import meant_chance
-from cardlib.games.cards import Card, ColourCard, PlayingCard
+from cardlib.games.cards import Card
 from cardlib.locale import _, number, writing
 
 MATHML = frozenset({"math", "mrow", "mn", "mi", "mo", "mtext", "mfrac", "msup", "msub"})
@@ -53,30 +49,6 @@ def written(value: Any) -> Markup:
 def pictured(value: Any) -> Markup:
     """A value as it stands alone: a card by its picture, anything else as `written`."""
     return value.picture() if isinstance(value, Card) else written(value)
-
-
-def card_from(text: str) -> str:
-    """The card that "red/blue" or "10H" stands for, or `Unreadable`. A colour card of Books is just its colour."""
-    if text in INKS:
-        return text
-    return ColourCard(text) if "/" in text or text == "joker" else PlayingCard(text)
-
-
-def as_card(thing: Any) -> Any:
-    """A card in place of its own text. Anything else stays as it is, even "as", which `card_from` takes for an ace."""
-    with suppress(Unreadable):
-        if type(thing) is str and (card := card_from(thing)) == thing:
-            return card
-    return thing
-
-
-def card_picture(thing: Any) -> Any:
-    """The picture of a card, or of the card that some text stands for. Anything else stays as it is."""
-    with suppress(Unreadable):
-        if isinstance(thing, str):
-            card = card_from(thing)
-            return card.picture() if isinstance(card, Card) else faces.colour_card(card)
-    return thing
 
 
 def labelled(label: str, working: Markup) -> Markup:

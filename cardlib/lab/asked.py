@@ -24,7 +24,7 @@ from cardlib.exercises.number_questions import Number, Probability
 from cardlib.exercises.options import Choice
 from cardlib.exercises.questions import Pictures, Question
 from cardlib.exercises.trials import Outcome, Trial
-from cardlib.exercises.writing import card_picture
+from cardlib.games.card_text import card_picture
 from cardlib.games.cards import Deck, one_of, whole
 from cardlib.lab.sentences import practice, variety, words
 from cardlib.lab.sentences.model import NAMES, Sentence, written

@@ -4,10 +4,10 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from cardlib.exercises.tally import Tally
 from cardlib.lab.question import LabQuestion
 from cardlib.odds.results import Simulated
 from cardlib.simulation import intervals
+from cardlib.simulation.tally import Tally
 
 GROWTH = 1.05  # the tallies are recorded each time that the deals have grown by this factor
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardlib.exercises import Lesson
-from cardlib.exercises.tally import Tally
 from cardlib.locale import language
 from cardlib.paths import data_folder
+from cardlib.simulation.tally import Tally
 from cardlib.storage.database import FILE, database
 from cardlib.storage.school import school
 

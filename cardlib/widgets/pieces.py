@@ -17,7 +17,7 @@ from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Outcome, Trial, maths
 from cardlib.exercises.trials import Test
-from cardlib.exercises.writing import card_from, card_picture
+from cardlib.games.card_text import card_from, card_picture
 from cardlib.games.cards import RANKS, SUITS, ColourCard, Deck, Hand, PlayingCard
 from cardlib.locale import _, number
 from cardlib.odds.results import Simulated

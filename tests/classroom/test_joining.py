@@ -11,8 +11,8 @@ from cardlib.classroom import assignments, classes, handins, marking, network, p
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
-from cardlib.exercises.tally import Tally
 from cardlib.play.screens.books import BooksTable
+from cardlib.simulation.tally import Tally
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
 from cardlib.storage.names import read_name

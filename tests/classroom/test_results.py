@@ -9,8 +9,8 @@ import pytest
 from cardlib import exercises
 from cardlib.classroom import classes, pool, report, typed_tallies
 from cardlib.errors import Refusal
-from cardlib.exercises.tally import Tally
 from cardlib.locale import speaking
+from cardlib.simulation.tally import Tally
 from cardlib.storage import progress
 from cardlib.widgets import Projector
 from tests.classroom.people import enrol

@@ -5,9 +5,9 @@ from random import Random
 
 from cardlib import exercises
 from cardlib.classroom import classes, pool, pupils, seating
-from cardlib.exercises.tally import Tally
 from cardlib.play.stored import StoredTable
 from cardlib.play.table import Setup
+from cardlib.simulation.tally import Tally
 from cardlib.storage import progress, questions
 from cardlib.storage.database import database
 from cardlib.widgets.course.records import as_asked

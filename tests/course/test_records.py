@@ -13,9 +13,9 @@ from cardlib.classroom import classes, pool, pupils, report
 from cardlib.coach.screens.practice import Practice
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Choice, Number, Probability
-from cardlib.exercises.tally import Tally
 from cardlib.exercises.writing import plain
 from cardlib.locale import speaking
+from cardlib.simulation.tally import Tally
 from cardlib.storage import progress, questions
 from cardlib.storage.database import FILE, database
 from cardlib.storage.decks import set_house_deck

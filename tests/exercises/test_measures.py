@@ -12,7 +12,9 @@ from cardlib import odds
 from cardlib.cli._checking import settles
 from cardlib.errors import Refusal
 from cardlib.exercises import Measure, Outcome, Trial
+from cardlib.exercises.measures import binned
 from cardlib.games.cards import PACK
+from cardlib.simulation.tally import Tally
 
 PILE = ["red"] * 3 + ["blue"] * 2
 
@@ -93,3 +95,11 @@ def test_a_go_that_succeeds_counts_once_whatever_true_value_it_gave():
     series = Measure.total(replace(Trial.of(PILE, 2, reds), run=run), 3)
     goes = [series.run(Random(seed)) for seed in range(50)]
     assert all(series.can_give(go.number) and go.remark().count("✓") == go.number for go in goes)
+
+
+def test_a_wait_that_is_mostly_longer_than_its_list_has_bars():
+    chances = odds.wait({"ace": 1, "other": 1999}, "ace".__eq__, times=3, replace=True)
+    bars = binned(chances, Tally([5000]))
+    assert sum(bar.chance for bar in bars) == 1
+    assert bars[-1].label.endswith("+")
+    assert bars[-1].goes == 1

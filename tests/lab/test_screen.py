@@ -11,13 +11,12 @@ import pytest
 import cardlib
 from cardlib import Deck, odds
 from cardlib.exercises import Asked
-from cardlib.exercises.measures import MOST_BARS
-from cardlib.exercises.tally import Tally
+from cardlib.exercises.measures import MOST_BARS, binned
 from cardlib.lab.named import NAMED
 from cardlib.lab.screens import lab
 from cardlib.lab.sentences import counting
 from cardlib.lab.sentences.examples import examples
-from cardlib.lab.sentences.solving import bars_of
+from cardlib.simulation.tally import Tally
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Lab
 from tests.driving import press, show
@@ -132,7 +131,7 @@ def test_the_bars_of_a_wait_add_up(until, back):
     waits = opened(
         pile="pack", until=until, back=back, **{"packs": "6"} if back == "1" else {"own": "7H*20,AS*90"}
     ).answer
-    bars = bars_of(waits, Tally([min(waits), 5000]))
+    bars = binned(waits, Tally([min(waits), 5000]))
     assert sum(bar.chance for bar in bars) == 1
     assert sum(bar.goes for bar in bars) == 2
     assert len(bars) <= MOST_BARS
@@ -418,3 +417,9 @@ def test_it_composes_like_any_widget():
     with pytest.raises(cardlib.Refusal):
         screen.link = {"pile": "dice"}
     assert Lab(link=screen.link).answer == Lab(pile="pack", deal=5, event="same suit").answer == seen[-1]
+
+
+@pytest.mark.parametrize("draws", [2, 5, 7, 12])
+def test_the_bars_of_a_wait_are_cut_where_the_answer_ends(draws):
+    screen = show(Lab(pile="pack", until="atleast 1 rank:A", takes=f"atmost {draws}"))
+    assert "The solid bars add up to the answer." in screen.html

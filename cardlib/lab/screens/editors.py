@@ -11,8 +11,8 @@ from markupsafe import Markup
 from cardlib.art import cards as faces
 from cardlib.art.inks import chip
 from cardlib.art.markup import join, tag
-from cardlib.exercises.writing import card_picture
 from cardlib.games.books import MOST_PACKS
+from cardlib.games.card_text import card_picture
 from cardlib.games.cards import COLOURS, JOKER, PACK, RANKS, SUITS, Deck
 from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.screens.setup import from_a_list

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 from markupsafe import Markup
@@ -13,12 +13,12 @@ from cardlib.art.cards import rank_index
 from cardlib.art.diagrams import Branch, Region
 from cardlib.art.inks import colour_name
 from cardlib.art.markup import join, tag
-from cardlib.exercises.tally import Tally
 from cardlib.lab.screens.editors import deck_picture
 from cardlib.lab.sentences import steps, words
-from cardlib.lab.sentences.solving import Solved, bars_of
+from cardlib.lab.sentences.solving import Solved
 from cardlib.locale import _, listed, ngettext, number, pgettext
 from cardlib.odds.results import Chance, Distribution, Endless
+from cardlib.simulation.tally import Tally
 from cardlib.widgets.controls import colour_help, fold
 
 MOST_PATHS = 9
@@ -184,7 +184,10 @@ def _tree(solved: Solved) -> Markup:
 
 def _bars(solved: Solved, found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
     """The bars that hold the `wanted` numbers are solid, provided that they add up to the answer."""
-    bars = bars_of(found, Tally(filter(wanted, found)) if wanted else Tally())
+    from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
+
+    changes = [after for before, after in pairwise(sorted(found)) if wanted and wanted(before) != wanted(after)]
+    bars = binned(found, Tally(filter(wanted, found)) if wanted else Tally(), cut=min(changes, default=None))
     labels, _goes, chances = zip(*bars, strict=True)
     places = [place for place, bar in enumerate(bars) if bar.goes]
     solid = places if wanted and sum(chances[place] for place in places) == solved.answer else None

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.markup import tag
-from cardlib.exercises.writing import card_picture
+from cardlib.games.card_text import card_picture
 from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.question import LabQuestion
 from cardlib.lab.screens.pictures import Offered

@@ -11,8 +11,8 @@ from cardlib.art import cards as faces
 from cardlib.art import grid
 from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
-from cardlib.exercises.writing import card_picture
 from cardlib.games.books import HAND, MOST_PACKS
+from cardlib.games.card_text import card_picture
 from cardlib.games.cards import COLOURS, PACK, Deck
 from cardlib.lab.named import NAMED
 from cardlib.lab.positions.solving import BooksPosition

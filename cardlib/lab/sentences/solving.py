@@ -9,14 +9,14 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from cardlib.art import chance
-from cardlib.exercises.tally import Tally
 from cardlib.lab.question import Gauge, LabQuestion
 from cardlib.lab.sentences import python, steps, waiting, words
 from cardlib.lab.sentences.counting import Counted
 from cardlib.lab.sentences.model import Sentence
 from cardlib.locale import _
-from cardlib.odds.results import Chance, Distribution, Endless
+from cardlib.odds.results import Chance, Distribution
 from cardlib.odds.working import Working
+from cardlib.simulation.tally import Tally
 
 if TYPE_CHECKING:
     from cardlib.exercises.trials import Bar
@@ -147,26 +147,12 @@ class Solved(Counted, LabQuestion):
         return _("Last deal. A: {a}. B: {b}.", a=said[self.sentence.happens(case)], b=said[self.sentence.allows(case)])
 
     def bars(self, outcomes: Counter[Any]) -> tuple[str, list["Bar"]]:
+        from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
+
         assert self.distribution is not None
-        return self.distribution.heading, bars_of(self.distribution, Tally(outcomes))
+        return self.distribution.heading, binned(self.distribution, Tally(outcomes))
 
 
 def _briefly(p: Fraction) -> str:
     """The fraction and the percentage, without "(about 1 in 7)"."""
     return repr(Chance(p)).partition(" (")[0]
-
-
-def bars_of(found: Distribution, tally: Tally) -> list["Bar"]:
-    """The bars that a lesson would draw.
-
-    `binned` needs the listed outcomes to hold more than a tail of the chance. Those of a wait far longer than any
-    lesson's do not, so it gets one bar for them and one for all the rest.
-    """
-    from cardlib.exercises.measures import TAIL, binned
-    from cardlib.exercises.trials import Bar
-
-    first, last = min(found), max(found)
-    if isinstance(found, Endless) and (early := found.at_most(last)) <= TAIL:
-        goes = sum(times for draws, times in tally.items() if draws <= last)
-        return [Bar(f"{first}–{last}", goes, early), Bar(f"{last + 1}+", tally.goes - goes, 1 - early)]
-    return binned(found, tally)

@@ -11,9 +11,9 @@ from markupsafe import Markup
 from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Choice, Outcome, Trial, text
-from cardlib.exercises.tally import Tally
 from cardlib.exercises.writing import plain
 from cardlib.locale import _, ngettext, number
+from cardlib.simulation.tally import Tally
 from cardlib.storage import progress, saves
 from cardlib.storage.database import StorageError
 from cardlib.storage.school import school
