@@ -5,7 +5,7 @@ import re
 import sys
 import traceback
 from collections import deque
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
@@ -77,6 +77,10 @@ class Screen(anywidget.AnyWidget):
 
     def halt_changed(self) -> None:
         """Called when the teacher pauses all screens, and when they let everyone go on. `halted` says which."""
+
+    def find_handler(self, action: str) -> Callable[[Any], None] | None:
+        """The method that carries out an action. Override this if objects that the screen holds have actions too."""
+        return getattr(self, f"do_{action}", None)
 
     def redraw(self) -> None:
         with speaking(self.language):
@@ -176,7 +180,7 @@ class Screen(anywidget.AnyWidget):
         elif action == "halt":
             self.halted = bool(value)
             self.halt_changed()
-        elif handler := getattr(self, f"do_{action}", None):
+        elif handler := self.find_handler(str(action)):
             elapsed = message.get("elapsed")
             self.notice, self.message_id = "", message["id"][:64]
             self.elapsed = elapsed / 1000 if isinstance(elapsed, int | float) else 0.0
