@@ -84,7 +84,7 @@ def measure(folder, classes):
         "30 hand-ins, as 30 files",
         lambda: act(*(("hand_ins", {"name": name, "more": name != files[-1][0]}, content) for name, content in files)),
     )
-    assert teacher.tray.taken == PUPILS
+    assert teacher.tabs["progress"].collecting.dropped.marked == PUPILS
     timed("30 paper tests", lambda: printing.Papers(given.set, [pupil.name for pupil in everyone]).sheets().pdf())
     line = ["-m", "cardlib", "print", "test", "--lesson=4", "--lesson=7", "--versions=30", "--out=test.pdf"]
     timed(

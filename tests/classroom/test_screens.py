@@ -233,7 +233,11 @@ def test_no_value_sent_to_any_action_is_a_fault(kind, ready, data_folder):
         if kind in (Teacher, Projector):
             group.open("01-does-it-fit")
     screen = show(kind(), token)
-    for action in [name[3:] for name in dir(kind) if name.startswith("do_") and name != "do_delete"]:
+    if kind in (Teacher, Projector):
+        actions = sorted(set(screen.handlers) - {"delete"})
+    else:
+        actions = [name[3:] for name in dir(kind) if name.startswith("do_")]
+    for action in actions:
         for value in (None, "x", -1, 10**30, [], [[], {}], ["x", 0], {"name": []}):
             press(screen, action, value)
     assert not (data_folder / "faults.log").exists()

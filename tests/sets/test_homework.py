@@ -124,7 +124,7 @@ def test_each_bad_file_is_named_and_the_rest_load(teacher, people):
     files = [(f"{why[:4]}{n}.json", content) for why, contents in bad.items() for n, content in enumerate(contents)]
     many = "many.zip", zipped(*((str(n), "") for n in range(handins.MOST_FILES + 1)))[1]
     drop(teacher, zipped(*files, good), ("cut.zip", zipped(good)[1][:90]), many)
-    told = dict(line.split(": ", 1) for line in teacher.tray.problems)
+    told = dict(line.split(": ", 1) for line in teacher.tabs["progress"].collecting.dropped.problems)
     assert all(why in told[f"{why[:4]}{n}.json"] for why in bad for n in range(len(bad[why]))), told
     assert "damaged" in told["cut.zip"] and "300 files" in told["many.zip"]
     assert scores(teacher) == {"Sam": (4, 4)} and len(database().rows("SELECT * FROM hand_ins")) == 1

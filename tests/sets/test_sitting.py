@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cardlib import Deck, exercises
 from cardlib.classroom import assignments, gradebook, marking, sets
+from cardlib.classroom.screens.class_screen import handlers_of
 from cardlib.classroom.screens.sets.sitting import Exam
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
@@ -46,7 +47,7 @@ def test_a_half_made_set_outlasts_a_reload_and_a_cancelled_one_does_not(teacher)
     press(again, "create", {"name": "Another class"})
     assert 'value="Friday"' in press(show(Teacher(), teacher.owner), "tab", "sets")
     press(again, "view")
-    assert show(Teacher(), teacher.owner, tab="sets").draft is None
+    assert show(Teacher(), teacher.owner, tab="sets").tabs["sets"].composing.draft is None
 
 
 def test_the_usual_set_takes_a_tap_and_can_be_changed(teacher):
@@ -83,7 +84,7 @@ def test_what_the_class_got_wrong(teacher, people):
     answer(sheet, 2, mistake=True)
     answer(sheet, 3)
     press(teacher, "compose_wrong")
-    assert list(teacher.draft.items) == ["01-word-or-ink", IDS[2]]
+    assert list(teacher.tabs["sets"].composing.draft.items) == ["01-word-or-ink", IDS[2]]
 
 
 def test_a_link_carries_the_whole_set_or_is_refused():
@@ -226,13 +227,14 @@ ANYTHING = st.recursive(
 
 def test_no_value_is_a_fault(teacher, people):
     _one, sheet = start(teacher, people[0])
-    mine = [base for base in (*type(teacher).__mro__, *type(sheet).__mro__) if ".sets." in base.__module__]
-    actions = sorted({name[3:] for base in mine for name in vars(base) if name.startswith("do_")} - {"delete_set"})
+    tab = teacher.tabs["sets"]
+    of_sets = [tab, *tab.components, teacher.grading, teacher.tabs["progress"].collecting]
+    actions = sorted({"close_test", *handlers_of(of_sets), *handlers_of([sheet])} - {"delete_set"})
 
     @given(st.lists(st.tuples(st.sampled_from(actions), ANYTHING), min_size=5, max_size=10))
     def presses(steps):
         for action, value in steps:
-            screen = teacher if hasattr(teacher, f"do_{action}") else sheet
+            screen = teacher if action in teacher.handlers else sheet
             assert "cl-ready" in press(screen, action, value)
 
     presses()

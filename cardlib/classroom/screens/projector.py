@@ -9,8 +9,11 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom import classes, pool, pupils
 from cardlib.classroom.classes import WAIT, Class, Stage
 from cardlib.classroom.screens import pictures
-from cardlib.classroom.screens.desk import no_address, pupils_address, short
+from cardlib.classroom.screens.class_screen import ClassScreen, open_lesson, pause_button
+from cardlib.classroom.screens.lesson_controls import LessonControls, stage_buttons
 from cardlib.classroom.screens.reasons import Reasons
+from cardlib.classroom.screens.sharing import pupils_address, short_address, why_no_address
+from cardlib.classroom.screens.table_overview import TableOverview
 from cardlib.exercises import Lesson, Outcome, Trial
 from cardlib.exercises.writing import pictured
 from cardlib.locale import _, ngettext
@@ -18,12 +21,19 @@ from cardlib.widgets.controls import address, button, checkbox
 from cardlib.widgets.course.part import is_card, laid_out
 
 
-class Projector(Reasons):
+class Projector(ClassScreen):
     """The way to join; then a lesson's question, guesses, pooled results and answer, or a game's tables."""
 
-    inviting: int | None = None  # the teacher's call during which they asked for the way in to be shown again
-    goes = 0
-    last: tuple[int, Outcome] | None = None  # the latest go in front of the class, and its lesson
+    styles = ("reasons.css", "projector_layout.css")
+
+    def __init__(self, **options: Any) -> None:
+        self.lesson_controls = LessonControls(self)
+        self.reasons = Reasons(self)
+        self.tables = TableOverview(for_teacher=False)
+        self.inviting: int | None = None  # `Class.call` when "How to join" was pressed, so the next activity hides it
+        self.goes = 0
+        self.last: tuple[int, Outcome] | None = None  # a lesson's number, and its latest go in front of the class
+        super().__init__([self.lesson_controls, self.reasons], **options)
 
     def opened(self) -> None:
         """The link on the teacher's screen names its class, which then becomes the one in use."""
@@ -33,10 +43,11 @@ class Projector(Reasons):
         self.set_query(**{"class": None})  # so that a reload follows the teacher too
 
     def _follow(self) -> Class | None:
-        """The class to show: another, whenever the teacher turns to one."""
+        """Turn to the class that the teacher is using, and return it."""
         group = classes.in_use()
         if group and group.id != self.class_id:
             self.turn_to(group)
+            self.tables.forget()
             self.inviting = self.last = None
         return group
 
@@ -57,28 +68,32 @@ class Projector(Reasons):
         if group is None:
             start = tag("a.cl-button.cl-main", _("Make a class"), href=address("teacher"))
             return tag("div.cl-wide", self.owner and start)
-        lesson, inviting = self.lesson_of(group), self.inviting == group.call
+        lesson, inviting = open_lesson(group), self.inviting == group.call
         busy = lesson is not None or group.playing
         if inviting or not busy:
             body = self._invitation(group)
         elif lesson:
-            body = join(self._heading(group, lesson.title()), self.board(group, lesson) or self._lesson(group, lesson))
+            shown = self.reasons.board(group, lesson) or self._lesson(group, lesson)
+            body = join(self._heading(group, lesson.title()), shown)
         else:
             title = "Books" if group.activity.endswith("books") else "Color Addict"
-            body = join(self._heading(group, title), self.tables(group, controls=False))
+            body = join(self._heading(group, title), self.tables.draw(group))
         remote = tag(
             "div.cl-row.cl-remote",
-            lesson and self.stages(group),
+            lesson and stage_buttons(group),
             checkbox(_("Show names"), "switch", group.names, "names"),
             busy and button(_("How to join"), "invite", not inviting, aria_pressed=inviting),
-            self.pause_button(group),
+            pause_button(group),
         )
         stage = tag("div.cl-stage", body, data_key=f"{group.id}-{group.activity}-{inviting}")
-        return tag("div.cl-whole-page.cl-wide.cl-projector", stage, remote, lesson and self.by_hand(group, lesson))
+        by_hand = lesson and self.lesson_controls.by_hand(group, lesson)
+        return tag("div.cl-whole-page.cl-wide.cl-projector", stage, remote, by_hand)
 
     def _heading(self, group: Class, title: str) -> Markup:
         where = pupils_address()
-        way_in = where and group.joining and tag("p.cl-way-in", short(where), " · ", tag("b", group.spaced_code))
+        way_in = (
+            where and group.joining and tag("p.cl-way-in", short_address(where), " · ", tag("b", group.spaced_code))
+        )
         return tag("div.cl-row.cl-spread", tag("h2", title), way_in)
 
     def _invitation(self, group: Class) -> Markup:
@@ -87,7 +102,7 @@ class Projector(Reasons):
             "div.cl-stack.cl-steps",
             tag("h2", _("Join {group}", group=group.name)),
             tag("p", _("Scan the square, or go to")),
-            tag("p.cl-address", short(where)),
+            tag("p.cl-address", short_address(where)),
             tag("p", _("and type the code")),
             tag("p.cl-code", group.spaced_code),
             not group.joining and tag("p.cl-note", _("This class is closed to new names.")),
@@ -99,7 +114,7 @@ class Projector(Reasons):
         return join(
             tag("section.cl-felt.cl-invitation", pictures.qr_code(f"{where}join/{group.code}"), steps)
             if where
-            else join(tag("h2", group.name), tag("p.cl-note", no_address())),
+            else join(tag("h2", group.name), tag("p.cl-note", why_no_address())),
             tag("div.cl-arrivals", tag("h3", count, role="status"), tag("ul", arrivals)),
             group.activity == WAIT and not where and tag("p", _("Choose a lesson or a game on the teacher’s screen.")),
         )

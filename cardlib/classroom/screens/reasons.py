@@ -8,27 +8,27 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import reasons
 from cardlib.classroom.classes import Class
-from cardlib.classroom.screens.desk import Desk
+from cardlib.classroom.screens.class_screen import ClassScreen
+from cardlib.classroom.screens.forms import pair
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.widgets.controls import button, checkbox, fold
 from cardlib.widgets.course.explain import ANSWER, GUESS
 
 
-class Reasons(Desk):
+class Reasons:
+    def __init__(self, screen: ClassScreen) -> None:
+        self.screen = screen
+
     def do_pick_reason(self, change: Any) -> None:
-        key, wanted = change if isinstance(change, list) and len(change) == 2 else (None, None)
-        reasons.pick(self.group.id, self.lesson.number, key, bool(wanted))
+        key, wanted = pair(change)
+        reasons.pick(self.screen.group.id, self.screen.lesson.number, key, bool(wanted))
 
     def do_show_reasons(self, on: Any) -> None:
-        reasons.show(self.group.id, self.lesson.number, bool(on))
+        reasons.show(self.screen.group.id, self.screen.lesson.number, bool(on))
 
-    def do_stage(self, stage: Any) -> None:
-        super().do_stage(stage)
-        self.do_show_reasons(False)
-
-    def all_reasons(self, group: Class, lesson: Lesson) -> Markup | None:
-        """Nothing until one has come."""
+    def picker(self, group: Class, lesson: Lesson) -> Markup | None:
+        """Every sentence, with a box to tick it for the projector. None until a pupil has written one."""
         if not (every := reasons.written(group.id, lesson.number)):
             return None
         guess, on = lesson.prediction(), bool(reasons.shown(group.id, lesson.number))
@@ -36,7 +36,7 @@ class Reasons(Desk):
 
         def row(one: reasons.Reason) -> Markup:
             whose = tag("small", tag("bdi", one.pupil), one.guess in guesses and [" · ", guesses[one.guess]])
-            words: Any = tag("span", tag("span", one.text, dir="auto"), tag("br"), whose)
+            words = tag("span", tag("span", one.text, dir="auto"), tag("br"), whose)
             return tag("li", checkbox(words, "pick_reason", one.picked, one.key), data_key=one.key)
 
         headings = {GUESS: _("After the guess"), ANSWER: _("After the answer")}
@@ -51,5 +51,6 @@ class Reasons(Desk):
         return fold(title, body, data_key="reasons")
 
     def board(self, group: Class, lesson: Lesson) -> Markup | None:
+        """The ticked sentences, without names. None unless the teacher has put them on the projector."""
         quotes = [tag("li.cl-panel", text, dir="auto") for text in reasons.shown(group.id, lesson.number)]
         return tag("ul.cl-board", quotes, aria_label=_("Our reasons"), data_key="board") if quotes else None

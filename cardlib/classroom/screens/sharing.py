@@ -1,4 +1,4 @@
-"""The part of the teacher's screen that says whether tablets can get in, and what to try if none has."""
+"""The address at which pupils reach this computer, whether tablets have got in, and what to try if none has."""
 
 import sys
 
@@ -6,9 +6,27 @@ from markupsafe import Markup
 
 from cardlib.art.markup import tag
 from cardlib.classroom import network
-from cardlib.classroom.screens.desk import pupils_address, short
 from cardlib.locale import _, language, ngettext
+from cardlib.storage import saves
 from cardlib.widgets.controls import choices, fold
+
+
+def pupils_address() -> str | None:
+    """This computer's address on the network, if it is shared. Of several, the one that the teacher chose."""
+    found, chosen = network.addresses(), saves.recall(saves.EVERYONE, "address")
+    return chosen if chosen in found else next(iter(found), None)
+
+
+def short_address(address: str) -> str:
+    return address.removeprefix("http://").rstrip("/")
+
+
+def why_no_address() -> str:
+    if network.shared():
+        return _("This computer is on no network, so pupils cannot join. You can still type in tallies.")
+    if network.report():
+        return _("Pupils cannot reach this computer yet. On your own screen, press “Let tablets in”.")
+    return _("Pupils cannot reach this computer. To let them in, start it with: cardlib serve --share")
 
 
 def _firewall() -> str:
@@ -21,8 +39,13 @@ def _firewall() -> str:
 
 
 def _label(adapter: network.Adapter) -> str:
-    kind = _("this laptop’s hotspot") if adapter.hotspot else _("VPN or virtual") if adapter.virtual else adapter.name
-    return f"{adapter.host} ({kind})"
+    if adapter.hotspot:
+        description = _("this laptop’s hotspot")
+    elif adapter.virtual:
+        description = _("VPN or virtual")
+    else:
+        description = adapter.name
+    return f"{adapter.host} ({description})"
 
 
 def _advice(adapters: list[network.Adapter], where: str) -> Markup:
@@ -47,7 +70,10 @@ def _advice(adapters: list[network.Adapter], where: str) -> Markup:
 
 
 def panel() -> Markup | None:
-    """Its choice of address goes to the screen's `do_address`. The switch is a page of the server's."""
+    """Says whether tablets can get in, and links to the server's page that switches sharing on or off.
+
+    Choosing another address in it sends the action "address".
+    """
     if not (report := network.report()):
         return None
     adapters, where = (network.adapters(), pupils_address()) if report.shared else ([], None)
@@ -79,7 +105,7 @@ def panel() -> Markup | None:
             "p.cl-note",
             _(
                 "{address} looks like a VPN’s or a virtual machine’s address, which tablets cannot reach.",
-                address=short(where),
+                address=short_address(where),
             ),
         ),
         report.sleepy
@@ -90,7 +116,7 @@ def panel() -> Markup | None:
 
 
 def access() -> Markup | None:
-    """The ways to shut others out of the teacher's pages. Both are pages of the server's."""
+    """Links to the server's pages for replacing the teacher's link and for signing out."""
     if not network.report():
         return None
     new_link = tag("a.cl-button", _("Make a new link…"), href=f"/new-link?lang={language()}")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import classes
 from cardlib.classroom.classes import WAIT, Class
-from cardlib.classroom.screens.desk import field, fields, submit
+from cardlib.classroom.screens.forms import field, fields, submit
 from cardlib.course.authoring import LONGEST_TITLE
 from cardlib.course.course import current
 from cardlib.course.notebook import Notebook

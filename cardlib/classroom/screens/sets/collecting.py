@@ -1,7 +1,7 @@
 """The teacher drops pupils' files on Progress, and is asked about names that the class does not have."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -10,7 +10,8 @@ from cardlib.classroom import handins, marking, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
-from cardlib.classroom.screens.desk import Desk, fields, submit
+from cardlib.classroom.screens.class_screen import ClassScreen
+from cardlib.classroom.screens.forms import fields, submit
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
 from cardlib.storage.hand_in import HandIn
@@ -18,109 +19,140 @@ from cardlib.widgets.controls import button, menu
 from cardlib.widgets.course.part import among
 from cardlib.widgets.uploads import upload, uploaded
 
-NEW, NOBODY = "new", "nobody"
+NEW_PUPIL, NOBODY = "new", "nobody"  # the last two answers to "Who is this?"
+
+
+class HandInFile(NamedTuple):
+    file_name: str
+    work: HandIn
 
 
 @dataclass
-class Tray:
-    """What has been dropped since the teacher last put the report away."""
+class DroppedFiles:
+    """What became of the files that were dropped for one class since the teacher last closed the report."""
 
     class_id: int
-    taken: int = 0
-    again: int = 0
-    problems: dict[str, None] = field(default_factory=dict)
-    unknown: dict[str, list[tuple[str, HandIn]]] = field(default_factory=dict)  # by folded name
+    marked: int = 0
+    duplicates: int = 0
+    problems: list[str] = field(default_factory=list)
+    unknown: dict[str, list[HandInFile]] = field(default_factory=dict)  # by a folded name that no pupil has
 
 
-class Collecting(Desk):
-    styles = ("../../../widgets/uploads.css",)
-    _tray = Tray(0)
-    _more_files = False
-
-    def redraw(self) -> None:
-        """Once for thirty files, and not thirty times."""
-        if not self._more_files:
-            super().redraw()
-        self._more_files = False
+class Collecting:
+    def __init__(self, screen: ClassScreen) -> None:
+        self.screen = screen
+        self._dropped: DroppedFiles | None = None
 
     @property
-    def tray(self) -> Tray:
-        if self._tray.class_id != self.group.id:
-            self._tray = Tray(self.group.id)
-        return self._tray
+    def dropped(self) -> DroppedFiles:
+        """The report for the class on show. Another class's report is thrown away."""
+        class_id = self.screen.group.id
+        if self._dropped is None or self._dropped.class_id != class_id:
+            self._dropped = DroppedFiles(class_id)
+        return self._dropped
 
-    def _take(self, file: str, work: HandIn | Refusal, pupil: Pupil | None = None) -> None:
-        tray, file = self.tray, file.encode(errors="replace").decode()[-120:]
-        try:
+    def do_hand_ins(self, file: Any) -> None:
+        """Take one uploaded file, which may be a zip of many."""
+        for file_name, work in handins.unpack(str(fields(file).get("name")), uploaded(file)):
             if isinstance(work, Refusal):
-                raise work
-            marking.belongs_to(work, tray.class_id)
-            if marking.is_known(work, tray.class_id):
-                tray.again += 1
-            elif pupil := pupil or pupils.named(tray.class_id, work["name"]):
-                others = marking.receive(work, pupil)
-                tray.taken += 1
-                if others:
-                    raise Refusal(
-                        _("Not marked, as the lessons here ask something else: {n} of its questions.", n=others)
-                    )
+                self._report_problem(file_name, str(work))
             else:
-                tray.unknown.setdefault(folded(work["name"]), []).append((file, work))
-        except Refusal as refusal:
-            tray.problems[_("{file}: {problem}", file=file, problem=refusal)] = None
-
-    def do_hand_ins(self, value: Any) -> None:
-        for file, work in handins.unpack(str(fields(value).get("name")), uploaded(value)):
-            self._take(file, work)
-        self._more_files = bool(fields(value).get("more"))
-
-    def _settle(self, name: str, who: object) -> None:
-        everyone = {str(pupil.id): pupil for pupil in pupils.of(self.group.id)}
-        if among(who, [NEW, NOBODY, *everyone]) == NEW:
-            typed = self.tray.unknown[name][0][1]["name"]
-            everyone[NEW] = pupils.named(self.group.id, typed) or pupils.enrol(replace(self.group, joining=True), typed)
-        for file, work in self.tray.unknown.pop(name):
-            if who != NOBODY:
-                self._take(file, work, everyone[str(who)])
+                self._take(HandInFile(file_name, work))
+        if fields(file).get("more"):  # of files dropped together, only the last redraws
+            self.screen.skip_next_redraw()
 
     def do_whose(self, form: Any) -> None:
-        self._settle(among(fields(form).get("name"), list(self.tray.unknown)), fields(form).get("who"))
+        name = among(fields(form).get("name"), list(self.dropped.unknown))
+        self._identify(name, fields(form).get("who"))
 
     def do_all_new(self, _value: object) -> None:
-        for name in list(self.tray.unknown):
-            self._settle(name, NEW)
+        for name in list(self.dropped.unknown):
+            self._identify(name, NEW_PUPIL)
 
     def do_clear_tray(self, _value: object) -> None:
-        self._tray = Tray(self.group.id, unknown=self.tray.unknown)
+        """Close the report. Files with unknown names go on waiting."""
+        self._dropped = DroppedFiles(self.screen.group.id, unknown=self.dropped.unknown)
 
-    def collector(self, group: Class) -> Markup:
-        tray, everyone = self.tray, pupils.by_name(group.id)
+    def _take(self, file: HandInFile, pupil: Pupil | None = None) -> None:
+        """Mark a file as this pupil's, or by default as that of the pupil whom it names, and report the outcome."""
+        dropped, work = self.dropped, file.work
+        try:
+            marking.belongs_to(work, dropped.class_id)
+            if marking.is_known(work, dropped.class_id):
+                dropped.duplicates += 1
+                return
+            pupil = pupil or pupils.named(dropped.class_id, work["name"])
+            if pupil is None:
+                dropped.unknown.setdefault(folded(work["name"]), []).append(file)
+                return
+            unmarked = marking.receive(work, pupil)
+        except Refusal as refusal:
+            self._report_problem(file.file_name, str(refusal))
+            return
+        dropped.marked += 1
+        if unmarked:
+            problem = _("Not marked, as the lessons here ask something else: {n} of its questions.", n=unmarked)
+            self._report_problem(file.file_name, problem)
+
+    def _report_problem(self, file_name: str, problem: str) -> None:
+        printable = file_name.encode(errors="replace").decode()[-120:]
+        line = _("{file}: {problem}", file=printable, problem=problem)
+        if line not in self.dropped.problems:
+            self.dropped.problems.append(line)
+
+    def _identify(self, name: str, who: object) -> None:
+        """Deal with the files that bear an unknown name. `who` is a pupil's id as text, NEW_PUPIL or NOBODY."""
+        group, unknown = self.screen.group, self.dropped.unknown
+        everyone = {str(pupil.id): pupil for pupil in pupils.of(group.id)}
+        choice = among(who, [NEW_PUPIL, NOBODY, *everyone])
+        if choice == NOBODY:
+            del unknown[name]
+            return
+        if choice == NEW_PUPIL:
+            typed = unknown[name][0].work["name"]
+            open_group = replace(group, joining=True)  # the teacher may add a pupil to a class that is closed
+            pupil = pupils.named(group.id, typed) or pupils.enrol(open_group, typed)
+        else:
+            pupil = everyone[choice]
+        for file in unknown.pop(name):
+            self._take(file, pupil)
+
+    def draw(self, group: Class) -> Markup:
+        dropped = self.dropped
         drop = upload(_("Drop homework files or a zip here"), "hand_ins", ".json,.zip", handins.MOST_ZIPPED, many=True)
-        counts: list[Any] = [
-            ngettext("{n} file was marked.", "{n} files were marked.", tray.taken),
-            tray.again and ngettext("{n} was here already.", "{n} were here already.", tray.again),
-        ]
-        report = bool(tray.taken or tray.again or tray.problems) and tag(
-            "div.cl-note.cl-stack",
-            tag("div.cl-row.cl-spread", tag("b", " ".join(filter(None, counts))), button(_("Close"), "clear_tray")),
-            tag("ul.cl-report", (tag("li", line) for line in tray.problems)),
-            role="status",
+        unknown = _unknown_names(group, dropped)
+        return tag("div.cl-stack.cl-collector", drop, _report(dropped), unknown, data_key="collector")
+
+
+def _report(dropped: DroppedFiles) -> Markup | None:
+    if not (dropped.marked or dropped.duplicates or dropped.problems):
+        return None
+    counts = ngettext("{n} file was marked.", "{n} files were marked.", dropped.marked)
+    if dropped.duplicates:
+        counts += " " + ngettext("{n} was here already.", "{n} were here already.", dropped.duplicates)
+    return tag(
+        "div.cl-note.cl-stack",
+        tag("div.cl-row.cl-spread", tag("b", counts), button(_("Close"), "clear_tray")),
+        tag("ul.cl-report", (tag("li", line) for line in dropped.problems)),
+        role="status",
+    )
+
+
+def _unknown_names(group: Class, dropped: DroppedFiles) -> Markup | None:
+    if not dropped.unknown:
+        return None
+    everyone = {str(pupil.id): pupil.name for pupil in pupils.by_name(group.id)}
+    who = menu({"": "…", **everyone, NEW_PUPIL: _("A new pupil"), NOBODY: _("Leave it out")}, name="who", required=True)
+    asking = [
+        tag(
+            "form.cl-form",
+            tag("input", type="hidden", name="name", value=name),
+            tag("label.cl-field", tag("span", _("Who is “{name}”?", name=files[0].work["name"])), who),
+            submit(_("Save")),
+            data_submit="whose",
+            data_key=f"who-{name}",
         )
-        options = (
-            {"": "…"} | {str(one.id): one.name for one in everyone} | {NEW: _("A new pupil"), NOBODY: _("Leave it out")}
-        )
-        who = menu(options, name="who", required=True)
-        asking = [
-            tag(
-                "form.cl-form",
-                tag("input", type="hidden", name="name", value=name),
-                tag("label.cl-field", tag("span", _("Who is “{name}”?", name=files[0][1]["name"])), who),
-                submit(_("Save")),
-                data_submit="whose",
-                data_key=f"who-{name}",
-            )
-            for name, files in tray.unknown.items()
-        ]
-        all_new = len(asking) > 1 and tag("div", button(_("They are all new pupils"), "all_new"))
-        unknown = bool(asking) and tag("div.cl-note.cl-stack", asking, all_new, data_key="unknown")
-        return tag("div.cl-stack.cl-collector", drop, report, unknown, data_key="collector")
+        for name, files in dropped.unknown.items()
+    ]
+    all_new = len(asking) > 1 and tag("div", button(_("They are all new pupils"), "all_new"))
+    return tag("div.cl-note.cl-stack", asking, all_new, data_key="unknown")

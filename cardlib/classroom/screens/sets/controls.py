@@ -25,3 +25,8 @@ def marks_menu(action: str, value: str, allowed: range, marks: int | None) -> Ma
     if marks is None:
         return menu({"": "?", **options}, "", data_change=action, data_value=value, aria_label=_("Marks"))
     return menu(options, marks, data_change=action, data_value=value, aria_label=_("Marks"))
+
+
+def set_size(marks: list[int]) -> str:
+    """Such as "5 questions · 8 marks", from the marks for each question."""
+    return ngettext("{n} question", "{n} questions", len(marks)) + " · " + ngettext("{n} mark", "{n} marks", sum(marks))

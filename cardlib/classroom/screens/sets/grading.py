@@ -1,178 +1,142 @@
-"""The teacher's view of marks: the gradebook, one set's results, and one pupil's answers."""
+"""The teacher reads one pupil's answers to a set or a lesson, and changes their marks."""
 
 import json
-from collections import defaultdict
 from typing import Any
 
 from markupsafe import Markup
 
-from cardlib import exercises
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, gradebook, marking, pupils
+from cardlib.classroom import assignments, marking, pupils
 from cardlib.classroom.assignments import Answer, Assignment, Script
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
-from cardlib.classroom.screens.desk import Desk
-from cardlib.classroom.screens.following import grid
+from cardlib.classroom.screens.class_screen import ClassScreen
+from cardlib.classroom.screens.forms import pair, pupil_with_id
 from cardlib.classroom.screens.sets import scripts
 from cardlib.classroom.screens.sets.controls import marks_menu
 from cardlib.errors import Refusal
-from cardlib.locale import _, ngettext
-from cardlib.storage.database import database
+from cardlib.locale import _
 from cardlib.widgets.controls import button, choices
 from cardlib.widgets.course.part import among
 
 
-def _status(one: Assignment, script: Script | None) -> str:
+def column_key(assignment: Assignment) -> str:
+    """The key of a set's column in the gradebook. A lesson's column has "lesson" and its number."""
+    return f"set {assignment.id}"
+
+
+def script_status(assignment: Assignment, script: Script | None) -> str:
     if script is None:
         return "–"
-    if script.source == "screen" and one.state == "running":
+    if script.source == "screen" and assignment.state == "running":
         return _("Handed in") if script.handed_in else _("Working")
     return {"screen": _("On screen"), "paper": _("On paper"), "file": _("Homework")}[script.source]
 
 
-class Grading(Desk):
-    opened_cell: tuple[int, str] | None = None  # a pupil's id, and the key of a column of the gradebook
-    script_id: object = None  # which of their scripts, if not the latest
+class Grading:
+    """The answers behind one cell of the gradebook. They open on "Progress" and on "Tests and homework"."""
 
-    def do_cell(self, value: Any) -> None:
-        self.script_id = None
-        match value:
-            case [int(pupil_id), str(key)]:
-                self.opened_cell = pupil_id, key
-            case _:
-                self.opened_cell = None
+    def __init__(self, screen: ClassScreen) -> None:
+        self.screen = screen
+        self.pupil_id: int | None = None  # the open cell's row; None while no cell is open
+        self.column = ""  # the key of the open cell's column
+        self.script_id: object = None  # which of the pupil's scripts is on show, if not the latest
 
-    def do_script(self, id: object) -> None:
-        self.script_id = id
+    def close(self) -> None:
+        self.pupil_id, self.column, self.script_id = None, "", None
 
-    def _opened_script(self) -> tuple[Pupil, Assignment, Script | None]:
-        pupil_id, key = self.opened_cell or (None, None)
-        for one in assignments.of(self.group.id):
-            for pupil in pupils.of(one.class_id) if key == f"set {one.id}" else ():
-                if pupil.id == pupil_id:
-                    found = sorted(one.scripts(pupil.owner), key=lambda script: script.id == self.script_id)
-                    return pupil, one, found[-1] if found else None
-        raise Refusal(_("That is not one of the choices."))
+    def do_cell(self, cell: Any) -> None:
+        """Open the cell `[pupil's id, column's key]`. Any other value closes the one that is open."""
+        self.close()
+        match cell:
+            case [int(pupil_id), str(column)]:
+                self.pupil_id, self.column = pupil_id, column
+
+    def do_script(self, script_id: object) -> None:
+        self.script_id = script_id
 
     def do_mark(self, change: Any) -> None:
-        """For a pupil with no script, this starts one for their paper."""
-        place, typed = change if isinstance(change, list) and len(change) == 2 else (None, None)
-        pupil, one, script = self._opened_script()
-        place = among(place, range(len(one.set.items)))
-        marks, version = int(among(typed, list(map(str, range(one.set.marks[place] + 1))))), folded(pupil.name)
-        script = script or one.add(pupil.owner, "paper", version, marking.blanks(one.set, version))
+        """Give marks for one question. A pupil with no script gets a blank one, which stands for their paper test."""
+        place, typed = pair(change)
+        pupil, assignment, script = self._open_script()
+        place = among(place, range(len(assignment.set.items)))
+        marks = int(among(typed, [str(n) for n in range(assignment.set.marks[place] + 1)]))
+        if script is None:
+            version = folded(pupil.name)
+            script = assignment.add(pupil.owner, "paper", version, marking.blanks(assignment.set, version))
         script.change(place, marks)
 
     def do_give_back(self, _value: object) -> None:
-        _pupil, one, script = self._opened_script()
-        if script and script.source == "screen" and one.state == "running":
+        """Let a pupil who has handed in go on with a test that is still running."""
+        _pupil, assignment, script = self._open_script()
+        if script and script.source == "screen" and assignment.state == "running":
             script.hand_in(False)
 
-    def cell(self, group: Class) -> Markup | None:
-        """The answers behind one cell of the gradebook, if one is open."""
-        (pupil_id, key), everyone = self.opened_cell or (None, ""), pupils.by_name(group.id)
-        if not (at := [place for place, pupil in enumerate(everyone) if pupil.id == pupil_id]):
+    def _open_assignment(self, group: Class) -> Assignment | None:
+        return next((one for one in assignments.of(group.id) if column_key(one) == self.column), None)
+
+    def _open_script(self) -> tuple[Pupil, Assignment, Script | None]:
+        """What an action is about. It is refused unless the open cell is in a set's column."""
+        group = self.screen.group
+        pupil, assignment = pupil_with_id(group, self.pupil_id), self._open_assignment(group)
+        if assignment is None:
+            raise Refusal(_("That is not one of the choices."))
+        return pupil, assignment, self._script_on_show(pupil, assignment)
+
+    def _script_on_show(self, pupil: Pupil, assignment: Assignment) -> Script | None:
+        attempts = assignment.scripts(pupil.owner)
+        for script in attempts:
+            if script.id == self.script_id:
+                return script
+        return attempts[-1] if attempts else None
+
+    def draw(self, group: Class) -> Markup | None:
+        """None if no cell is open, or if its pupil or its set has gone."""
+        everyone = pupils.by_name(group.id)
+        pupil = next((one for one in everyone if one.id == self.pupil_id), None)
+        if pupil is None:
             return None
-        sort, _space, number = key.partition(" ")
-        if sort == "lesson" and number.isdecimal() and len(number) < 4:
-            marking.complete(owner := everyone[at[0]].owner, int(number))
-            about, body = join(_("Lesson {n}", n=int(number))), scripts.lesson_record(owner, int(number))
-        elif key in [f"set {one.id}" for one in assignments.of(group.id)]:
-            about, body = self._script(*self._opened_script())
+        word, _space, number = self.column.partition(" ")
+        if word == "lesson" and number.isdecimal() and len(number) < 4:
+            marking.complete(pupil.owner, int(number))
+            about = join(_("Lesson {n}", n=int(number)))
+            questions = scripts.lesson_record(pupil.owner, int(number))
+        elif assignment := self._open_assignment(group):
+            about, questions = self._script(pupil, assignment)
         else:
             return None
-        onward = [button(_("Next pupil"), "cell", [pupil.id, key]) for pupil in everyone[at[0] + 1 :][:1]]
-        name, back = tag("h3", tag("bdi", everyone[at[0]].name)), tag("div.cl-row", button(_("Back"), "cell"), onward)
-        top = tag("section.cl-panel.cl-stack", tag("div.cl-row.cl-spread", name, back), about)
-        return tag("div.cl-stack.cl-script", top, body, data_key=f"cell-{pupil_id}", data_scroll=True)
+        buttons = [button(_("Back"), "cell")]
+        if later := everyone[everyone.index(pupil) + 1 :]:
+            buttons.append(button(_("Next pupil"), "cell", [later[0].id, self.column]))
+        heading = tag("div.cl-row.cl-spread", tag("h3", tag("bdi", pupil.name)), tag("div.cl-row", buttons))
+        top = tag("section.cl-panel.cl-stack", heading, about)
+        return tag("div.cl-stack.cl-script", top, questions, data_key=f"cell-{self.pupil_id}", data_scroll=True)
 
-    def _script(self, pupil: Pupil, one: Assignment, script: Script | None) -> tuple[Markup, list[Markup]]:
+    def _script(self, pupil: Pupil, assignment: Assignment) -> tuple[Markup, list[Markup]]:
+        """A summary to go under the pupil's name, and a panel for each question."""
+        script, question_set = self._script_on_show(pupil, assignment), assignment.set
         try:
-            answers = script.answers() if script else marking.blanks(one.set, folded(pupil.name))
+            answers = script.answers() if script else marking.blanks(question_set, folded(pupil.name))
         except Refusal as refusal:
             return tag("p.cl-note", str(refusal)), []
-        every = {other.id: f"{n + 1}. {_status(one, other)}" for n, other in enumerate(one.scripts(pupil.owner))}
-        returnable = script and script.source == "screen" and script.handed_in and one.state == "running"
+        attempts = {
+            other.id: f"{n}. {script_status(assignment, other)}"
+            for n, other in enumerate(assignment.scripts(pupil.owner), start=1)
+        }
+        returnable = script and script.source == "screen" and script.handed_in and assignment.state == "running"
+        total = scripts.total(answers, question_set.marks)
         about = join(
-            tag("div.cl-row.cl-spread", tag("p", tag("bdi", one.set.title)), scripts.total(answers, one.set.marks)),
-            script and len(every) > 1 and choices(_("Attempts"), "script", every, script.id),
+            tag("div.cl-row.cl-spread", tag("p", tag("bdi", question_set.title)), total),
+            script and len(attempts) > 1 and choices(_("Attempts"), "script", attempts, script.id),
             bool(returnable) and tag("div", button(_("Let this pupil go on with the test"), "give_back")),
             not script and tag("p.cl-soft", _("Nothing has come in. For a test on paper, give the marks here.")),
         )
 
         def menu(place: int, answer: Answer) -> Markup:
-            waiting = not script or (answer.result == "doubt" and answer.changed is None)
-            return marks_menu(
-                "mark", json.dumps(place), range(one.set.marks[place] + 1), None if waiting else answer.earned
-            )
+            unmarked = not script or (answer.result == "doubt" and answer.changed is None)
+            allowed = range(question_set.marks[place] + 1)
+            return marks_menu("mark", json.dumps(place), allowed, None if unmarked else answer.earned)
 
         source = script.source if script else "paper"
         return about, [scripts.marked_question(n, answer, menu(n, answer), source) for n, answer in enumerate(answers)]
-
-    def results(self, group: Class, one: Assignment) -> Markup:
-        """Each pupil's latest script."""
-        latest = {script.owner: script for script in one.scripts()}
-        answers, mistakes = defaultdict[int, list[Any]](list), defaultdict[str, set[int]](set)
-        sql = (
-            "SELECT script_id, CASE WHEN changed IS NULL THEN result END, coalesce(changed, marks), mistake "
-            "FROM scripts JOIN script_answers ON script_id = id WHERE set_id = ? ORDER BY id, place"
-        )
-        for id, *answer in database().rows(sql, one.id):
-            answers[id].append(answer)
-        chosen, rows = {pupil.id for pupil in one.chosen()}, []
-        for pupil in pupils.by_name(group.id):
-            if (script := latest.get(pupil.owner)) or pupil.id in chosen:
-                own = answers[script.id] if script else []
-                signs = [scripts.SIGNS.get(result, marks) for result, marks, _mistake in own]
-                for _result, _marks, mistake in own:
-                    mistakes[mistake].add(pupil.id)
-                name = button(tag("bdi", pupil.name), "cell", [pupil.id, f"set {one.id}"], class_="cl-cell-button")
-                earned = f"{sum(marks for _result, marks, _mistake in own)} / {sum(one.set.marks)}" if script else "–"
-                shown = tag("span.cl-signs", (tag("i", sign, data_sign=sign) for sign in signs))
-                rows.append([name, _status(one, script), tag("b", earned), shown])
-        common = [
-            tag(
-                "li",
-                tag("b", ngettext("{n} pupil", "{n} pupils", len(mistakes[id]))),
-                ": ",
-                exercises.mistake_label(id),
-            )
-            for id in sorted(filter(None, mistakes), key=lambda id: (-len(mistakes[id]), id))[:5]
-        ]
-        legend = " · ".join(f"{sign} {gradebook.results()[result]}" for result, sign in scripts.SIGNS.items())
-        return tag(
-            "section.cl-panel.cl-stack",
-            grid(one.set.title, [_("Name"), _("Where"), _("Marks"), _("Questions")], rows),
-            tag("p.cl-soft", legend, ". ", _("Choose a name to read the answers and change a mark.")),
-            bool(common) and [tag("h3", _("Common mistakes")), tag("ul.cl-mistakes", common)],
-        )
-
-    def marks_book(self, group: Class) -> Markup:
-        columns = gradebook.columns(group.id)
-
-        def cell(pupil: Pupil, column: gradebook.Column) -> Any:
-            if not (score := column.scores.get(pupil.owner)):
-                return "–"
-            marks = [
-                score.first != score.eventual and tag("small", score.first, " → "),
-                score.eventual if column.most else _("Read"),
-            ]
-            return button([marks, bool(score.doubts) and " ?"], "cell", [pupil.id, column.key], class_="cl-cell-button")
-
-        head = [
-            _("Name"),
-            *(
-                tag("span.cl-column", tag("bdi", one.title), bool(one.most) and tag("small", f"/ {one.most}"))
-                for one in columns
-            ),
-        ]
-        rows = [[tag("bdi", pupil.name), *(cell(pupil, one) for one in columns)] for pupil in pupils.by_name(group.id)]
-        files = [button(_("Gradebook (CSV)"), "export", "marks"), button(_("Gradebook (xlsx)"), "export", "workbook")]
-        return tag(
-            "section.cl-panel.cl-stack.cl-gradebook",
-            tag("div.cl-row.cl-spread", tag("h3", _("Gradebook")), tag("div.cl-row", files)),
-            tag("p.cl-soft", _("3 → 5 is 3 at the first attempt and 5 in the end. Choose a mark to read the answers.")),
-            grid(_("Gradebook"), head, rows),
-        )

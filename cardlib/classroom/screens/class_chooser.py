@@ -1,0 +1,79 @@
+"""The teacher chooses a class, or makes a new one."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib.art.markup import join, tag
+from cardlib.classroom import classes, names, network
+from cardlib.classroom.classes import Class
+from cardlib.classroom.screens.backup_panel import BackupPanel
+from cardlib.classroom.screens.class_screen import ClassScreen
+from cardlib.classroom.screens.forms import field, fields, submit
+from cardlib.classroom.screens.sharing import pupils_address, why_no_address
+from cardlib.locale import _
+from cardlib.storage.names import LONGEST_NAME
+from cardlib.widgets.controls import button, fold, menu
+from cardlib.widgets.course.part import among
+
+NEW_CLASS = "new"  # the last choice in the menu of classes
+
+
+class ClassChooser:
+    """Takes the place of the header and the tabs while there is no class, or a new one is being made."""
+
+    def __init__(self, screen: ClassScreen, backups: BackupPanel) -> None:
+        self.screen = screen
+        self.backups = backups
+        self.creating = False
+
+    def do_create(self, form: Any) -> None:
+        self.screen.turn_to(classes.create(fields(form).get("name")))
+
+    def do_class(self, chosen: Any) -> None:
+        every = {str(group.id): group for group in classes.every()}
+        if among(chosen, [NEW_CLASS, *every]) == NEW_CLASS:
+            self.creating = True
+        else:
+            self.screen.turn_to(every[chosen])
+
+    def draw(self, group: Class | None) -> Markup:
+        """`group` is the class that "Cancel" goes back to.
+
+        After a class is deleted the teacher must choose the next, so that the projector shows no class unasked.
+        """
+        if group:
+            return _new_class_form(group)
+        others = [button(tag("bdi", other.name), "class", str(other.id)) for other in _alphabetical_classes()]
+        return join(
+            others and tag("section.cl-panel.cl-stack", tag("h2", _("Choose a class")), tag("div.cl-row", others)),
+            _new_class_form(None),
+            fold(_("Backup"), self.backups.draw(), data_key="backups"),
+        )
+
+
+def class_menu(group: Class) -> Markup:
+    options = {str(other.id): other.name for other in _alphabetical_classes()} | {NEW_CLASS: _("A new class…")}
+    return menu(options, str(group.id), data_change="class", aria_label=_("Class"))
+
+
+def _alphabetical_classes() -> list[Class]:
+    return sorted(classes.every(), key=lambda group: names.alphabetical(group.name))
+
+
+def _new_class_form(back_to: Class | None) -> Markup:
+    name = field(_("Its name, such as 5B"), "name", maxlength=LONGEST_NAME, required=True, data_focus="now")
+    return tag(
+        "section.cl-panel.cl-stack",
+        tag("h2", _("Make a class")),
+        tag("p", _("It gets a code. Pupils join with that and a nickname, and their work stays on this computer.")),
+        tag(
+            "form.cl-form",
+            name,
+            submit(_("Make the class"), main=True),
+            back_to and button(_("Cancel"), "class", str(back_to.id)),
+            data_submit="create",
+        ),
+        not (pupils_address() or network.report()) and tag("p.cl-note", why_no_address()),
+        data_key="new",
+    )

@@ -1,0 +1,38 @@
+"""Fields for the teacher's forms, and readers of the values that a browser sends back."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib.art.markup import tag
+from cardlib.classroom import pupils
+from cardlib.classroom.classes import Class
+from cardlib.classroom.pupils import Pupil
+from cardlib.widgets.course.part import among
+
+
+def field(label: Any, name: str, value: object = "", **more: Any) -> Markup:
+    box = tag("input", name=name, value=value, autocomplete="off", **more)
+    return tag("label.cl-field", tag("span", label), box)
+
+
+def submit(label: str, main: bool = False) -> Markup:
+    return tag("button.cl-button", label, class_=main and "cl-main")
+
+
+def fields(form: object) -> dict[str, Any]:
+    """What a submitted form holds, by the name of each field. Anything that is not a form holds nothing."""
+    return form if isinstance(form, dict) else {}
+
+
+def pair(value: object) -> tuple[Any, Any]:
+    """The `[name, value]` that a named checkbox or menu sends. Anything else gives `(None, None)`."""
+    if isinstance(value, list) and len(value) == 2:
+        return value[0], value[1]
+    return None, None
+
+
+def pupil_with_id(group: Class, pupil_id: object) -> Pupil:
+    """Refuses an id that belongs to no pupil of this class."""
+    everyone = {pupil.id: pupil for pupil in pupils.of(group.id)}
+    return everyone[among(pupil_id, list(everyone))]

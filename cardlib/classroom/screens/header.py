@@ -1,0 +1,135 @@
+"""What stands above the tabs of the teacher's screen."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib.art.markup import join, tag
+from cardlib.classroom import assignments, classes, network, pupils
+from cardlib.classroom.classes import Class
+from cardlib.classroom.screens import pictures, sharing
+from cardlib.classroom.screens.activities import page_name
+from cardlib.classroom.screens.backup_panel import BackupPanel
+from cardlib.classroom.screens.class_chooser import class_menu
+from cardlib.classroom.screens.class_screen import ClassScreen, pause_button
+from cardlib.locale import _
+from cardlib.storage import saves
+from cardlib.widgets.controls import address, button
+from cardlib.widgets.course.part import among
+
+ALL_WAITING = 0  # sent with "admit" in place of a pupil's id
+
+
+class Header:
+    """The class's name and code, and the notices that the teacher must see whichever tab is on show."""
+
+    def __init__(self, screen: ClassScreen, backups: BackupPanel) -> None:
+        self.screen = screen
+        self.backups = backups
+
+    def do_use(self, class_id: Any) -> None:
+        """Turn the projector to this class, unless the button was drawn for another."""
+        group = self.screen.group
+        among(class_id, [group.id])
+        group.use()
+
+    def do_address(self, chosen: Any) -> None:
+        saves.keep(saves.EVERYONE, "address", among(chosen, network.addresses()))
+
+    def do_admit(self, answer: Any) -> None:
+        """Answer a pupil who asks to go on with another device: their id lets them in, and its negative refuses."""
+        for pupil in pupils.knocking(self.screen.group.id):
+            if answer in (pupil.id, ALL_WAITING):
+                pupil.admit(True)
+            elif answer == -pupil.id:
+                pupil.admit(False)
+
+    def do_close_test(self, set_id: object) -> None:
+        for assignment in assignments.running():
+            if assignment.id == set_id:
+                assignment.become("closed")
+
+    def draw(self, group: Class) -> Markup:
+        return join(
+            _banner(group),
+            _other_class_on_projector(group),
+            sharing.panel(),
+            self.backups.cautions(),
+            _requests_to_join(group),
+            _running_tests(),
+        )
+
+
+def _banner(group: Class) -> Markup:
+    everyone, where = pupils.of(group.id), sharing.pupils_address()
+    present = [pupil for pupil in everyone if pupil.present]
+    if where:
+        way_in = tag("p", sharing.short_address(where))
+    elif network.report():
+        way_in = None  # the sharing panel says why
+    else:
+        way_in = tag("p", sharing.why_no_address())
+    here = _("Here: {n} of {all}", n=len(present), all=len(everyone))
+    projector = address("projector", **{"class": group.id})
+    return tag(
+        "section.cl-felt.cl-desk",
+        where and pictures.qr_code(f"{where}join/{group.code}"),
+        tag(
+            "div",
+            tag("h2", tag("bdi", group.name), " · ", tag("span", group.spaced_code, data_code=group.code)),
+            way_in,
+            tag("p", here, " · ", _("Now: {activity}", activity=page_name(group.activity))),
+        ),
+        tag(
+            "div.cl-row",
+            tag("a.cl-button.cl-main", _("Open the projector"), href=projector, target="cardlib-projector"),
+            pause_button(group),
+            class_menu(group),
+        ),
+        data_key="top",
+    )
+
+
+def _other_class_on_projector(group: Class) -> Markup | None:
+    other = classes.in_use()
+    if other is None or other.id == group.id:
+        return None
+    words = _("The projector is showing {name}, not this class.", name=other.name)
+    turn = button(_("Show {name} on the projector", name=group.name), "use", group.id)
+    return tag("div.cl-note.cl-row.cl-spread", tag("p", words), turn, role="status", data_key="not-in-use")
+
+
+def _requests_to_join(group: Class) -> Markup | None:
+    asking = [
+        tag(
+            "div.cl-row",
+            tag(
+                "p",
+                _("{name} asks to go on with another device.", name=pupil.name),
+                pupil.present and [" ", tag("b", _("That name is in use just now."))],
+            ),
+            button(_("Let in"), "admit", pupil.id, main=True),
+            button(_("Refuse"), "admit", -pupil.id),
+            data_key=f"asking-{pupil.id}",
+        )
+        for pupil in pupils.knocking(group.id)
+    ]
+    if not asking:
+        return None
+    everyone = len(asking) > 1 and tag("div", button(_("Let them all in"), "admit", ALL_WAITING, main=True))
+    return tag("div.cl-note.cl-stack", everyone, asking, role="status", data_key="asking")
+
+
+def _running_tests() -> list[Markup]:
+    """A notice for each test that is running in any class, because a test closes the lessons for every class."""
+    words = _("{group} is sitting “{title}”. The Lab, Practice and lessons are closed.")
+    return [
+        tag(
+            "div.cl-note.cl-row.cl-spread",
+            tag("p", words.format(group=group.name, title=assignment.set.title)),
+            button(_("Close the test"), "close_test", assignment.id),
+            data_key=f"running-{assignment.id}",
+        )
+        for assignment in assignments.running()
+        if (group := classes.find(assignment.class_id))
+    ]

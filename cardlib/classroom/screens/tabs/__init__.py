@@ -1,0 +1,1 @@
+"""The tabs of the teacher's screen, one to a file."""

@@ -1,0 +1,93 @@
+"""The tab "Lessons": opening a lesson for everyone, and running it."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib import exercises
+from cardlib.art.markup import tag
+from cardlib.classroom import pool
+from cardlib.classroom.classes import Class, Stage
+from cardlib.classroom.screens.activities import free_activities
+from cardlib.classroom.screens.class_screen import ClassScreen, open_lesson
+from cardlib.classroom.screens.lesson_controls import LessonControls, stage_buttons
+from cardlib.classroom.screens.reasons import Reasons
+from cardlib.classroom.screens.tabs.tab import Tab
+from cardlib.course.course import current
+from cardlib.exercises import Lesson
+from cardlib.locale import _, ngettext
+from cardlib.widgets.controls import address, button, checkbox, choices
+from cardlib.widgets.course.experiment import left_out_note
+from cardlib.widgets.course.part import among
+
+
+class LessonsTab(Tab):
+    def __init__(self, screen: ClassScreen) -> None:
+        self.lesson_controls = LessonControls(screen)
+        self.reasons = Reasons(screen)
+        super().__init__(screen, [self.lesson_controls, self.reasons])
+
+    def label(self, group: Class) -> str:
+        return _("Lessons")
+
+    def do_open(self, activity: Any) -> None:
+        group = self.screen.group
+        group.open(among(activity, [*free_activities(), *(lesson.name for lesson in exercises.lessons())]))
+        group.use()
+
+    def do_release(self, lesson_number: Any) -> None:
+        """Reveal the answer to a lesson that the class has left without being shown it."""
+        group = self.screen.group
+        if lesson_number == group.held:
+            group.release()
+
+    def draw(self, group: Class) -> Markup:
+        lesson = open_lesson(group)
+        return tag(
+            "div.cl-stack",
+            lesson and self._running(group, lesson),
+            _answer_still_held(group),
+            tag("h3", _("Open a lesson for everyone")),
+            (tag("p.cl-bad", str(broken)) for broken in current().problems()),
+            tag("div.cl-lesson-tiles", (_tile(group, one) for one in exercises.lessons()), data_key="tiles"),
+            tag("div", tag("a.cl-button", _("Make a lesson from any question"), href=address("teach"))),
+            choices(_("Or send everyone to"), "open", free_activities(), group.activity),
+        )
+
+    def _running(self, group: Class, lesson: Lesson) -> Markup:
+        guesses = pool.guesses(group.id, lesson.number).total()
+        goes = pool.together(pool.samples(group.id, lesson.number)).goes
+        counts = [ngettext("{n} guess is in", "{n} guesses are in", guesses), ngettext("{n} go", "{n} goes", goes)]
+        left_out = left_out_note(pool.left_out(group.id, lesson.number))
+        stays = _("The answer has been revealed, and stays open on pupils’ screens.")
+        plan = tag("a.cl-button", _("Lesson plan and answers"), href=f"teacher/{lesson.name}.md", target="_blank")
+        return tag(
+            "section.cl-panel.cl-stack",
+            tag("div.cl-row.cl-spread", tag("h3", f"{lesson.number}. {lesson.title()}"), plan),
+            tag("p", " · ".join(counts)),
+            left_out and tag("p.cl-soft", left_out),
+            stage_buttons(group),
+            group.revealed and group.stage < Stage.ANSWER and tag("p.cl-soft", stays),
+            tag(
+                "div.cl-row",
+                checkbox(_("Pupils wait for me to reveal the answer"), "switch", group.holding, "holding"),
+                checkbox(_("Show names"), "switch", group.names, "names"),
+            ),
+            self.reasons.picker(group, lesson),
+            self.lesson_controls.by_hand(group, lesson),
+            data_key="running",
+        )
+
+
+def _tile(group: Class, lesson: Lesson) -> Markup:
+    youngest, oldest = lesson.ages
+    ages = _("Ages {ages}", ages=f"{youngest}–{oldest}")
+    label = [tag("b", lesson.number), tag("span", lesson.title(), tag("small", ages))]
+    return button(label, "open", lesson.name, aria_pressed=lesson.name == group.activity)
+
+
+def _answer_still_held(group: Class) -> Markup | None:
+    if group.held is None or group.held == group.lesson:
+        return None
+    words = _("The answer to lesson {n} is still held back.", n=group.held)
+    return tag("div.cl-row", tag("p.cl-soft", words), button(_("Reveal the answer"), "release", group.held))
