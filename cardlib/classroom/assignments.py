@@ -12,7 +12,7 @@ from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.sets import QuestionSet
 from cardlib.exercises.definition import number_of
 from cardlib.storage.database import database
-from cardlib.storage.questions import Asked
+from cardlib.storage.questions import KeptQuestion
 
 PAGE = "test"  # the notebook in which pupils sit a test and read their marks
 _FOR_PUPIL = "(everyone OR id IN (SELECT set_id FROM set_pupils WHERE owner = ?))"
@@ -20,7 +20,7 @@ _read = lru_cache(maxsize=256)(QuestionSet.read)
 
 
 class Answer(NamedTuple):
-    asked: Asked
+    asked: KeptQuestion
     result: str = "blank"  # or right, wrong, or doubt: it could not be judged, and has no marks until it is given some
     marks: int = 0
     changed: int | None = None  # by the teacher
@@ -46,7 +46,7 @@ class Script(NamedTuple):
         columns = "page, result, marks, changed, entry, given, mistake, feedback"
         rows = database().rows(f"SELECT {columns} FROM script_answers WHERE script_id = ? ORDER BY place", self.id)
         return [
-            Answer(Asked(**json.loads(zlib.decompress(page))), result, marks, changed, json.loads(entry), *rest)
+            Answer(KeptQuestion(**json.loads(zlib.decompress(page))), result, marks, changed, json.loads(entry), *rest)
             for page, result, marks, changed, entry, *rest in rows
         ]
 

@@ -20,7 +20,7 @@ from cardlib.locale import _, language, speaking
 from cardlib.storage import pieces, progress, questions
 from cardlib.storage.database import database
 from cardlib.storage.hand_in import Damaged, HandIn
-from cardlib.storage.questions import Asked
+from cardlib.storage.questions import KeptQuestion
 from cardlib.widgets.course.records import as_asked, feedback
 
 
@@ -37,7 +37,7 @@ def unreadable(question: Question, entry: Any) -> str:
     return ""
 
 
-def marked(question: Question, entry: Any, marks: int = 1, asked: Asked | None = None) -> Answer:
+def marked(question: Question, entry: Any, marks: int = 1, asked: KeptQuestion | None = None) -> Answer:
     """What a lesson would have sent back unjudged, such as a decimal that is too round, is left to the teacher."""
     asked = asked or as_asked(question, "")
     if is_blank(entry):
@@ -116,7 +116,7 @@ def _answers(work: HandIn, given: QuestionSet) -> Iterator[Answer]:
             if is_blank(entry) or asked.text == one["text"]:
                 yield marked(question, entry, marks, asked)
             else:  # the site has another edition of the lesson
-                other = Asked("", language(), one["text"], html=str(tag("p.cl-written", one["text"])))
+                other = KeptQuestion("", language(), one["text"], html=str(tag("p.cl-written", one["text"])))
                 words = [str(n + 1 if type(n) is int else n) for n in (entry if isinstance(entry, list) else [entry])]
                 yield Answer(other, "doubt", given=", ".join(words)[:MOST_TYPED])
 

@@ -16,7 +16,7 @@ from cardlib.art.markup import tag
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.number_questions import Number, Probability
-from cardlib.exercises.numbers.reader import Entry, read_answer
+from cardlib.exercises.numbers.reader import TypedNumber, read_answer
 from cardlib.exercises.questions import Question, Verdict
 from cardlib.exercises.writing import written
 from cardlib.locale import _, listed, ngettext, number
@@ -67,7 +67,7 @@ class Fill(Question):
         """Those that any question of this class invites. `typed` has every cell, as the pupil left it."""
         return []
 
-    def _broken_sum(self, cells: Sequence[Entry]) -> str:
+    def _broken_sum(self, cells: Sequence[TypedNumber]) -> str:
         """The rule of adding up that these cells break, if they break one."""
         return ""
 
@@ -184,7 +184,7 @@ class Fill(Question):
             fits = all(verdicts[letter].mistake == str(mistake.value[place]) for letter, place in changed.items())
             return len(changed) if fits else 0
 
-        exact = [Entry(Fraction(value)) for value in self.answer]
+        exact = [TypedNumber(Fraction(value)) for value in self.answer]
         cells = list(exact)
         for (letter, place), typed in zip(self.blanks.items(), entry, strict=True):
             if letter in wrong:

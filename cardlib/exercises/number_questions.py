@@ -14,7 +14,7 @@ from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.mistakes import Mistake, complement, upside_down
 from cardlib.exercises.numbers.ambiguity import other_readings
 from cardlib.exercises.numbers.question_words import adds_each
-from cardlib.exercises.numbers.reader import Entry, is_plain, read_answer, readable, tidied
+from cardlib.exercises.numbers.reader import TypedNumber, is_plain, read_answer, readable, tidied
 from cardlib.exercises.questions import Question, Verdict
 from cardlib.exercises.writing import last_place, maths, plain, rounded, text
 from cardlib.floats import meant, meant_chance
@@ -72,7 +72,7 @@ class Number(Question):
 
         def tells(places: int) -> bool:
             unit = Fraction(1, 10**places)
-            near = Entry(math.floor(meant(self.answer) / unit + Fraction(1, 2)) * unit, unit)
+            near = TypedNumber(math.floor(meant(self.answer) / unit + Fraction(1, 2)) * unit, unit)
             return not any(map(near.stands_for, rivals))
 
         return self if self.counted or self.places else replace(self, places=next(filter(tells, range(2, 30)), 2))
@@ -116,7 +116,7 @@ class Number(Question):
         typed = self.read(entry)
         given = read_answer(typed)
         if self.counted and given.value.denominator != 1 and (whole := re.search(r"≈ ?(\d+)$", tidied(typed))):
-            given = Entry(Fraction(whole[1]))  # in "6.8 ≈ 7", the rounding is the last step of the working
+            given = TypedNumber(Fraction(whole[1]))  # in "6.8 ≈ 7", the rounding is the last step of the working
         verdict = self.mark_value(given)
         if verdict.right:
             return verdict
@@ -132,7 +132,7 @@ class Number(Question):
         """An unusual notation that comes to anything else may well have been misread."""
         return not self.counted or (value.denominator == 1 and (value >= 0 or self.answer < 0))
 
-    def mark_value(self, given: Entry) -> Verdict:
+    def mark_value(self, given: TypedNumber) -> Verdict:
         """Mark one reading of an entry. A rounded one can name a mistake, unless it could also be the answer."""
         read = text(_("I read that as {value}."), value=self._read_as(given.value, given.rounded))
         if self._is(given, self.answer):
@@ -148,7 +148,7 @@ class Number(Question):
         met = met or self._fitting(self._usual_slips(), given)
         return self._named(met, read) if met else Verdict(False, self._remark(given.value, given.rounded), read=read)
 
-    def _fitting(self, known: Sequence[Mistake], given: Entry) -> list[Mistake]:
+    def _fitting(self, known: Sequence[Mistake], given: TypedNumber) -> list[Mistake]:
         telling = given.unit <= HUNDREDTH or abs(given.value) >= 10 * given.unit  # "0.6" could stand for anything
         return [one for one in known if self._is(given, one.value) or (telling and self._rounds(one.value, given))]
 
@@ -156,23 +156,23 @@ class Number(Question):
         """Those that any question of this class invites."""
         return []
 
-    def _is(self, given: Entry, target: Fraction | float) -> bool:
+    def _is(self, given: TypedNumber, target: Fraction | float) -> bool:
         fine = given.cut is not None and given.unit <= 2 * self._slack(target)
         return self._meets(given.value, given.rounded, target) or (fine and given.stands_for(meant(target)))
 
-    def _rounds(self, target: Fraction | float, given: Entry) -> bool:
+    def _rounds(self, target: Fraction | float, given: TypedNumber) -> bool:
         """Whether the entry is this value, rounded further than was asked."""
         if self.counted or not target or not given.rounded:
             return False
         return (bool(given.value) or bool(self.places)) and given.stands_for(meant(target))
 
-    def _is_too_round(self, given: Entry) -> bool:
+    def _is_too_round(self, given: TypedNumber) -> bool:
         if self.counted or not given.rounded:
             return False
         fewer = (Fraction(rounded(self.answer, figures)) for figures in range(1, self.figures))
         return given.value in fewer or self._rounds(self.answer, given)
 
-    def _is_enough(self, given: Entry, target: Fraction | float) -> bool:
+    def _is_enough(self, given: TypedNumber, target: Fraction | float) -> bool:
         """Whether the entry is this value to so many decimal places, or more."""
         if not self.places or self.counted or not given.value or not (given.rounded or isinstance(self.answer, float)):
             return False
@@ -183,7 +183,7 @@ class Number(Question):
         """What to say of a wrong value that is no known mistake."""
         if self.counted:
             return ""
-        as_decimal = Entry(value, Fraction(1, 10 ** (self.places or 0)))
+        as_decimal = TypedNumber(value, Fraction(1, 10 ** (self.places or 0)))
         if not decimal and (self._meets(value, True, self.answer) or self._is_enough(as_decimal, self.answer)):
             return _("That is close, but a fraction has to be exact.")
         if decimal and abs(value - meant(self.answer)) < 2 * self._slack(self.answer):
@@ -254,16 +254,16 @@ class Probability(Number):
         given = read_answer(typed)
         if "%" in tidied(typed) or not (given.value > 1 or given.rounded):
             return False
-        percent = Entry(given.value / 100, HUNDREDTH if given.value > 1 else given.unit / 100)
+        percent = TypedNumber(given.value / 100, HUNDREDTH if given.value > 1 else given.unit / 100)
         return self._is(percent, self.answer) or (given.value > 1 and self._is_enough(percent, self.answer))
 
     def _usual_slips(self) -> list[Mistake]:
         return [complement(1 - self.answer), upside_down(1 / self.answer)] if 0 < self.answer < 1 else []
 
-    def _is_enough(self, given: Entry, target: Fraction | float) -> bool:
+    def _is_enough(self, given: TypedNumber, target: Fraction | float) -> bool:
         return given.value < 1 and target not in (0, 1) and super()._is_enough(given, target)
 
-    def _rounds(self, target: Fraction | float, given: Entry) -> bool:
+    def _rounds(self, target: Fraction | float, given: TypedNumber) -> bool:
         return (given.value != 1 or bool(self.places)) and target != 1 and super()._rounds(target, given)
 
     def _remark(self, value: Fraction, decimal: bool) -> str:

@@ -16,7 +16,7 @@ from cardlib.art.markup import tag
 from cardlib.exercises import filling_slips
 from cardlib.exercises.filling import BOX_WIDTH, ROW, Cell, Fill, Value
 from cardlib.exercises.mistakes import Mistake
-from cardlib.exercises.numbers.reader import Entry
+from cardlib.exercises.numbers.reader import TypedNumber
 from cardlib.locale import _, number
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ def _lines(words: str, x: float, y: float, width: float, anchor: str = "middle")
     return [axes.text(row, x, top + LINE * n, anchor, font_weight="bold") for n, row in enumerate(rows)]
 
 
-def _add_up(parts: Sequence[Entry], total: Entry) -> bool:
+def _add_up(parts: Sequence[TypedNumber], total: TypedNumber) -> bool:
     """Whether they do, allowing for the rounding of each."""
     slack = sum(entry.unit for entry in (*parts, total)) / 2
     return abs(sum(part.value for part in parts) - total.value) <= slack
@@ -69,7 +69,7 @@ class TwoWayTable(Fill):
     def _usual_slips(self, typed: Sequence[Fraction]) -> Iterable[Mistake]:
         return filling_slips.of_a_table(self._rows(list(map(Fraction, self.answer))), self._rows(typed), self.counted)
 
-    def _broken_sum(self, cells: Sequence[Entry]) -> str:
+    def _broken_sum(self, cells: Sequence[TypedNumber]) -> str:
         rows = self._rows(cells)
         holds = all(_add_up(line[:-1], line[-1]) for line in (*rows, *zip(*rows, strict=True)))
         return "" if holds else _("Each row and each column must add up to its total.")
@@ -136,10 +136,10 @@ class Tree(Fill):
             return filling_slips.of_a_tree(forks, self._forks(typed), repeats=list(self.first) == list(self.second))
         return filling_slips.of_a_frequency_tree(forks, self.total)
 
-    def _broken_sum(self, cells: Sequence[Entry]) -> str:
+    def _broken_sum(self, cells: Sequence[TypedNumber]) -> str:
         forks = self._forks(cells)
         if self.total is None:
-            holds = all(_add_up(fork, Entry(Fraction(1))) for fork in forks)
+            holds = all(_add_up(fork, TypedNumber(Fraction(1))) for fork in forks)
             return "" if holds else _("The branches of each fork must add up to 1.")
-        holds = all(map(_add_up, forks, [Entry(Fraction(self.total)), *forks[0]]))
+        holds = all(map(_add_up, forks, [TypedNumber(Fraction(self.total)), *forks[0]]))
         return "" if holds else _("The branches of each fork must add up to the number before it.")

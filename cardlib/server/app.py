@@ -90,7 +90,7 @@ class Server(Voila):
     def init_handlers(self) -> list[Any]:
         routes: list[tuple[Any, ...]] = [
             ("", handlers.Home),
-            (NOTEBOOK, live.Notebook),
+            (NOTEBOOK, live.NotebookPage),
             (rf"voila/render/({LANGUAGE})/(rules/[\w-]+\.md)", handlers.Rules),
             (rf"voila/render/({LANGUAGE})/teacher/([^/]+)\.md", handlers.LessonPlan),
             ("join(?:/([0-9]+))?", joining.Join),

@@ -38,7 +38,7 @@ class Home(handlers.Page):
             self.finish(home_page(self.site, teacher=handlers.is_teacher(self)))
 
 
-class Notebook(live.Notebook):
+class NotebookPage(live.NotebookPage):
     def _top(self, html: str, page: str, visit: Visit) -> str:
         """Work is kept under the user, not the browser, so it follows a pupil from one device to the next."""
         token = hashlib.sha256(os.environ.get("JUPYTERHUB_USER", self.site.base).encode()).hexdigest()[:32]
@@ -62,7 +62,7 @@ class HubServer(app.Server):
         }
 
     def init_handlers(self) -> list[Any]:
-        return [(self.base_url, Home), (self.base_url + app.NOTEBOOK, Notebook), *super().init_handlers()]
+        return [(self.base_url, Home), (self.base_url + app.NOTEBOOK, NotebookPage), *super().init_handlers()]
 
     def _bind(self) -> None:
         server = httpserver.HTTPServer(self.app, max_body_size=app.LARGEST_FORM)

@@ -48,7 +48,7 @@ def _notices() -> Markup:
     )
 
 
-class Notebook(Page):
+class NotebookPage(Page):
     """Lasts as long as its page does, and holds the page's kernel meanwhile."""
 
     visit: Visit | None = None
@@ -152,8 +152,8 @@ class Notebook(Page):
 
     def _report(self, failure: Failure) -> Markup:
         """The cause goes to the terminal, the log and the teacher's page."""
-        if str(failure) != Notebook._last_reported:  # a class meets it thirty times
-            Notebook._last_reported = str(failure)
+        if str(failure) != NotebookPage._last_reported:  # a class meets it thirty times
+            NotebookPage._last_reported = str(failure)
             print(failure, file=sys.stderr, flush=True)
         log_fault(str(failure))
         if is_teacher(self):

@@ -8,7 +8,7 @@ from cardlib.storage.database import database
 
 
 @dataclass(frozen=True)
-class Asked:
+class KeptQuestion:
     """Of a question from format 1 only the seed is known, and its deck was the standard one."""
 
     seed: str
@@ -21,7 +21,7 @@ class Asked:
     deck: list[str] | None = None  # None for the standard one
 
 
-def keep(owner: str, lesson: int, kind: str, round: int, asked: Asked) -> None:
+def keep(owner: str, lesson: int, kind: str, round: int, asked: KeptQuestion) -> None:
     """The first one kept for a round stands. One from format 1 is filled in."""
     page = asdict(asked)
     columns = [page.pop(name) for name in ("seed", "language", "text", "answer")]
@@ -33,9 +33,9 @@ def keep(owner: str, lesson: int, kind: str, round: int, asked: Asked) -> None:
     database().rows(sql, owner, lesson, kind, round, *columns, zlib.compress(json.dumps(page).encode()))
 
 
-def recall(owner: str, lesson: int, kind: str, round: int) -> Asked | None:
+def recall(owner: str, lesson: int, kind: str, round: int) -> KeptQuestion | None:
     which = "owner = ? AND lesson = ? AND kind = ? AND round = ?"
     sql = f"SELECT seed, language, text, answer, page FROM questions WHERE {which}"
     for *columns, page in database().rows(sql, owner, lesson, kind, round):
-        return Asked(*columns, **json.loads(zlib.decompress(page))) if page else Asked(columns[0])
+        return KeptQuestion(*columns, **json.loads(zlib.decompress(page))) if page else KeptQuestion(columns[0])
     return None

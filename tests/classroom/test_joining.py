@@ -145,7 +145,7 @@ def test_merging_keeps_the_first_guess_and_all_the_work_of_both(group):
     for pupil, guess, action in ((first, "few", "right"), (second, "half", "wrong")):
         progress.predict(pupil.owner, 1, guess)
         progress.add_trials(pupil.owner, exercises.lesson(1), [True, False])
-        questions.keep(pupil.owner, 1, "kind", 0, questions.Asked("seed", "en", f"Asked of {pupil.name}"))
+        questions.keep(pupil.owner, 1, "kind", 0, questions.KeptQuestion("seed", "en", f"KeptQuestion of {pupil.name}"))
         progress.add_step(pupil.owner, 1, "kind", 0, action, pupil.name)
     progress.reveal(first.owner, 1)
     first.merge_into(second)
@@ -154,7 +154,10 @@ def test_merging_keeps_the_first_guess_and_all_the_work_of_both(group):
     assert progress.prediction(second.owner, 1) == "few" and pool.guesses(group.id, 1) == {"few": 1}
     assert len(progress.trials(second.owner, exercises.lesson(1))) == 4 and progress.revealed(second.owner, 1)
     pairs = "SELECT owner, text, action FROM steps JOIN questions USING (owner, lesson, kind, round) ORDER BY id"
-    assert database().rows(pairs) == [(second.owner, "Asked of Zoe", "right"), (second.owner, "Asked of Zoé", "wrong")]
+    assert database().rows(pairs) == [
+        (second.owner, "KeptQuestion of Zoe", "right"),
+        (second.owner, "KeptQuestion of Zoé", "wrong"),
+    ]
     assert progress.work(second.owner, 1)["kind"].solved and seating.seat_of(second).table_id == table
     for gone_or_same in (first, second):
         with pytest.raises(Refusal):
@@ -216,7 +219,7 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         progress.predict(pupil.owner, 1, "half")
         progress.add_trials(pupil.owner, exercises.lesson(1), [True])
         progress.add_step(pupil.owner, 1, "kind", 0, "wrong", name)
-        questions.keep(pupil.owner, 1, "kind", 0, questions.Asked("seed", "en", name))
+        questions.keep(pupil.owner, 1, "kind", 0, questions.KeptQuestion("seed", "en", name))
         progress.hold(pupil.owner, 2)
         pieces.keep(pupil.owner, 1, "sentence", "guess", name)
         reasons.pick(group.id, 1, reasons.written(group.id, 1)[0].key, True)

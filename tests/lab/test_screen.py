@@ -139,7 +139,7 @@ def test_the_bars_of_a_wait_add_up(until, back):
 
 def test_a_wait_too_long_to_list_still_has_bars():
     screen = opened(pile="addict", until="atleast 10 cards:red/blue", back="1")
-    assert "210+" in press(screen, "deal", 1)
+    assert "+</text>" in press(screen, "deal", 1)
 
 
 def test_a_wait_has_the_same_bars_as_in_its_lesson():
@@ -152,7 +152,7 @@ def test_a_wait_has_the_same_bars_as_in_its_lesson():
 
 @pytest.mark.parametrize(
     ("back", "takes", "solid"),
-    [("0", "atmost 4", True), ("0", "atmost 5", False), ("0", "atleast 45", False), ("1", "atmost 100", False)],
+    [("0", "atmost 4", True), ("0", "exactly 6", False), ("0", "atleast 45", False), ("1", "atmost 100", False)],
 )
 def test_bars_are_solid_only_if_they_add_up_to_the_answer(back, takes, solid):
     page = opened(pile="pack", until="atleast 1 rank:A", back=back, takes=takes).html

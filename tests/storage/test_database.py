@@ -49,7 +49,7 @@ def test_migration_changes_no_stored_value_and_no_verdict(path):
         assert [row[: len(rows[0])] for row in database().rows(f"SELECT * FROM {name}")] == rows
     for _id, owner, lesson, kind, round, action, *_rest in before["steps"]:
         assert progress.work(owner, lesson)[kind].solved or action != "right"
-        assert questions.recall(owner, lesson, kind, round) == questions.Asked(f"{owner}:{round}")
+        assert questions.recall(owner, lesson, kind, round) == questions.KeptQuestion(f"{owner}:{round}")
         assert progress.held(owner, lesson)
     assert database().rows("PRAGMA user_version") == [(2,)]
 

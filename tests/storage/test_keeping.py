@@ -75,7 +75,7 @@ def test_a_bad_backup_changes_nothing(content, message, data_folder, monkeypatch
 
 
 def test_the_static_site_migrates_what_a_browser_kept_and_replays_a_question():
-    keeper, asked = Keeper(on_write=lambda: None), questions.Asked("seed", "fr", "L’as ?", html="<b>L’as ?</b>")
+    keeper, asked = Keeper(on_write=lambda: None), questions.KeptQuestion("seed", "fr", "L’as ?", html="<b>L’as ?</b>")
     questions.keep("me", 1, "kind", 0, asked)
     keeper.adopt(FORMAT_1[:18] + b"\1\1" + FORMAT_1[20:])
     assert questions.recall("me", 1, "kind", 0) == asked and classes.every()[0].held == 1

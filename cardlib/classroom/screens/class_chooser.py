@@ -9,11 +9,11 @@ from cardlib.classroom import classes, names, network
 from cardlib.classroom.classes import Class
 from cardlib.classroom.screens.backup_panel import BackupPanel
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import field, fields, submit
+from cardlib.classroom.screens.forms import field, submit
 from cardlib.classroom.screens.sharing import pupils_address, why_no_address
 from cardlib.locale import _
 from cardlib.storage.names import LONGEST_NAME
-from cardlib.widgets.controls import button, fold, menu
+from cardlib.widgets.controls import button, fold, form_fields, menu
 from cardlib.widgets.course.part import among
 
 NEW_CLASS = "new"  # the last choice in the menu of classes
@@ -28,7 +28,7 @@ class ClassChooser:
         self.creating = False
 
     def do_create(self, form: Any) -> None:
-        self.screen.turn_to(classes.create(fields(form).get("name")))
+        self.screen.turn_to(classes.create(form_fields(form).get("name")))
 
     def do_class(self, chosen: Any) -> None:
         every = {str(group.id): group for group in classes.every()}

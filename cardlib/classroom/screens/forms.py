@@ -20,11 +20,6 @@ def submit(label: str, main: bool = False) -> Markup:
     return tag("button.cl-button", label, class_=main and "cl-main")
 
 
-def fields(form: object) -> dict[str, Any]:
-    """What a submitted form holds, by the name of each field. Anything that is not a form holds nothing."""
-    return form if isinstance(form, dict) else {}
-
-
 def pair(value: object) -> tuple[Any, Any]:
     """The `[name, value]` that a named checkbox or menu sends. Anything else gives `(None, None)`."""
     if isinstance(value, list) and len(value) == 2:

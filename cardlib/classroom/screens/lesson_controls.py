@@ -8,11 +8,11 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom import pool, reasons, typed_tallies
 from cardlib.classroom.classes import Class, Stage
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import field, fields, submit
+from cardlib.classroom.screens.forms import field, submit
 from cardlib.errors import Refusal
 from cardlib.exercises import Choice, Lesson
 from cardlib.locale import _
-from cardlib.widgets.controls import button, choices, fold
+from cardlib.widgets.controls import button, choices, fold, form_fields
 from cardlib.widgets.course.part import among
 
 COUNT_FIELD: dict[str, Any] = {"inputmode": "numeric", "size": 5, "maxlength": 6}  # for typing a whole number
@@ -32,7 +32,7 @@ class LessonControls:
         reasons.show(group.id, self.screen.lesson.number, False)
 
     def do_tally(self, form: Any) -> None:
-        group, lesson, typed = self.screen.group, self.screen.lesson, fields(form)
+        group, lesson, typed = self.screen.group, self.screen.lesson, form_fields(form)
         if not (trial := lesson.experiment()):
             raise Refusal(_("Lesson {n} has no experiment.", n=lesson.number))
         pool.add_tally(group.id, lesson.number, typed.get("name"), typed_tallies.way_for(trial).read(typed))
@@ -48,7 +48,7 @@ class LessonControls:
         lesson = self.screen.lesson
         guess = lesson.prediction()
         raised = {
-            value: typed_tallies.read_count(fields(form).get(str(place)) or 0)
+            value: typed_tallies.read_count(form_fields(form).get(str(place)) or 0)
             for place, value in enumerate(guess.values if guess else [])
         }
         pool.set_hands(self.screen.group.id, lesson.number, raised)

@@ -8,17 +8,16 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import classes
 from cardlib.classroom.classes import WAIT, Class
-from cardlib.classroom.screens.forms import field, fields, submit
+from cardlib.classroom.screens.forms import field, submit
 from cardlib.course.course import current
 from cardlib.course.notebook import Notebook
 from cardlib.errors import Refusal
 from cardlib.lab import lessons
 from cardlib.lab.new_notebook import LONGEST_TITLE
 from cardlib.lab.screens.lab import Lab
-from cardlib.lab.sentences.solving import Solved
 from cardlib.locale import _, listed, ngettext
 from cardlib.storage import progress, saves
-from cardlib.widgets.controls import address, button, fold
+from cardlib.widgets.controls import address, button, fold, form_fields
 
 
 class TeachingLab(Lab):
@@ -67,7 +66,7 @@ class TeachingLab(Lab):
         self._open_for_class(self._lesson(name), class_id)
 
     def do_reword(self, form: Any) -> None:
-        book = self._lesson(fields(form).get("lesson"))
+        book = self._lesson(form_fields(form).get("lesson"))
         lessons.reword(book, form.get("title"), form.get("words"))
         self._tell(book, _("Lesson {n} is saved. Pupils see the change when they next open it.", n=book.number))
 
@@ -85,13 +84,13 @@ class TeachingLab(Lab):
         if not self.owner:
             return None
         group, books = classes.in_use(), lessons.made(current())
-        if not isinstance(self.question, Solved):
+        if not self.bench.can_teach:
             told = _("A position in Books cannot be made into a lesson. Build a question to teach.")
         elif group:
             told = _("It becomes a lesson, and opens at once for {name}.", name=group.name)
         else:
             told = _("It becomes a lesson. No class is chosen yet, so it will only be saved.")
-        ready = isinstance(self.question, Solved) and self.question.answer is not None
+        ready = self.bench.can_teach and self.question.answer is not None
         latest = [self._card(book, group) for book in books if book.name == self.latest]
         others = [
             fold(f"{b.number}. {b.title}", self._card(b, group), data_key=b.name)

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from cardlib import locale
 from cardlib.errors import Unreadable
-from cardlib.exercises.numbers.reader import Entry, read_answer, read_number, tidied
+from cardlib.exercises.numbers.reader import TypedNumber, read_answer, read_number, tidied
 from cardlib.locale import _
 
 Readings = Iterator[tuple[str, str]]  # other ways to write the answer, each with what to tell the pupil
 
 
-def other_readings(typed: str, amount: bool, counted: bool) -> Iterator[tuple[Entry, str]]:
+def other_readings(typed: str, amount: bool, counted: bool) -> Iterator[tuple[TypedNumber, str]]:
     """`amount` says that the answer is no probability, and `counted` that it is a whole number of things."""
     figures = tidied(typed).lstrip("=≈ ")
     found = [*_other_marks(typed), *_words_for_signs(typed, figures), *_missing_signs(figures), *_said_twice(figures)]

@@ -22,7 +22,7 @@ _MOST_TRIES = 20  # at reading an answer without its question's words
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedNumber:
     value: Fraction
     unit: Fraction = Fraction(0)  # what 1 in the last place is worth, or 0 if the value is exact
     cut: Fraction | None = None  # the digits that were written before "…"
@@ -61,7 +61,7 @@ def read_number(text: str, language: str | None = None) -> Fraction:
     return read_answer(text, language).value
 
 
-def read_answer(text: str, language: str | None = None) -> Entry:
+def read_answer(text: str, language: str | None = None) -> TypedNumber:
     """What was typed, and how finely. Of several sides, which must agree, the last of the finest is taken."""
     with locale.speaking(language or locale.language()):
         _check_length(text)
@@ -109,7 +109,7 @@ def _check_length(text: object) -> None:
         raise Unreadable(_("That is too long. Use at most {n} characters.", n=MOST_CHARACTERS))
 
 
-def _agree(first: Entry, second: Entry) -> bool:
+def _agree(first: TypedNumber, second: TypedNumber) -> bool:
     """Whether the coarser is the finer, rounded or cut short. Only zero agrees with a coarse zero."""
     fine, coarse = sorted((first, second), key=lambda entry: entry.unit)
     if coarse.value == 0 and fine.value != 0:
@@ -118,9 +118,9 @@ def _agree(first: Entry, second: Entry) -> bool:
     return replace(coarse, cut=cut).stands_for(fine.value)
 
 
-def _sides(text: str) -> list[tuple[str, Entry]]:
+def _sides(text: str) -> list[tuple[str, TypedNumber]]:
     """The text and the value of each part between the = and ≈ signs."""
-    sides: list[tuple[str, Entry]] = []
+    sides: list[tuple[str, TypedNumber]] = []
     for signs, side in re.findall(r"([=≈ ]*)([^=≈]*)", text):
         if side := side.strip():
             entry = _read_side(side)
@@ -135,21 +135,21 @@ def _sides(text: str) -> list[tuple[str, Entry]]:
     return sides
 
 
-def _read_side(text: str) -> Entry:
+def _read_side(text: str) -> TypedNumber:
     """One side, whose last digits may repeat: 0.1(6), 0.16 with a dot over the 6, 0.3 recurring or 0.1666…"""
     text = rewrite(text, _REPEATING_DIGITS)
     if bracketed := re.fullmatch(r"(-?)(\d*)[.,](\d*)\((\d+)\)…? ?(%?)", text):
-        return Entry(_repeating_value(*bracketed.groups()))
+        return TypedNumber(_repeating_value(*bracketed.groups()))
     if re.search(r"(?<![\d(])\d*[.,]\d*\(\d+\)", text):
         raise Unreadable(_("Do those digits repeat, or multiply? Write a fraction, or use ×."))
     value, unit = worked_out(re.sub(r"(?<=\d)…", "", text))
     unfinished = re.fullmatch(r"(-?)(\d*)[.,](\d+)… ?(%?)", text)
     if not unfinished:
-        return Entry(value, unit)
+        return TypedNumber(value, unit)
     sign, units, decimals, percent = unfinished.groups()
     if cycle := _cycle(units, decimals):
-        return Entry(_repeating_value(sign, units, *cycle, percent), unit, cut=value)
-    return Entry(value, unit, cut=value)
+        return TypedNumber(_repeating_value(sign, units, *cycle, percent), unit, cut=value)
+    return TypedNumber(value, unit, cut=value)
 
 
 def _recurring_in_brackets(found: re.Match[str]) -> str:

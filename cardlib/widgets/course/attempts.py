@@ -15,12 +15,12 @@ from cardlib.locale import language, speaking
 from cardlib.storage import progress, questions, saves
 from cardlib.storage.database import database
 from cardlib.storage.decks import house_deck
-from cardlib.storage.questions import Asked
+from cardlib.storage.questions import KeptQuestion
 from cardlib.widgets.course.drafts import Draft, as_meant
 from cardlib.widgets.course.records import as_asked, feedback
 
 
-def _drawn_again(kind: Kind, asked: Asked) -> Question | None:
+def _drawn_again(kind: Kind, asked: KeptQuestion) -> Question | None:
     """In the current language, unless the lesson has been edited and would now ask something else."""
     try:
         question = kind.draw(asked.seed, Deck.of(asked.deck))
@@ -42,7 +42,7 @@ class Attempt:
     seed: str
     deck: Deck
     question: Question
-    kept: Asked | None = None
+    kept: KeptQuestion | None = None
     only_kept: bool = False  # it is finished and cannot be drawn again, so `question` is another than `kept`
 
     @staticmethod
@@ -124,7 +124,7 @@ class Attempt:
         self.work, self.kept = work, kept
         return True
 
-    def _is(self, kept: Asked | None) -> bool:
+    def _is(self, kept: KeptQuestion | None) -> bool:
         """Whether what another window may have kept meanwhile is this same question."""
         if kept is None or kept == self.kept:
             return True

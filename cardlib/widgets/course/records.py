@@ -9,7 +9,7 @@ from cardlib.exercises.questions import Verdict
 from cardlib.exercises.writing import plain
 from cardlib.games.cards import Deck
 from cardlib.locale import _, language
-from cardlib.storage.questions import Asked
+from cardlib.storage.questions import KeptQuestion
 from cardlib.widgets.course.part import laid_out
 
 
@@ -25,7 +25,7 @@ def feedback(verdict: Verdict) -> Markup:
     return join(verdict.feedback, verdict.read and tag("div", verdict.read))
 
 
-def as_asked(question: Question, seed: str, deck: Deck | None = None) -> Asked:
+def as_asked(question: Question, seed: str, deck: Deck | None = None) -> KeptQuestion:
     """In the current language. `seed` and `deck` are what it was drawn from."""
     lines = [plain(question.prompt)]
     lines += [f"{plain(caption)} [{', '.join(map(described, items))}]" for caption, items in question.pictures.items()]
@@ -34,7 +34,7 @@ def as_asked(question: Question, seed: str, deck: Deck | None = None) -> Asked:
     if blank := question.picture():
         lines.append(described(blank))
     note = question.note and tag("p.cl-soft", question.note)
-    return Asked(
+    return KeptQuestion(
         seed=seed,
         language=language(),
         text="\n".join(line.strip() for line in lines),

@@ -11,11 +11,11 @@ from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import fields, submit
+from cardlib.classroom.screens.forms import submit
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
 from cardlib.storage.hand_in import HandIn
-from cardlib.widgets.controls import button, menu
+from cardlib.widgets.controls import button, form_fields, menu
 from cardlib.widgets.course.part import among
 from cardlib.widgets.uploads import upload, uploaded
 
@@ -53,17 +53,17 @@ class Collecting:
 
     def do_hand_ins(self, file: Any) -> None:
         """Take one uploaded file, which may be a zip of many."""
-        for file_name, work in handins.unpack(str(fields(file).get("name")), uploaded(file)):
+        for file_name, work in handins.unpack(str(form_fields(file).get("name")), uploaded(file)):
             if isinstance(work, Refusal):
                 self._report_problem(file_name, str(work))
             else:
                 self._take(HandInFile(file_name, work))
-        if fields(file).get("more"):  # of files dropped together, only the last redraws
+        if form_fields(file).get("more"):  # of files dropped together, only the last redraws
             self.screen.skip_next_redraw()
 
     def do_whose(self, form: Any) -> None:
-        name = among(fields(form).get("name"), list(self.dropped.unknown))
-        self._identify(name, fields(form).get("who"))
+        name = among(form_fields(form).get("name"), list(self.dropped.unknown))
+        self._identify(name, form_fields(form).get("who"))
 
     def do_all_new(self, _value: object) -> None:
         for name in list(self.dropped.unknown):

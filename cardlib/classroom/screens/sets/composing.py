@@ -12,7 +12,7 @@ from cardlib.art.markup import tag
 from cardlib.classroom import assignments, gradebook, sets
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import field, fields, pair
+from cardlib.classroom.screens.forms import field, pair
 from cardlib.classroom.screens.sets.controls import lesson_toggles, marks_menu, set_size
 from cardlib.classroom.screens.sets.scripts import posed, solution
 from cardlib.classroom.sets import QuestionSet
@@ -22,7 +22,7 @@ from cardlib.exercises.definition import number_of
 from cardlib.exercises.writing import plain
 from cardlib.locale import _
 from cardlib.storage.decks import house_deck
-from cardlib.widgets.controls import button, checkbox, draft_fields, drafts
+from cardlib.widgets.controls import button, checkbox, draft_fields, drafts, form_fields
 from cardlib.widgets.course.part import among
 from cardlib.widgets.course.records import as_asked
 
@@ -74,7 +74,7 @@ class Composing:
         """Add the half-made set to the class's sets. None if there is none, as after a second press of "Save"."""
         if self.draft is None:
             return None
-        title = " ".join(str(fields(form).get("title", "")).split()) or self.draft.default_title()
+        title = " ".join(str(form_fields(form).get("title", "")).split()) or self.draft.default_title()
         assignment = assignments.create(self.screen.group.id, QuestionSet.of(title, self.draft.chosen(), house_deck()))
         self.discard()
         return assignment

@@ -11,15 +11,15 @@ from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.classes import Class
 from cardlib.classroom.screens import pictures
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import field, fields, pair, submit
+from cardlib.classroom.screens.forms import field, pair, submit
 from cardlib.classroom.screens.sets.controls import set_size
 from cardlib.classroom.screens.sets.results import set_results
 from cardlib.course.course import FIRST_OWN
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
-from cardlib.locale import _, language
+from cardlib.locale import LANGUAGES, _, language
 from cardlib.storage import saves
-from cardlib.widgets.controls import address, button, checkbox, choices, fold, menu
+from cardlib.widgets.controls import address, button, checkbox, choices, fold, form_fields, menu
 from cardlib.widgets.course.part import among
 
 LONGEST_QR = 1500  # characters, beyond which a camera cannot read the code off a screen
@@ -53,7 +53,8 @@ def _base_address(where: str, typed: str) -> str:
     if not re.fullmatch(r"https?://[\w-]+[.:][\w.:/~%-]{1,200}([?#][!-~]{0,2000})?", typed):
         raise Refusal(_("Type a web address, such as https://example.org/cards."))
     hub_page = r"/(hub|user)(/.*)?"  # such as /user/kim/lab
-    site_page = r"(/(en|fr))?(/[\w-]+\.html)?/*"  # such as /fr/index.html
+    languages = "|".join(LANGUAGES)
+    site_page = rf"(/({languages}))?(/[\w-]+\.html)?/*"  # such as /fr/index.html
     page = hub_page if where == "hub" else site_page
     not_after_slash, query = "(?<!/)", "([?#].*)?"  # the first keeps a host called "hub" from being taken for a page
     return re.sub(f"{not_after_slash}({page})?/*{query}$", "", typed, count=1)
@@ -97,8 +98,8 @@ class Giving:
             self.screen.group.open(assignments.PAGE)
 
     def do_homework(self, form: Any) -> None:
-        where = among(fields(form).get("where"), list(PATHS))
-        typed = str(fields(form).get("address")).strip()
+        where = among(form_fields(form).get("where"), list(PATHS))
+        typed = str(form_fields(form).get("address")).strip()
         saves.keep(saves.EVERYONE, "homework", [where, _base_address(where, typed)])
 
     def do_delete_set(self, set_id: object) -> None:

@@ -14,7 +14,7 @@ from cardlib.classroom.assignments import Answer
 from cardlib.locale import _
 from cardlib.storage import pieces, questions
 from cardlib.storage.database import database
-from cardlib.storage.questions import Asked
+from cardlib.storage.questions import KeptQuestion
 from cardlib.widgets.controls import fold
 from cardlib.widgets.course.explain import usual_prompt
 from cardlib.widgets.course.part import is_card
@@ -22,13 +22,13 @@ from cardlib.widgets.course.part import is_card
 SIGNS = {"right": "✓", "wrong": "✗", "doubt": "?", "blank": "·"}
 
 
-def posed(asked: Asked) -> Markup:
+def posed(asked: KeptQuestion) -> Markup:
     options = [tag("li", Markup(label), class_=not is_card(label) and "cl-worded") for label in asked.options]
     listed = bool(options) and tag("ul.cl-offered", options)
     return tag("div.cl-stack", Markup(asked.html), listed, lang=asked.language or None)
 
 
-def solution(asked: Asked, open: bool = False) -> Markup:
+def solution(asked: KeptQuestion, open: bool = False) -> Markup:
     working = tag("div.cl-stack", Markup(asked.solution), lang=asked.language, data_solution=True)
     return fold(_("Solution"), working, open=open) if asked.solution else Markup()
 
@@ -70,7 +70,7 @@ def lesson_record(owner: str, lesson: int) -> list[Markup]:
     )
     shown = []
     for (kind, round), steps in groupby(database().rows(sql, owner, lesson), lambda step: step[:2]):
-        asked = questions.recall(owner, lesson, kind, round) or Asked("")
+        asked = questions.recall(owner, lesson, kind, round) or KeptQuestion("")
         done = [
             _verdict(action, given or (json.loads(entry) if entry[0] == '"' else None), mistake, None)
             for *_which, action, entry, given, mistake in steps

@@ -10,11 +10,11 @@ from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.backup_panel import BackupPanel
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import field, fields, pupil_with_id, submit
+from cardlib.classroom.screens.forms import field, pupil_with_id, submit
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.locale import _, ngettext
 from cardlib.storage.names import LONGEST_NAME
-from cardlib.widgets.controls import button, checkbox, fold, menu
+from cardlib.widgets.controls import button, checkbox, fold, form_fields, menu
 from cardlib.widgets.course.part import among
 
 
@@ -34,14 +34,14 @@ class PupilsAndClassTab(Tab):
         self.editing = None if pupil_id is None else pupil_with_id(self.screen.group, pupil_id).id
 
     def do_rename(self, form: Any) -> None:
-        pupil_with_id(self.screen.group, self.editing).rename(fields(form).get("name"))
+        pupil_with_id(self.screen.group, self.editing).rename(form_fields(form).get("name"))
         self.editing = None
 
     def do_merge(self, form: Any) -> None:
         group = self.screen.group
         pupil = pupil_with_id(group, self.editing)
         others = {str(other.id): other for other in pupils.of(group.id) if other.id != pupil.id}
-        pupil.merge_into(others[among(fields(form).get("into"), list(others))])
+        pupil.merge_into(others[among(form_fields(form).get("into"), list(others))])
         self.editing = None
 
     def do_remove(self, pupil_id: Any) -> None:
@@ -49,7 +49,7 @@ class PupilsAndClassTab(Tab):
         self.editing = None
 
     def do_rename_class(self, form: Any) -> None:
-        self.screen.group.rename(fields(form).get("name"))
+        self.screen.group.rename(form_fields(form).get("name"))
 
     def do_delete(self, class_id: Any) -> None:
         """Delete this class, unless the button was drawn for another."""
