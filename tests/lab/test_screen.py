@@ -139,7 +139,7 @@ def test_the_bars_of_a_wait_add_up(until, back):
 
 def test_a_wait_too_long_to_list_still_has_bars():
     screen = opened(pile="addict", until="atleast 10 cards:red/blue", back="1")
-    assert "+</text>" in press(screen, "deal", 1)
+    assert "200+" in press(screen, "deal", 1)
 
 
 def test_a_wait_has_the_same_bars_as_in_its_lesson():
