@@ -36,6 +36,7 @@ def copy_code(english, translation):
             print(f"Translate cell {place} of {translation}")
     for source in prose.values():
         print(f"{translation} has lost a cell that the English no longer has:\n{source}")
+    translation.parent.mkdir(exist_ok=True)
     nbformat.write(notebook, translation)
 
 

@@ -15,9 +15,11 @@ from babel import Locale
 from babel.messages.extract import extract
 from babel.numbers import format_decimal, format_percent
 
-from cardlib import locale
+from cardlib import locale, read_number
 from cardlib.course.notebook import read
 from cardlib.exercises import mistakes
+from cardlib.exercises.numbers.reader import for_any_language
+from cardlib.exercises.writing import maths, plain
 from cardlib.paths import PACKAGE, notebooks_folder
 from tests.refresh_notebooks import copy_code, translations
 
@@ -197,3 +199,17 @@ def test_copying_the_code_keeps_the_prose_and_names_what_is_new(tmp_path, capsys
     said = capsys.readouterr().out
     assert "Translate cell 3" in said
     assert "Parti" in said
+
+
+def test_copying_the_code_starts_a_new_languages_folder(tmp_path):
+    copy_code(notebooks_folder() / "en" / "books.ipynb", tmp_path / "de" / "books.ipynb")
+    assert 'set_language("de")' in "".join(read(tmp_path / "de" / "books.ipynb").code.values())
+
+
+def test_a_language_may_mark_thousands_with_a_point(monkeypatch):
+    monkeypatch.setitem(locale.WRITING, "de", replace(locale.WRITING["en"], point=",", thousands="."))
+    monkeypatch.setitem(locale.LANGUAGES, "de", "Deutsch")
+    with locale.speaking("de"):
+        assert plain(maths("2598960 + 0.5")) == "2.598.960 + 0,5"
+        assert (read_number("1.326"), read_number("1,5")) == (1326, 1.5)
+    assert for_any_language("1.326", "de") == "1326"

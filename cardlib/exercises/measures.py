@@ -134,8 +134,8 @@ class Measure(Trial):
             "pictures": trial.pictures,
             "run": run,
         }
-        if "chances" not in more and trial.law is not None and not isinstance(trial.law, Endless):
-            usual["chances"] = added(trial.law, times)
+        if "chances" not in more and trial.exact_chances is not None and not isinstance(trial.exact_chances, Endless):
+            usual["chances"] = added(trial.exact_chances, times)
         return cls(**usual | more)
 
     @classmethod
@@ -177,7 +177,7 @@ class Measure(Trial):
         return f"numbers {self.exact} {self.chances and Fraction(self.chances.variance())}"
 
     @property
-    def law(self) -> Mapping[int, Fraction] | None:
+    def exact_chances(self) -> Mapping[int, Fraction] | None:
         return self.chances
 
     @property
@@ -230,6 +230,7 @@ class Measure(Trial):
 
 
 def _ends(chances: "Distribution | None") -> bool:
+    """False for a wait that can go on for ever, of which only the first values are listed."""
     return chances is None or chances.at_most(max(chances)) == 1
 
 

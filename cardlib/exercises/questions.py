@@ -65,11 +65,11 @@ class Question:
         return self
 
     def labels(self) -> list[Markup]:
-        """Each option as it is shown, if there are options."""
+        """Each option as it is shown. A question with none gets a box on screen, and room to write on paper."""
         return []
 
     def picture(self) -> Markup | None:
-        """The drawing in which the answer is written, if there is one."""
+        """The drawing in which the answer is written, if there is one. It is printed, and kept with the answer."""
         return None
 
     def typed_entry(self, fields: Mapping[str, Any], before: Callable[[], Any] | None = None) -> Any:

@@ -75,7 +75,7 @@ class Trial:
         return str(self.exact)
 
     @property
-    def law(self) -> Mapping[int, Fraction] | None:
+    def exact_chances(self) -> Mapping[int, Fraction] | None:
         """The exact chance of each number that a go can give, if it can be counted."""
         return None if self.exact is None else {0: 1 - meant_chance(self.exact), 1: meant_chance(self.exact)}
 
@@ -88,7 +88,7 @@ class Trial:
         return int(bool(go.success))
 
     def can_give(self, value: int) -> bool:
-        return self.law is None or self.law[value] > 0
+        return self.exact_chances is None or self.exact_chances[value] > 0
 
     def verdict(self, go: Outcome) -> str:
         return f"✓ {self.event}" if go.success else f"✗ {self.otherwise}"

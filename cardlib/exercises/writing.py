@@ -156,8 +156,8 @@ def _applied(name: str, items: list[Markup]) -> Markup:
 
 def _local(numeral: str) -> str:
     """A numeral such as 12345.6% in the reader's language."""
-    grouped = re.sub(r"(?<![\d.])\d{5,}", lambda digits: number(int(digits[0])), numeral)
-    return grouped.replace(".", writing().point).replace("%", writing().percent)
+    marks = {".": writing().point, "%": writing().percent}
+    return re.sub(r"[.%]|(?<![\d.])\d{5,}", lambda found: marks.get(found[0]) or number(int(found[0])), numeral)
 
 
 def plain(marked: Any) -> str:

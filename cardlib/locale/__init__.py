@@ -113,7 +113,7 @@ def spaced(text: str) -> str:
 Catalogue = dict[tuple[str | None, str], list[str]]  # (context, English) -> its one form, or its plural forms
 
 
-def _read(files: Iterable[Path]) -> Catalogue:
+def _read(code: str, files: Iterable[Path]) -> Catalogue:
     import polib
 
     found: Catalogue = {}
@@ -121,19 +121,20 @@ def _read(files: Iterable[Path]) -> Catalogue:
         with suppress(OSError, ValueError):  # its messages stay in English, and no page goes down
             for entry in polib.pofile(str(path), encoding="utf-8").translated_entries():
                 forms = entry.msgstr_plural.values() or [entry.msgstr]
-                found.setdefault((entry.msgctxt, entry.msgid), list(map(french_spacing, forms)))
+                tied = map(french_spacing, forms) if WRITING[code].ties else forms
+                found.setdefault((entry.msgctxt, entry.msgid), list(tied))
     return found
 
 
 @cache
 def _catalogue(code: str) -> Catalogue:
-    return _read(sorted((Path(__file__).parent / code).glob("*.po")))
+    return _read(code, sorted((Path(__file__).parent / code).glob("*.po")))
 
 
 @lru_cache(maxsize=4)
 def _more(code: str, files: tuple[tuple[Path, object], ...]) -> Catalogue:
-    """For messages that the package lacks: those of the lessons, whose files `exercises.companions` finds."""
-    return _read(path for path, _stamp in files if path.stem == code)
+    """For messages that the package lacks: those of the lessons, whose files `course.parts` finds."""
+    return _read(code, (path for path, _stamp in files if path.stem == code))
 
 
 def _forms(context: str | None, *english: str) -> list[str]:

@@ -116,6 +116,7 @@ def side_by_side(samples: list[Sample], exact: Fraction | None, names: bool) -> 
 
 
 def settling(points: list[tuple[int, Fraction]], exact: Fraction | None, is_share: bool) -> Markup:
+    """The class's share or mean as its goes add up, with the exact value as a level if one is given."""
     return charts.lines(
         points,
         x_label=_("Goes"),

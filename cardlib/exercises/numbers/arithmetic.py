@@ -108,9 +108,9 @@ def _units_and_decimals(numeral: str) -> tuple[str, str]:
     """The digits before and after the decimal mark: "1.234,5" → "1234", "5"."""
     spaced = re.match(r"\d+[ ']", numeral)
     numeral = re.sub("[ ']", "", numeral)
-    english = locale.writing().thousands == "," and not spaced
-    if english and re.fullmatch(r"[1-9]\d{0,2},\d{3}", numeral):
-        return numeral.replace(",", ""), ""
+    thousands = locale.writing().thousands
+    if not spaced and re.fullmatch(rf"[1-9]\d{{0,2}}{re.escape(thousands)}\d{{3}}", numeral):
+        return numeral.replace(thousands, ""), ""
     if plain := re.fullmatch(r"(\d*)(?:[.,](\d+))?", numeral):
         return plain[1], plain[2] or ""
     if grouped := re.fullmatch(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", numeral):

@@ -98,8 +98,13 @@ def for_any_language(text: str, language: str) -> str:
     habits = locale.WRITING[language]
     if habits.colon_divides:
         text = re.sub(r"(?<=\d) ?: ?(?=\d)", "÷", text)
-    lone_comma = r"(?<![\d.,(])(?<!\d )([1-9]\d{0,2}),(\d{3})(?![.,]?\d)"
-    return re.sub(lone_comma, r"\1\2" if habits.thousands == "," else r"\1.\2", text)
+    lone_mark = r"(?<![\d.,(])(?<!\d )([1-9]\d{0,2})([.,])(\d{3})(?![.,]?\d)"
+
+    def unmistakable(found: re.Match[str]) -> str:
+        before, mark, after = found.groups()
+        return before + after if mark == habits.thousands else f"{before}.{after}"
+
+    return re.sub(lone_mark, unmistakable, text)
 
 
 def _check_length(text: object) -> None:

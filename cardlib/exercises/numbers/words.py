@@ -20,6 +20,7 @@ _SMALL |= _numbered("onze douze treize quatorze quinze seize", 11)
 _SMALL |= _numbered("vingt trente quarante cinquante soixante septante huitante/octante nonante", 20, 10)
 # The word after one of these must be worth less than its limit: "twenty-nine", "dix-neuf", "soixante-quinze".
 _LIMIT_AFTER = {word: 10 for word, value in _SMALL.items() if value >= 20} | {"dix": 10, "soixante": 20, "huitante": 20}
+# A scale is 100 or a power of 1,000. Any other multiplier, such as a dozen, needs a row in `_NUMBERS`.
 _SCALES = {"hundred": 100, "cent": 100, "cents": 100, "thousand": 1000, "mille": 1000}
 _SCALES |= {"million": 10**6, "millions": 10**6, "billion": 10**9, "milliard": 10**9, "milliards": 10**9}
 _PARTS = _numbered("half/halve/demi/demie/moitie third/tier quarter/fourth/quart fifth sixth seventh eighth ninth", 2)
