@@ -8,7 +8,7 @@ from typing import Protocol
 from cardlib.errors import Refusal
 from cardlib.exercises import Trial
 from cardlib.exercises.measures import LARGEST
-from cardlib.locale import _, ngettext, number
+from cardlib.locale import _, ngettext, number, writing
 from cardlib.simulation.tally import Tally
 
 MOST_COUNTED = 100_000
@@ -32,7 +32,7 @@ class Way(Protocol):
 
 
 def read_count(typed: object) -> int:
-    text = str(typed).strip()
+    text = re.sub(rf"(?<=\d)[\s{writing().thousands}](?=\d{{3}}$)", "", str(typed).strip())  # as in 1 000
     if not re.fullmatch(r"[0-9]{1,6}", text) or int(text) > MOST_COUNTED:
         raise Refusal(_("A count is a whole number from 0 to {n}.", n=number(MOST_COUNTED)))
     return int(text)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from cardlib.odds import Distribution
 
 MOST_BARS = 26
+MOST_THIN_BARS = 100  # where fewer could not show which values are asked about
 MOST_LISTED = 13  # values that each get a line on a tally sheet
 MOST_SHOWN = 10  # cards of one go
 MOST_ADDED = 200  # goes in a total
@@ -244,20 +245,23 @@ def _likely_range(chances: "Distribution") -> tuple[int, int]:
     return low, next((value for value in values if so_far[value] > 1 - TAIL), values[-1])
 
 
-def _bar_starts(low: int, high: int, cut: int | None) -> range:
-    """In steps of one round width; or of a greater one, if that is needed for a bar to start at `cut`."""
+def _bar_width(low: int, high: int, cuts: Sequence[int]) -> int:
+    """The least round width that makes few enough bars; or else a near one at which each cut starts a bar."""
     round_widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    width = next(width for width in round_widths if (high - low) // width < MOST_BARS)
-    if cut is not None:
-        width = next((wider for wider in range(width, 4 * width) if (cut - low) % wider == 0), width)
-    return range(low, high + 1, width)
+    usual = next(width for width in round_widths if (high - low) // width < MOST_BARS)
+    for width in [*range(usual, 0, -1), *range(usual + 1, 4 * usual)]:
+        if all((cut - low) % width == 0 for cut in cuts) and (high - low) // width < MOST_THIN_BARS:
+            return width
+    return usual
 
 
-def binned(chances: "Distribution | None", tally: Tally, cut: int | None = None) -> list[Bar]:
-    """At most `MOST_BARS` bars of one width. The first and the last also take in the unlikely tails."""
+def binned(chances: "Distribution | None", tally: Tally, cuts: Sequence[int] = ()) -> list[Bar]:
+    """Bars of one width. The first and the last also take in the unlikely tails. `cuts` should each start a bar."""
     values = sorted(chances or tally or [0])
     low, high = _likely_range(chances) if chances else (values[0], values[-1])
-    starts = [values[0], *_bar_starts(low, high, cut)[1:]]
+    low, high = min([low, *(cut - 1 for cut in cuts)]), max([high, *cuts])
+    width = _bar_width(low, high, cuts)
+    starts = [values[0], *range(low + width, high + 1, width)]
     bars, left = [], Fraction(1)
     for start, after in pairwise(starts):
         goes = sum(n for value, n in tally.items() if start <= value < after)

@@ -101,3 +101,11 @@ def test_the_spreadsheets_keep_numbers_as_numbers_and_names_as_text(group, langu
     assert summary[0][5:] == ["1", "4", share, "1", str(len(lesson.kinds)), "1", "0", mistake]
     assert all(re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", row[3]) for row in answers)
     assert [(row[0], row[5], row[6]) for row in answers] == [("'=1+1", "'1/4", mistake), ("'=1+1", "", "")]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"), [("en", "1,000"), ("en", "1 000"), ("fr", "1 000"), ("fr", "1\u202f000")]
+)
+def test_a_count_may_have_its_thousands_marked(language, typed):
+    with speaking(language):
+        assert typed_tallies.read_count(typed) == 1000

@@ -12,6 +12,7 @@ from cardlib.storage.database import database
 from cardlib.storage.decks import set_house_deck
 from cardlib.widgets import Ask, Experiment, Footer, Header, Prediction, Questions, Reveal
 from cardlib.widgets.course import experiment
+from cardlib.widgets.course.part import laid_out
 from tests.course.lessons import answer
 from tests.driving import TOKEN, press, show
 
@@ -180,3 +181,7 @@ def test_the_parts_have_traits_that_can_be_observed_and_not_set():
     assert seen == [(sum(progress.trials(TOKEN, exercises.lesson(1))), 10)] and "goes" not in trying.get_state()
     with pytest.raises(TraitError):
         reveal.revealed = False
+
+
+def test_words_and_numbers_that_are_dealt_stand_apart():
+    assert "<span>1</span><span>10</span><span>ace</span>" in laid_out({"Drawn": [1, 10, "ace"]})

@@ -150,13 +150,10 @@ def test_a_wait_has_the_same_bars_as_in_its_lesson():
     assert bars == Asked(**asked).trial().bars(screen.trials.tallies[0])
 
 
-@pytest.mark.parametrize(
-    ("back", "takes", "solid"),
-    [("0", "atmost 4", True), ("0", "exactly 6", False), ("0", "atleast 45", False), ("1", "atmost 100", False)],
-)
-def test_bars_are_solid_only_if_they_add_up_to_the_answer(back, takes, solid):
-    page = opened(pile="pack", until="atleast 1 rank:A", back=back, takes=takes).html
-    assert ("The solid bars add up" in page) == solid
+def test_bars_that_cannot_be_cut_at_the_answer_do_not_claim_to_add_up_to_it():
+    page = opened(pile="addict", until="atleast 1 cards:red/blue", back="1", takes="exactly 12").html
+    assert "The last bar holds all the longer waits." in page
+    assert "The solid bars add up" not in page
 
 
 def test_a_long_wait_names_no_false_likeliest():
@@ -419,7 +416,13 @@ def test_it_composes_like_any_widget():
     assert Lab(link=screen.link).answer == Lab(pile="pack", deal=5, event="same suit").answer == seen[-1]
 
 
-@pytest.mark.parametrize("draws", [2, 5, 7, 12])
-def test_the_bars_of_a_wait_are_cut_where_the_answer_ends(draws):
-    screen = show(Lab(pile="pack", until="atleast 1 rank:A", takes=f"atmost {draws}"))
+@pytest.mark.parametrize("back", [0, 1])
+@pytest.mark.parametrize("how", ["atmost", "exactly", "atleast"])
+@pytest.mark.parametrize("draws", [2, 3, 11, 12, 29, 45])
+def test_the_bars_of_a_wait_are_cut_where_the_answer_ends(how, draws, back):
+    screen = show(Lab(pile="pack", until="atleast 1 rank:A", takes=f"{how} {draws}", back=back))
     assert "The solid bars add up to the answer." in screen.html
+
+
+def test_a_short_links_settings_are_arguments_too():
+    assert Lab(q="book", mine="7C,7D,7H", draws=3).answer == Lab("book", mine="7C,7D,7H", draws=3).answer

@@ -187,7 +187,7 @@ def _bars(solved: Solved, found: Distribution, wanted: Callable[[int], bool] | N
     from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
 
     changes = [after for before, after in pairwise(sorted(found)) if wanted and wanted(before) != wanted(after)]
-    bars = binned(found, Tally(filter(wanted, found)) if wanted else Tally(), cut=min(changes, default=None))
+    bars = binned(found, Tally(filter(wanted, found)) if wanted else Tally(), changes)
     labels, _goes, chances = zip(*bars, strict=True)
     places = [place for place, bar in enumerate(bars) if bar.goes]
     solid = places if wanted and sum(chances[place] for place in places) == solved.answer else None

@@ -42,7 +42,8 @@ def laid_out(pictures: Pictures, key: object = None) -> Markup:
     others: list[Markup] = []
     for caption, items in pictures.items():
         shown = [pictured(item) for item in items]
-        group = tag("figure.cl-group", caption and tag("figcaption", caption), tag("div.cl-row.cl-centred", shown))
+        apart = (one if one.startswith("<") else tag("span", one) for one in shown)  # or 1 and 10 would read as 110
+        group = tag("figure.cl-group", caption and tag("figcaption", caption), tag("div.cl-row.cl-centred", apart))
         (cards if all(map(is_card, shown)) else others).append(group)
     felt = tag("div.cl-felt.cl-groups", cards, data_key=key, class_=key is not None and "cl-dealt") if cards else None
     return tag("div.cl-stack", felt, (tag("div.cl-figure-box", other) for other in others)) if pictures else Markup()
