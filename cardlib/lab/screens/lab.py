@@ -55,7 +55,7 @@ class Lab(Screen):
         self.earlier: deque[dict[str, str]] = deque(maxlen=50)
         link = settings.pop("link", None)
         settings = dict(link) if isinstance(link, Mapping) else settings
-        kind = settings.get("q", kind)
+        kind = str(settings.get("q", kind))
         names: Sequence[str] = ()
         if link:
             names = NAMES
