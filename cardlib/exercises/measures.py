@@ -249,7 +249,8 @@ def _bar_width(low: int, high: int, cuts: Sequence[int]) -> int:
     """The least round width that makes few enough bars; or else a near one at which each cut starts a bar."""
     round_widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
     usual: int = next(width for width in round_widths if (high - low) // width < MOST_BARS)
-    for width in [*range(usual, 0, -1), *range(usual + 1, 4 * usual)]:
+    near: list[int] = [*range(usual, 0, -1), *range(usual + 1, 4 * usual)]
+    for width in near:
         if all((cut - low) % width == 0 for cut in cuts) and (high - low) // width < MOST_THIN_BARS:
             return width
     return usual
