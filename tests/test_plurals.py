@@ -42,6 +42,7 @@ def test_a_slip_is_noticed():
     assert not slips("1 carte, 21 cartes, 0,1 cartes", "fr") and not slips("0 cards", "en")
 
 
+@pytest.mark.slow
 @every_lesson
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_lessons(number, language):

@@ -46,6 +46,7 @@ def seen(screen):
     return screen.html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("number", lesson_numbers())
 def test_every_lesson_feeds_the_projector_which_keeps_the_answer_until_told(teacher, number, language):
@@ -221,6 +222,7 @@ def test_the_screens_take_a_layout(kind):
     assert kind(layout={"width": "30em"}).layout.width == "30em"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Teacher, Projector, ClassBooks, ClassColorAddict])
 @pytest.mark.parametrize("ready", [False, True])
 def test_no_value_sent_to_any_action_is_a_fault(kind, ready, data_folder):

@@ -55,6 +55,7 @@ def taught(**query):
     return screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("asked", [*(link for _, link in examples(Deck.standard()).values()), *OTHERS])
 def test_any_question_makes_a_lesson_that_passes_the_check(asked):
     cardlib.set_language("fr" if len(str(asked)) % 2 else "en")

@@ -10,6 +10,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
+import pytest
+
 from cardlib import Deck
 from cardlib.classroom import classes, pupils
 from cardlib.exercises import Choice, Number
@@ -162,6 +164,7 @@ class Walk:
         press(show(Footer(tab.number), tab.owner), "forget")
 
 
+@pytest.mark.slow
 def test_no_verdict_changes_and_no_work_changes_owner(tmp_path):
     with Server(tmp_path, "--share") as server:
         done = Counter()

@@ -41,6 +41,7 @@ def harshest_playouts(monkeypatch):
     monkeypatch.setattr(review, "playouts", playouts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seed", "effort"),
     [(ColorAddict(2, seed=8, colours=4, jokers=2), 8, 1), (Books(3, seed=7), 7, 0.25)],
@@ -53,6 +54,7 @@ def test_hints_that_do_badly_in_the_playouts_are_not_blamed(game, seed, effort):
     assert "You made the expert’s choice every time." in luck_and_choice(analysis)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_no_playouts_can_put_the_blame_on_a_hint(table, harshest_playouts):
     for seed in range(12):

@@ -112,6 +112,7 @@ def test_steals_agree_with_turning_each_unseen_colour_card_on_the_engine(sequenc
     assert len(kinds) > 1
 
 
+@pytest.mark.slow
 def test_what_is_said_to_be_likely_at_color_addict_happens_about_that_often():
     cases = following("any_card", 2, 40)["follow"]
     for limits in ((0.2, 0.45), (0.45, 0.7), (0.7, 0.85), (0.85, 1)):

@@ -46,6 +46,7 @@ def test_books_shows_the_draw_and_each_steal():
     assert (shown["steal-1"], shown["steal-all"]) == (percent(14 / 46, 0), percent(8 / 46, 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_every_phase_has_a_panel_and_a_hint_that_ignore_hidden_cards(table):
     game, rng = TABLES[table](3), random.Random(1)

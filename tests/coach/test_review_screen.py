@@ -58,6 +58,7 @@ def unfinished():
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "ending", "words"),
     [

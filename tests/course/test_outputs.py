@@ -4,10 +4,12 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
 
 from tests.course.lessons import notebook
 
 
+@pytest.mark.slow
 def test_nbval_fails_on_a_changed_number(tmp_path):
     book = notebook(4)
     cells = [cell for cell in book.cells if cell.cell_type == "code"]

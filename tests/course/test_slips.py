@@ -63,6 +63,7 @@ def test_other_words_do_not_pass_for_a_slips_feedback():
     assert not is_told(slip, Verdict(False, "Look: it is wrong: try again."), question)
 
 
+@pytest.mark.slow
 @every_lesson
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_each_slip_is_told_and_takes_no_right_answer(number, language):

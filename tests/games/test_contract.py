@@ -92,6 +92,7 @@ def permuted(game, seat, rng):
     return twin
 
 
+@pytest.mark.slow
 @given(games)
 def test_a_view_is_the_same_however_hidden_cards_lie(game):
     rng = random.Random(0)

@@ -264,6 +264,7 @@ def offers(page):
         yield from (("set", [name, option]) for option in re.findall(r'<option value="([^"]*)"', options))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", STARTS)
 def test_whatever_is_pressed_the_link_reopens_the_same_question(kind):
     cardlib.set_language("fr" if len(kind) % 2 else "en")
@@ -282,6 +283,7 @@ def test_whatever_is_pressed_the_link_reopens_the_same_question(kind):
             assert sorted(twin.question.pool) == sorted(screen.question.pool)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["fits", "wait", "book", "steal"])
 def test_nonsense_is_refused_without_a_fault(kind):
     screen = opened(q=kind)

@@ -21,6 +21,7 @@ def long_words(marked):
     return set(re.findall(r"[^\W\d_]{5,}", plain(marked)))
 
 
+@pytest.mark.slow
 @LESSONS
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("fr", "letter")])
 def test_every_lesson_prints_its_questions_and_their_key(number, language, paper):

@@ -26,6 +26,7 @@ def test_the_command(tmp_path):
         assert all(name in sheets and name in key for name in ("Sam", "Zoé")) and "Look out" not in sheets
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("fr", "letter")])
 def test_each_question_has_its_marks_and_none_is_alone_on_a_page(language, paper):
     with speaking(language):

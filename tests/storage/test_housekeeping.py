@@ -47,6 +47,7 @@ def test_the_log_of_faults_keeps_the_latest_and_stays_small(data_folder):
     assert size < 1_200_000
 
 
+@pytest.mark.slow
 def test_only_a_visitors_work_is_erased_and_only_after_400_days(tmp_path):
     group = classes.create("5B")
     with Server(tmp_path, "--share") as server:
