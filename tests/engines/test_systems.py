@@ -21,6 +21,9 @@ SYSTEMS += ["x86_64-manylinux_2_28", "aarch64-manylinux_2_28"]
 CORE_TESTS = [
     "tests/games",
     "tests/odds",
+    "tests/lab",
+    "tests/play",
+    "tests/sets",
     "tests/exercises",
     "tests/lists",
     "tests/storage",
