@@ -29,9 +29,10 @@ def _bar(index: int, x: float, y: float, width: float, height: float, solid: boo
     opacity, stripes = ((0.8, None), (0.1, "1.5 3"), (0, None), (0.1, None), (0.1, "5 5"), (0.4, None))[index % 6]
     box = {"x": round(x, 1), "y": round(y, 1), "width": round(width, 1), "height": round(height, 1)}
     middle = f"M{x + width / 2:.1f} {y + height:.1f}V{y:.1f}"
+    outline = 1.3 if solid else round(min(1.3, width / 8), 2)  # or a thin hollow bar would look solid
     return tag(
         "g",
-        tag("rect", **box, fill_opacity=opacity * solid, stroke="currentColor", stroke_width=1.3),
+        tag("rect", **box, fill_opacity=opacity if solid else 0, stroke="currentColor", stroke_width=outline),
         stripes and stroke(middle, round(width, 1), stroke_dasharray=stripes),
         index % 6 == 3 and stroke(middle, round(width / 3, 1)),
         style=axes.colour(index),

@@ -88,7 +88,12 @@ class EachGo:
         return _of_a_fit_size(Tally(map(self._number, words[: MOST_NUMBERS + 1])))
 
     def _number(self, word: str) -> int:
-        if re.fullmatch(r"-?[0-9]{1,7}", word) and abs(int(word)) <= LARGEST and self.trial.can_give(int(word)):
+        """The "000" of "1 000" is refused, so that it does not count as a go of its own."""
+        if (
+            re.fullmatch(r"(?!0\d\d)-?[0-9]{1,7}", word)
+            and abs(int(word)) <= LARGEST
+            and self.trial.can_give(int(word))
+        ):
             return int(word)
         raise Refusal(_("“{typed}” is not a number that this experiment can give.", typed=word[:20]))
 

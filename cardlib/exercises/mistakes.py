@@ -36,13 +36,13 @@ NAMED: dict[str, "NamedMistake"] = {}
 
 
 class NamedMistake:
-    """Decorates a function that gives a label for teachers and the usual feedback for pupils.
+    """Decorates a function that gives a label for teachers and the usual feedback for pupils, or one text for both.
 
     The label is short, to stand beside a count. The `id` is stored in pupils' records. By default it is the
     function's name, after the number of the folder `parts/lessonNN` if it is written there.
     """
 
-    def __init__(self, words: Callable[[], tuple[str, str]], id: str = "") -> None:
+    def __init__(self, words: Callable[[], tuple[str, str] | str], id: str = "") -> None:
         folder = re.search(r"\blesson(\d+)\b", words.__module__)
         prefix = f"{folder[1]}-" if folder else ""
         self.id, self._words = id or prefix + words.__name__.replace("_", "-"), words
@@ -50,11 +50,15 @@ class NamedMistake:
 
     @property
     def label(self) -> str:
-        return self._words()[0]
+        return self._label_and_feedback()[0]
+
+    def _label_and_feedback(self) -> tuple[str, str]:
+        words = self._words()
+        return (words, words) if isinstance(words, str) else words
 
     def __call__(self, value: Any, feedback: str | None = None) -> Mistake:
         """The answer to which this mistake leads, with feedback in this question's numbers if that is better."""
-        return Mistake(value, feedback or self._words()[1], self.id)
+        return Mistake(value, feedback or self._label_and_feedback()[1], self.id)
 
 
 def _read_shared(id: str, words: dict[str, str]) -> NamedMistake:

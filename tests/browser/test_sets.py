@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from cardlib.classroom import assignments, classes
+from cardlib.classroom import assignments, classes, pupils
+from cardlib.storage import hand_in
 from tests.browser.harness import Server, serious_findings, settle, wait_until
 from tests.browser.sitting import enter, join, tap, turn_to
 from tests.classroom.clients import teacher_link
@@ -59,3 +60,23 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
         expect(sam.locator("[data-total]")).to_have_text("4 / 10")
         assert not serious_findings(sam) and not serious_findings(teacher)
         expect(visitor.locator(".cl-ready").first).to_be_visible()
+
+
+def test_a_choice_in_a_menu_stays_when_a_name_is_added_above_it(visit, tmp_path):
+    group = classes.create("5B")
+    files = [hand_in.write(name, "work", lesson=4) for name in ("Amy", "Zoe")]
+    with Server(tmp_path) as server:
+        teacher = visit(on=server)
+        teacher.goto(teacher_link(server))
+        tap(teacher, "Progress")
+        dropped = [{"name": name, "buffer": content, "mimeType": mime} for name, content, mime in files]
+        teacher.locator("input[type=file]").set_input_files(dropped)
+        for name in ("Amy", "Zoe"):
+            teacher.get_by_label(f"Who is “{name}”?").select_option(label="A new pupil")
+        teacher.get_by_role("button", name="Save").first.click()
+        expect(teacher.get_by_label("Who is “Amy”?")).to_have_count(0)
+        expect(teacher.get_by_label("Who is “Zoe”?")).to_have_value("new")
+
+        teacher.get_by_label("Who is “Zoe”?").select_option(label="Amy")
+        pupils.named(group.id, "Amy").remove()
+        expect(teacher.get_by_label("Who is “Zoe”?")).to_have_value("")

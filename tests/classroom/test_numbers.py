@@ -79,3 +79,9 @@ def test_many_values_are_typed_as_a_list(group, lesson, monkeypatch):
     monkeypatch.setitem(vars(lesson), "experiment", WAIT)
     pool.add_tally(group.id, 7, "", typed_tallies.way_for(WAIT).read({"numbers": " 3, 14;3\n200 "}))
     assert pool.together(pool.samples(group.id, 7)) == {3: 2, 14: 1, 200: 1}
+
+
+def test_thousands_set_apart_by_a_space_are_not_two_goes():
+    uncounted = Measure.of([0, 1000], 1, lambda hand: hand[0], chances=None)
+    with pytest.raises(Refusal, match="000"):
+        typed_tallies.way_for(uncounted).read({"numbers": "0 1 000"})

@@ -135,3 +135,13 @@ def test_any_probability_and_any_order_know_their_usual_slips():
     assert (
         "first one is right" in order.mark(list("acb")).feedback and "comes first" in order.mark(list("bac")).feedback
     )
+
+
+def test_a_named_mistake_may_give_one_text_for_both_readers(monkeypatch):
+    monkeypatch.setattr(mistakes, "NAMED", {})
+
+    @mistakes.NamedMistake
+    def forgot_jokers():
+        return "Forgot the jokers"
+
+    assert (forgot_jokers.label, forgot_jokers(1).feedback) == ("Forgot the jokers", "Forgot the jokers")

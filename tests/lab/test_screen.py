@@ -10,6 +10,7 @@ import pytest
 
 import cardlib
 from cardlib import Deck, odds
+from cardlib.art import charts
 from cardlib.exercises import Asked
 from cardlib.exercises.measures import MOST_BARS, binned
 from cardlib.lab.named import NAMED
@@ -153,7 +154,17 @@ def test_a_wait_has_the_same_bars_as_in_its_lesson():
 def test_bars_that_cannot_be_cut_at_the_answer_do_not_claim_to_add_up_to_it():
     page = opened(pile="addict", until="atleast 1 cards:red/blue", back="1", takes="exactly 12").html
     assert "The last bar holds all the longer waits." in page
-    assert "The solid bars add up" not in page
+    assert "The answer is part of the solid bars." in page
+
+
+@pytest.mark.parametrize("takes", ["atleast 2", "atleast 17", "exactly 17", "atmost 17", "atleast 100"])
+@pytest.mark.parametrize("kind", ["colour:red", "cards:AS"])
+def test_the_solid_bars_hold_all_of_the_answer(kind, takes, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(charts, "bars", lambda _labels, chances, strong, **_look: drawn.append((chances, strong)))
+    screen = Lab(pile="pack", until=f"atleast 1 {kind}", back=1, takes=takes)
+    chances, solid = drawn[0]
+    assert sum(chances[place] for place in solid) >= screen.answer
 
 
 def test_a_long_wait_names_no_false_likeliest():

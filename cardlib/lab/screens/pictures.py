@@ -183,18 +183,22 @@ def _tree(solved: Solved) -> Markup:
 
 
 def _bars(solved: Solved, found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
-    """The bars that hold the `wanted` numbers are solid, provided that they add up to the answer."""
+    """The bars that hold any `wanted` number are solid."""
     from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
 
     changes = [after for before, after in pairwise(sorted(found)) if wanted and wanted(before) != wanted(after)]
     bars = binned(found, Tally(filter(wanted, found)) if wanted else Tally(), changes)
     labels, _goes, chances = zip(*bars, strict=True)
-    places = [place for place, bar in enumerate(bars) if bar.goes]
-    solid = places if wanted and sum(chances[place] for place in places) == solved.answer else None
+    solid, notes = None, []
+    if wanted:
+        solid = [place for place, bar in enumerate(bars) if bar.goes]
+        if not solid and solved.answer:  # what is wanted comes after all the listed values
+            solid = [len(bars) - 1]
+        adds_up = sum(chances[place] for place in solid) == solved.answer
+        notes.append(
+            _("The solid bars add up to the answer.") if adds_up else _("The answer is part of the solid bars.")
+        )
     drawn = charts.bars(labels, chances, x_label=found.heading, y_label=_("chance"), percent=True, strong=solid)
-    notes = []
-    if solid is not None:
-        notes.append(_("The solid bars add up to the answer."))
     if isinstance(found, Endless):
         notes.append(_("The last bar holds all the longer waits."))
     return join(drawn, notes and tag("p.cl-soft", " ".join(notes)))

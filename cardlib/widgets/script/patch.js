@@ -22,7 +22,10 @@ function morph(old, next) {
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value && !(name === "open" && old.matches("details"))) old.setAttribute(name, value);
   }
+  const picked = old.matches("select") ? old.value : null;
   morphChildren(old, next);
+  // Options are patched by their places, so the one that was picked may have moved or gone.
+  if (picked !== null) old.value = [...old.options].some((option) => option.value === picked) ? picked : value;
   if (!field || old.type === "file") return;
   // A control that reports each change shows the kernel's value; a form's field keeps what was typed.
   const follows = old.matches("[data-change], [data-input]");
