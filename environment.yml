@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python=3.13 # Binder reads only "="
   - anywidget>=0.9.18,<0.12
-  - click>=8.1
+  - click>=8.2
   - comm>=0.2
   - fonttools>=4.40
   - ipykernel>=6.29
