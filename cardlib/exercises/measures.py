@@ -34,6 +34,7 @@ MOST_LISTED = 13  # values that each get a line on a tally sheet
 MOST_SHOWN = 10  # cards of one go
 MOST_ADDED = 200  # goes in a total
 LARGEST = 10**6
+LAST_DRAW_CHARTED = 900  # the exact chance of a longer wait has too many digits
 TAIL = 0.002  # so much of the chance may be folded into the first bar, and into the last
 
 
@@ -242,7 +243,21 @@ def _likely_range(chances: "Distribution") -> tuple[int, int]:
         return values[0], values[-1]
     so_far = dict(zip(values, accumulate(float(chances[value]) for value in values), strict=True))
     low = next((value for value in values if so_far[value] > TAIL), values[0])
-    return low, next((value for value in values if so_far[value] > 1 - TAIL), values[-1])
+    if so_far[values[-1]] > 1 - TAIL:
+        return low, next(value for value in values if so_far[value] > 1 - TAIL)
+    well_beyond_most = round(chances.mean() + 3 * chances.standard_deviation())  # a wait that outruns its list
+    high = max(values[-1], min(well_beyond_most, LAST_DRAW_CHARTED))
+    try:
+        chances.at_most(high)
+    except Refusal:  # the card is so rare that even this has too many digits
+        return low, values[-1]
+    return low, high
+
+
+def _chance_between(chances: "Distribution", start: int, after: int) -> Fraction:
+    if after - 1 > max(chances):
+        return Fraction(chances.at_most(after - 1) - chances.at_most(start - 1))
+    return sum((p for value, p in chances.items() if start <= value < after), Fraction(0))
 
 
 def _bar_width(low: int, high: int, cuts: Sequence[int]) -> int:
@@ -266,7 +281,7 @@ def binned(chances: "Distribution | None", tally: Tally, cuts: Sequence[int] = (
     bars, left = [], Fraction(1)
     for start, after in pairwise(starts):
         goes = sum(n for value, n in tally.items() if start <= value < after)
-        p = sum((chances[value] for value in values if start <= value < after), Fraction(0)) if chances else None
+        p = _chance_between(chances, start, after) if chances else None
         left -= p or 0
         bars.append(Bar(_span(start, after - 1), goes, p))
     last = starts[-1]

@@ -144,7 +144,10 @@ class PrintRoom(Screen):
         settings = self.settings
         if settings.set:
             given = {one.id: one for one in assignments.of()}
-            one = given[among(settings.set, list(given))]
+            if settings.set not in given:
+                settings.set = 0
+                raise Refusal(_("That set has been deleted. Choose the questions again."))
+            one = given[settings.set]
             names = [pupil.name for pupil in one.chosen()]
             return printing.Papers(one.set, (names[:1] if first_only else names) or 1)
         pupils = {"one": [""], "many": [""] * settings.versions, "names": list(self.names)}[settings.who]

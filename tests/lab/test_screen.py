@@ -5,6 +5,7 @@ import json
 import random
 import re
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -138,9 +139,19 @@ def test_the_bars_of_a_wait_add_up(until, back):
     assert len(bars) <= MOST_BARS
 
 
-def test_a_wait_too_long_to_list_still_has_bars():
-    screen = opened(pile="addict", until="atleast 10 cards:red/blue", back="1")
-    assert "200+" in press(screen, "deal", 1)
+def test_a_wait_too_long_to_list_is_charted_over_its_hump():
+    waits = opened(pile="pack", until="atleast 10 cards:AS", back="1").answer
+    *bars, last = binned(waits, Tally())
+    assert last.chance < 0.05
+    for bar in bars:
+        first, final = map(int, bar.label.split("–"))
+        by_formula = sum(comb(n - 1, 9) * 51 ** (n - 10) / 52**n for n in range(first, final + 1))
+        assert float(bar.chance) == pytest.approx(by_formula)
+
+
+def test_a_wait_for_one_card_of_the_largest_pile_has_bars():
+    screen = opened(pile="pack", own="7H*1999,AS", until="atleast 10 cards:AS", back="1")
+    assert "The last bar holds all the longer waits." in screen.html
 
 
 def test_a_wait_has_the_same_bars_as_in_its_lesson():

@@ -1,6 +1,7 @@
 import pytest
 
 from cardlib import Deck
+from cardlib.classroom import assignments, classes, sets
 from cardlib.printing.print_room import PrintRoom
 from cardlib.storage.decks import set_house_deck
 from tests.driving import press, show
@@ -91,3 +92,13 @@ def test_the_page_says_what_it_made_of_a_list():
 
 def test_it_takes_a_widgets_options():
     assert PrintRoom(layout={"width": "9em"}).layout.width == "9em"
+
+
+def test_a_set_that_is_deleted_meanwhile_is_refused_once_and_the_page_goes_on():
+    given = assignments.create(classes.create("5B").id, sets.QuestionSet("Quiz", sets.usual([4])))
+    screen = room(what="test", set=str(given.id))
+    given.delete()
+    assert "That set has been deleted" in press(screen, "pdf")
+    assert not screen.files
+    press(screen, "pdf")
+    assert screen.files

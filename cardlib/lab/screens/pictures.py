@@ -184,16 +184,15 @@ def _tree(solved: Solved) -> Markup:
 
 def _bars(solved: Solved, found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
     """The bars that hold any `wanted` number are solid."""
-    from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
+    from cardlib.exercises.measures import LAST_DRAW_CHARTED, binned  # the Lab opens sooner without these
 
     changes = [after for before, after in pairwise(sorted(found)) if wanted and wanted(before) != wanted(after)]
-    bars = binned(found, Tally(filter(wanted, found)) if wanted else Tally(), changes)
+    possible = range(min(found), LAST_DRAW_CHARTED + 1) if isinstance(found, Endless) else found
+    bars = binned(found, Tally(filter(wanted, possible)) if wanted else Tally(), changes)
     labels, _goes, chances = zip(*bars, strict=True)
     solid, notes = None, []
     if wanted:
         solid = [place for place, bar in enumerate(bars) if bar.goes]
-        if not solid and solved.answer:  # what is wanted comes after all the listed values
-            solid = [len(bars) - 1]
         adds_up = sum(chances[place] for place in solid) == solved.answer
         notes.append(
             _("The solid bars add up to the answer.") if adds_up else _("The answer is part of the solid bars.")
