@@ -18,7 +18,7 @@ from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.paths import FAULTS, NOTEBOOKS, data_folder, make_private, write_private
-from cardlib.server import sharing
+from cardlib.server import flushing, sharing
 from cardlib.server.app import MOST_PAGES, Server
 from cardlib.server.sharing_page import exposure
 from cardlib.server.teacher_key import keep_key, link, new_key, teacher_key
@@ -86,6 +86,7 @@ def serve(
 
     def ready(address: str) -> None:
         keep_key(key)  # only now: a start that is refused leaves the old link working
+        flushing.in_background()
         server.app.settings["sharing"].on_switch = switched
         server.app.settings["on_new_link"] = lambda: _print_link(port)
         if share:

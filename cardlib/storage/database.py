@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -37,7 +37,7 @@ def _locked() -> str:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._looked = time.monotonic()  # at the log
+        self.after_commit: Callable[[Path], object] = journal.settle
         with self.explained():
             created = self._make_ready()
             self._connection = journal.connect(path, WAIT)
@@ -77,8 +77,7 @@ class Database:
         found = self._format()
         self._connection.execute("PRAGMA foreign_keys = ON")
         self._connection.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
-        # In WAL mode a commit then outlives any killed process, without a disk flush on every move.
-        self._connection.execute("PRAGMA synchronous = NORMAL")
+        self._connection.execute("PRAGMA synchronous = NORMAL")  # `journal.settle` flushes each commit
         if found == FORMAT:
             return
         self._check_pages()
@@ -105,19 +104,13 @@ class Database:
                 time.sleep(0.02)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        """Run one statement. Outside `transaction()` it is committed when this returns."""
+        """Run one statement. Outside `transaction()` it is committed, and on the disk, when this returns."""
         with self.explained():
             changes = self._connection.total_changes
             found = self._connection.execute(sql, values).fetchall()
-        if not self._connection.in_transaction and (sql == "COMMIT" or self._connection.total_changes != changes):
-            self._written()
+            if not self._connection.in_transaction and (sql == "COMMIT" or self._connection.total_changes != changes):
+                self.after_commit(self.path)
         return found
-
-    def _written(self) -> None:
-        if time.monotonic() - self._looked > 1:
-            self._looked = time.monotonic()
-            if journal.is_due(self.path):
-                journal.checkpoint(self.path, wait=0.02)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -2,10 +2,15 @@
 
 Up to 3.51.2, SQLite can lose a commit that restarts the log just as another connection begins a checkpoint (its
 "WAL-reset bug"). So SQLite's own checkpoints are switched off, and ours run while the write lock is held.
+
+A writer flushes the log itself, after its commit. `synchronous = FULL` would do so with the write lock held, and on a
+slow disk a class that is typing would then lock each other out.
 """
 
+import os
 import sqlite3
 import stat
+import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -31,11 +36,23 @@ def connect(path: Path, wait: float) -> sqlite3.Connection:
     return connection
 
 
-def is_due(path: Path) -> bool:
-    try:
-        return log_of(path).stat().st_size > LARGEST or not 0 <= time.time() - path.stat().st_mtime < OLDEST
-    except OSError:  # no log, as for a file that is held in memory
-        return False
+def flush(path: Path) -> None:
+    """Wait until a file is on the disk itself. Never give it the data file: closing that would drop SQLite's locks."""
+    with path.open("r+b") as file:
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # some file systems lack it
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+        os.fsync(file.fileno())
+
+
+def settle(path: Path) -> None:
+    """Make every commit so far outlast a power cut, and keep the log short."""
+    with suppress(FileNotFoundError):  # a file that is held in memory has no log
+        flush(log_of(path))
+        if log_of(path).stat().st_size > LARGEST or not 0 <= time.time() - path.stat().st_mtime < OLDEST:
+            checkpoint(path, wait=0.02)
 
 
 def checkpoint(path: Path, wait: float) -> None:

@@ -167,11 +167,9 @@ def test_a_connection_that_is_forgotten_is_closed():
 def test_writers_keep_the_log_short_and_the_file_recent(tmp_path, monkeypatch):
     monkeypatch.setattr(journal, "LARGEST", 400_000)
     for n in range(100):
-        database()._looked = 0
         saves.keep("me", str(n), "x" * 50_000)
         assert journal.log_of(database().path).stat().st_size < 600_000
     os.utime(database().path, (0, time.time() - journal.OLDEST))
-    database()._looked = 0
     saves.keep("me", "last", 1)
     assert len(in_the_file_itself(tmp_path)) == 101
 
