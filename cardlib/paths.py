@@ -1,6 +1,7 @@
 """Where cardlib finds its notebooks and keeps its data."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -15,6 +16,8 @@ FAULTS = "faults.log"
 FULL_LOG, LONGEST_FAULT = 500_000, 50_000  # bytes; characters
 PRIVATE, OTHERS = 0o600, 0o077  # a file's rights
 NOTEBOOKS = "CARDLIB_NOTEBOOKS"  # what `--notebooks` sets, for this process and its kernels
+DATA = "CARDLIB_DATA"  # what `--data` sets, likewise
+WINDOWS = sys.platform == "win32"
 
 
 def chosen_notebooks() -> Path | None:
@@ -49,9 +52,18 @@ def teachers_notebooks(chosen: Path | None) -> Path:
     return chosen.resolve()
 
 
+def usual_folders() -> tuple[Path, Path]:
+    """Where the data belongs, and where it used to be. Removing the Store's Python deletes its share of AppData."""
+    earlier = Path(platformdirs.user_data_dir("cardlib", appauthor=False))
+    return Path.home() / "cardlib-data" if WINDOWS else earlier, earlier
+
+
 def data_folder() -> Path:
-    """`CARDLIB_DATA`, which `cardlib serve --data` sets for its kernels, or the user's data folder."""
-    return Path(os.environ.get("CARDLIB_DATA") or platformdirs.user_data_dir("cardlib", appauthor=False))
+    """That of `--data`, or the usual one. The earlier one serves until `cardlib serve` has moved it."""
+    if chosen := os.environ.get(DATA):
+        return Path(chosen)
+    usual, earlier = usual_folders()
+    return earlier if not usual.exists() and earlier.exists() else usual
 
 
 def make_private(*paths: Path) -> None:
@@ -60,11 +72,6 @@ def make_private(*paths: Path) -> None:
         with suppress(OSError):  # some file systems keep no rights
             if (mode := path.stat().st_mode) & OTHERS:
                 path.chmod(mode & ~OTHERS)
-
-
-def write_private(path: Path, content: bytes) -> None:
-    path.touch(PRIVATE)
-    path.write_bytes(content)
 
 
 def log_fault(text: str) -> None:

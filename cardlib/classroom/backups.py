@@ -1,16 +1,18 @@
-"""Backups: a backup is a whole data file, without what belongs to this computer."""
+"""Backups: a backup is a whole data file, with the teacher's own lessons and without what belongs to this computer."""
 
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import datetime
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from cardlib.classroom import lesson_numbers, own_lessons, scratch
+from cardlib.course.course import FIRST_OWN
 from cardlib.errors import Refusal
+from cardlib.lab import whole_files
 from cardlib.locale import _
-from cardlib.paths import write_private
-from cardlib.storage.database import FILE, FORMAT, FOUND_EMPTY, Database, StorageError, database
+from cardlib.storage import journal
+from cardlib.storage.database import FILE, FORMAT, FOUND_EMPTY, Database, DiskFull, StorageError, database
 
 MIME = "application/vnd.sqlite3"
 MOST_BYTES = 400_000_000
@@ -18,19 +20,28 @@ _LOCAL = f"owner = '*' AND name IN ('teacher key', 'address', 'assets', '{FOUND_
 _LAYOUT = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
 
 
+class Contents(NamedTuple):
+    classes: list[tuple[str, int]]  # each one's name, and how many pupils it has
+    lessons: int
+    other_files: int  # those that belong to none of its lessons, such as an edited page or part
+    lacking: list[int]  # a teacher's lessons that its work or its sets refer to, and that it does not hold
+
+
 @contextmanager
-def _scratch() -> Iterator[Path]:
-    """Beside the data file, so that pupils' work is written nowhere else."""
-    with database().explained(), tempfile.TemporaryDirectory(dir=database().path.parent) as folder:
-        yield Path(folder, FILE)
+def _made() -> Iterator[Path]:
+    """A backup that lasts for the block."""
+    with scratch.folder() as folder:
+        with closing(Database(folder / FILE)) as copy:
+            database().copy_to(copy)
+            copy.rows(f"DELETE FROM saves WHERE {_LOCAL}")
+            own_lessons.pack(copy)
+            copy.scrub()  # closing would also empty the log, but would not say if there was no room to
+        yield folder / FILE
 
 
 def make() -> bytes:
     """Everything as it is at one moment, even while a class is at work."""
-    with _scratch() as path:
-        with closing(Database(path)) as copy:
-            database().copy_to(copy)
-            copy.rows(f"DELETE FROM saves WHERE {_LOCAL}")
+    with _made() as path:
         return path.read_bytes()
 
 
@@ -46,30 +57,33 @@ def _opened(content: bytes) -> Iterator[Database]:
         raise unfit
     if format > FORMAT:
         raise Refusal(_("That backup comes from a newer cardlib. Update cardlib to restore it."))
-    with _scratch() as path:
-        path.write_bytes(content)
+    with scratch.folder() as folder, ExitStack() as stack:
+        (folder / FILE).write_bytes(content)
         try:
-            copy = Database(path)
+            copy = stack.enter_context(closing(Database(folder / FILE)))
+            copy.check()
+        except DiskFull:
+            raise
         except (StorageError, sqlite3.Error):
             raise unfit from None
-        with closing(copy):
-            try:
-                copy.check()
-            except StorageError:
-                raise unfit from None
-            if copy.rows(_LAYOUT) != database().rows(_LAYOUT):
-                raise unfit
-            yield copy
+        if copy.rows(_LAYOUT) != database().rows(_LAYOUT) or not own_lessons.are_sound(copy):
+            raise unfit
+        yield copy
 
 
-def contents(content: bytes) -> list[tuple[str, int]]:
-    """Each class in a backup, and how many pupils it has."""
+def contents(content: bytes) -> Contents:
     with _opened(content) as copy:
-        return copy.rows("SELECT name, (SELECT count(*) FROM pupils WHERE class_id = classes.id) FROM classes")
+        classes = copy.rows("SELECT name, (SELECT count(*) FROM pupils WHERE class_id = classes.id) FROM classes")
+        lessons, other_files = own_lessons.held_in(copy)
+        lacking = [number for number in lesson_numbers.used_in(copy) - lessons if number >= FIRST_OWN]
+        return Contents(classes, len(lessons), other_files, sorted(lacking))
 
 
 def restore(content: bytes) -> Path:
-    """Put a backup in place of everything, all at once. What was there becomes a backup, whose path is given."""
+    """Put a backup in place of everything, all at once. What was there becomes a backup, whose path is given.
+
+    The lessons arrive inside the data file, so a restore that is killed is finished by `own_lessons.unpack_waiting`.
+    """
     live = database()
     with _opened(content) as copy:
         copy.rows(f"DELETE FROM saves WHERE {_LOCAL}")
@@ -79,8 +93,21 @@ def restore(content: bytes) -> Path:
             if not copy.rows("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ? RETURNING 1", used, name):
                 copy.rows("INSERT INTO sqlite_sequence VALUES (?, ?)", name, used)
         copy.rows("UPDATE pupils SET seen = 0")  # so that each open page asks who is there, and starts afresh
-        before = live.path.with_name(f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite")
-        write_private(before, make())
-        copy.copy_to(live)
-    live.scrub()
+        before = scratch.new_before_restore()
+        with own_lessons.unpacking(copy):
+            with _made() as path:
+                whole_files.rename(path, before)
+            try:
+                copy.copy_to(live)
+            except StorageError:  # nothing was replaced, and the room may be needed
+                before.unlink()
+                _empty_the_log()
+                raise
+            journal.settle(live.path)
+    _empty_the_log()
     return before
+
+
+def _empty_the_log() -> None:
+    with suppress(DiskFull):  # the log then keeps everything, until there is room
+        database().scrub()

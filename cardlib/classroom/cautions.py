@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path, PurePath
 
+from cardlib.classroom import moving, own_lessons
 from cardlib.locale import _
 from cardlib.storage import saves
 from cardlib.storage.database import FOUND_EMPTY, database
@@ -63,5 +64,10 @@ def found_empty() -> str:
     return message.format(path=database().path) if saves.recall(saves.EVERYONE, FOUND_EMPTY) else ""
 
 
+def standing() -> list[str]:
+    """Those that are shown for as long as they are true."""
+    return [caution for caution in (unsafe_folder(), *moving.cautions(), own_lessons.caution()) if caution]
+
+
 def cautions() -> list[str]:
-    return [caution for caution in (found_empty(), unsafe_folder()) if caution]
+    return [caution for caution in (found_empty(), *standing()) if caution]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any
 
-from cardlib.classroom import owners
+from cardlib.classroom import erasure
 from cardlib.classroom.names import folded
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
@@ -130,17 +130,16 @@ class Class:
 
     def delete(self) -> None:
         """The class, its pupils, and all that they did."""
-        with database().transaction():
-            for owner in self._owners():
-                owners.erase(owner)
-            self.clear_tables()
-            stages = f"{_LATER_STAGE}:{self.id}:%"
-            database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", saves.EVERYONE, stages)
-            database().rows("DELETE FROM classes WHERE id = ?", self.id)
-        database().scrub()
+        erasure.erase_class(self.code, _erase)
 
-    def _owners(self) -> list[str]:
-        return [owner for (owner,) in database().rows("SELECT owner FROM pupils WHERE class_id = ?", self.id)]
+
+def _erase(code: str) -> None:
+    """What is left of a class once its pupils have gone, if the file has that class."""
+    if group := with_code(code):
+        group.clear_tables()
+        stages = f"{_LATER_STAGE}:{group.id}:%"
+        database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", saves.EVERYONE, stages)
+        database().rows("DELETE FROM classes WHERE id = ?", group.id)
 
 
 def _select(clause: str, *values: object) -> list[Class]:

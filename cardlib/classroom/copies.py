@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
+from cardlib.lab import whole_files
+
 RECORD = ".cardlib-copied"  # a hash of each file as it was copied, to tell an old lesson from an edited one
 
 
@@ -30,9 +32,10 @@ def files(folder: Path) -> list[Path]:
 def copy(source: Path, folder: Path, content_of: Callable[[Path], bytes | None], overwrite: bool = False) -> list[Path]:
     """Copy what is new, and update what the teacher has not changed. Gives the files that were left alone.
 
-    A file whose content is None is not copied.
+    A file whose content is None is not copied. If there is no room for them all, none is.
     """
     copied, now, kept = _copied(folder), set(), []
+    changes: dict[Path, bytes] = {}
     for original in files(source):
         name = original.relative_to(source)
         file, content = folder / name, content_of(original)
@@ -43,8 +46,7 @@ def copy(source: Path, folder: Path, content_of: Callable[[Path], bytes | None],
             kept.append(name)
             continue
         if present != content:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
+            changes[file] = content
         now.add(_hash(name, content))
-    (folder / RECORD).write_text("\n".join(sorted(now)), encoding="utf-8")
+    whole_files.write({**changes, folder / RECORD: "\n".join(sorted(now)).encode()})
     return kept

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 
-from cardlib.classroom import owners
+from cardlib.classroom import erasure, owners
 from cardlib.classroom.classes import TABLES, Class, find, in_use
 from cardlib.classroom.names import alphabetical, bare, folded
 from cardlib.errors import Refusal
@@ -96,10 +96,7 @@ class Pupil:
 
     def remove(self) -> None:
         """The pupil and all their work. A bot takes their seat."""
-        with database().transaction():
-            owners.erase(self.owner)
-            database().rows("DELETE FROM pupils WHERE id = ?", self.id)
-        database().scrub()
+        erasure.erase_pupil(self.owner)
 
     def merge_into(self, other: "Pupil") -> None:
         """These two are one pupil, who keeps the other's name, and the work and the browsers of both."""

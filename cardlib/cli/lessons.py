@@ -7,15 +7,16 @@ import click
 
 from cardlib import locale
 from cardlib.classroom import copies
+from cardlib.classroom.lesson_numbers import highest_lesson
 from cardlib.course.notebook import read
 from cardlib.course.rehearsal import rehearse
 from cardlib.errors import Refusal
 from cardlib.exercises import Course, teacher_page
+from cardlib.lab import whole_files
 from cardlib.lab.new_notebook import Cell, write_lesson
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.paths import notebooks_folder
 from cardlib.site import pupils_copy
-from cardlib.storage.progress import highest_lesson
 
 DRAWS, SECONDS = 200, 120  # for each kind of question; for each notebook
 
@@ -50,10 +51,8 @@ def _copy_for_pupils(source: Path, folder: Path, overwrite: bool) -> None:
 
 
 def _copy(source: Path, folder: Path, content: Callable[[Path], bytes | None], overwrite: bool) -> None:
-    try:
+    with whole_files.explained(folder):
         kept = copies.copy(source, folder, content, overwrite)
-    except OSError as error:
-        raise Refusal(_("cardlib cannot write to {path}: {reason}", path=folder, reason=error.strerror)) from None
     if kept:
         click.echo(_("These differ from ours and were left alone. --overwrite replaces them."))
         click.echo("\n".join(f"  {name}" for name in kept))
@@ -71,7 +70,8 @@ def _new_lesson(course: Course, title: str, taken: int) -> Path:
             source = source if place else f"# {title}\n" + source.partition("\n")[2]
             yield cell["cell_type"], source, cell["metadata"].get("tags", [])
 
-    return write_lesson(course, title, cells, taken)
+    name = write_lesson(course, title, cells, [locale.language()], taken)
+    return course.folder / locale.language() / f"{name}.ipynb"
 
 
 def _check(course: Course, draws: int) -> None:

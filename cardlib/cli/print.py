@@ -11,6 +11,7 @@ from cardlib import lists, printing
 from cardlib.errors import Refusal
 from cardlib.games.cards import LEVELS, Deck
 from cardlib.games.records import GAMES
+from cardlib.lab import whole_files
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.paths import using_notebooks
 
@@ -52,12 +53,9 @@ def printout(documents: Callable[..., Files]) -> click.Command:
     def run(paper: str, language: str, notebooks: Path | None, **options: Any) -> None:
         with speaking(language), using_notebooks(notebooks):
             for path, content in [(path, document.pdf(paper)) for path, document in documents(**options)]:
-                try:
+                with whole_files.explained(path):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(content)
-                except OSError as error:
-                    message = _("cardlib cannot write to {path}: {reason}", path=path, reason=error.strerror)
-                    raise Refusal(message) from None
                 click.echo(_("Saved {path}", path=path))
 
     return run

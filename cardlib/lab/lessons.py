@@ -6,7 +6,6 @@ the first Markdown cell, escaped, and nowhere else.
 
 import html
 import json
-import os
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,12 +14,13 @@ from cardlib.course.course import FIRST_OWN, Course
 from cardlib.course.notebook import Notebook, read
 from cardlib.errors import Refusal
 from cardlib.exercises.writing import literal
+from cardlib.lab import whole_files
 from cardlib.lab.asked import Asked, fixed
-from cardlib.lab.new_notebook import LONGEST_TITLE, Cell, write_lesson, write_notebook
+from cardlib.lab.new_notebook import LONGEST_TITLE, Cell, write_lesson
 from cardlib.lab.sentences import python, words
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import Sentence
-from cardlib.locale import LANGUAGES, _, language, speaking
+from cardlib.locale import LANGUAGES, _, language
 
 LONGEST_WORDS = 600
 _SCREENS = "Experiment, Explain, Footer, Header, Prediction, Questions, Reveal"
@@ -109,24 +109,13 @@ def write(course: Course, sentence: Sentence, taken: int = 0) -> Notebook:
     asked = Asked(**fixed(sentence))
     if asked.solved.distribution and len(asked.solved.distribution) == 1:
         raise Refusal(_("Every go gives the same number, so a class would have nothing to guess."))
-    book = read(write_lesson(course, _title(sentence), lambda name: _cells(sentence, asked, name), taken))
-    try:
-        for code in LANGUAGES.keys() - {language()}:
-            with speaking(code):
-                write_notebook(course, book.name, _cells(sentence, asked, book.name))
-    except Refusal:
-        delete(course, book)
-        raise
-    return book
+    name = write_lesson(course, _title(sentence), lambda name: _cells(sentence, asked, name), LANGUAGES, taken)
+    return read(course.folder / language() / f"{name}.ipynb")
 
 
 def _one_line(typed: object) -> str:
     text = typed if isinstance(typed, str) else ""
     return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
-
-
-def _cannot(path: Path, error: OSError) -> Refusal:
-    return Refusal(_("cardlib cannot write to {path}: {reason}", path=path, reason=error.strerror))
 
 
 def reword(book: Notebook, title: object, text: object) -> None:
@@ -136,18 +125,14 @@ def reword(book: Notebook, title: object, text: object) -> None:
         raise Refusal(_("Give the lesson a title of at most {n} characters.", n=LONGEST_TITLE))
     if len(text) > LONGEST_WORDS:
         raise Refusal(_("Keep your words to {n} characters.", n=LONGEST_WORDS))
-    try:
+    with whole_files.explained(book.path):
         content = json.loads(book.path.read_bytes())
-        first = content["cells"][0]
-        heading, *paragraphs = "".join(first["source"]).split("\n\n")
-        if first["cell_type"] != "markdown" or html.unescape(heading.lstrip("# ")).strip() != book.title:
-            raise Refusal(_("This lesson no longer starts with its title. Change it in JupyterLab."))
-        first["source"] = "\n\n".join([_heading(title, text), *paragraphs[1:]]).splitlines(keepends=True)
-        spare = book.path.with_name(f".{book.path.name}.new")
-        spare.write_text(json.dumps(content, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-        os.replace(spare, book.path)
-    except OSError as error:
-        raise _cannot(book.path, error) from None
+    first = content["cells"][0]
+    heading, *paragraphs = "".join(first["source"]).split("\n\n")
+    if first["cell_type"] != "markdown" or html.unescape(heading.lstrip("# ")).strip() != book.title:
+        raise Refusal(_("This lesson no longer starts with its title. Change it in JupyterLab."))
+    first["source"] = "\n\n".join([_heading(title, text), *paragraphs[1:]]).splitlines(keepends=True)
+    whole_files.write({book.path: (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode()})
 
 
 def files(course: Course, book: Notebook) -> list[Path]:
@@ -157,7 +142,5 @@ def files(course: Course, book: Notebook) -> list[Path]:
 
 def delete(course: Course, book: Notebook) -> None:
     for path in files(course, book):
-        try:
+        with whole_files.explained(path):
             path.unlink(missing_ok=True)
-        except OSError as error:
-            raise _cannot(path, error) from None

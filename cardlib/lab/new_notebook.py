@@ -4,29 +4,38 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 
 from cardlib.course.course import Course
 from cardlib.errors import Refusal
-from cardlib.locale import _, language
+from cardlib.lab import whole_files
+from cardlib.locale import _, speaking
 
 LONGEST_TITLE = 100
 
 Cell = tuple[str, str, Sequence[str]]  # "markdown" or "code", its text, and its tags
 
 
-def write_lesson(course: Course, title: str, cells: Callable[[str], Iterable[Cell]], taken: int = 0) -> Path:
-    """Save a new lesson in the current language, numbered above `taken`. `cells` is given the lesson's name."""
+def write_lesson(
+    course: Course, title: str, cells: Callable[[str], Iterable[Cell]], languages: Iterable[str], taken: int
+) -> str:
+    """Save a new lesson in all of these languages or in none, numbered above `taken`, and give its name.
+
+    `cells` is given that name, in each language.
+    """
     if not title.strip() or len(title) > LONGEST_TITLE:
         raise Refusal(_("Give the lesson a title of at most {n} characters.", n=LONGEST_TITLE))
     letters = "".join(c for c in unicodedata.normalize("NFKD", title) if not unicodedata.combining(c))
     words = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].strip("-")
     name = f"{course.free_number(taken)}-{words or 'lesson'}"
-    return write_notebook(course, name, cells(name))
+    notebooks = {}
+    for code in languages:
+        with speaking(code):
+            notebooks[course.folder / code / f"{name}.ipynb"] = _notebook(cells(name))
+    whole_files.write(notebooks)
+    return name
 
 
-def write_notebook(course: Course, name: str, cells: Iterable[Cell]) -> Path:
-    """Save a new notebook in the current language's folder."""
+def _notebook(cells: Iterable[Cell]) -> bytes:
     book = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{place}", "metadata": {"tags": list(tags)} if tags else {}}
@@ -41,11 +50,4 @@ def write_notebook(course: Course, name: str, cells: Iterable[Cell]) -> Path:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    path = course.folder / language() / f"{name}.ipynb"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(json.dumps(book, indent=1, ensure_ascii=False) + "\n")
-    except OSError as error:
-        raise Refusal(_("cardlib cannot write to {path}: {reason}", path=path, reason=error.strerror)) from None
-    return path
+    return (json.dumps(book, indent=1, ensure_ascii=False) + "\n").encode()

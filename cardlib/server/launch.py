@@ -12,12 +12,12 @@ from pathlib import Path
 from tornado.ioloop import PeriodicCallback
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import network, visitors
+from cardlib.classroom import moving, network, own_lessons, scratch, visitors
 from cardlib.classroom.cautions import cautions
 from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.paths import FAULTS, NOTEBOOKS, data_folder, make_private, write_private
+from cardlib.paths import DATA, FAULTS, NOTEBOOKS, PRIVATE, data_folder, make_private
 from cardlib.server import flushing, sharing
 from cardlib.server.app import MOST_PAGES, Server
 from cardlib.server.sharing_page import exposure
@@ -50,7 +50,8 @@ def _open_browser(port: int, shared: bool) -> None:
     """Through a private file, as Jupyter does: other accounts can read a browser's command line, and so the key."""
     address = link(port, teacher_key()) + ("" if shared else "?home")
     onward = tag("meta", http_equiv="refresh", content=f"0; url={address}")
-    write_private(_opener(port), str(join(onward, tag("a", "cardlib", href=address))).encode())
+    _opener(port).touch(PRIVATE)
+    _opener(port).write_bytes(str(join(onward, tag("a", "cardlib", href=address))).encode())
     threading.Thread(target=webbrowser.open, args=[_opener(port).as_uri()]).start()
 
 
@@ -70,10 +71,14 @@ def serve(
 ) -> None:
     """Serve the notebooks in `folder` until interrupted."""
     if data:
-        os.environ["CARDLIB_DATA"] = str(data.resolve())
+        os.environ[DATA] = str(data.resolve())
     os.environ[NOTEBOOKS] = str(folder.resolve())
+    if moved := moving.move_to_safety():
+        print(moved)
     database().check()  # refuses now, rather than in front of a pupil
-    make_private(*data_folder().glob("before-restore-*.sqlite"), data_folder() / FAULTS)  # from earlier releases
+    scratch.sweep()
+    own_lessons.unpack_waiting()
+    make_private(*scratch.before_restores(), data_folder() / FAULTS)  # from earlier releases
     for caution in cautions():
         print(caution)
     key = new_key() if new_link else teacher_key()

@@ -1,12 +1,14 @@
 """Opening the data file safely, and saying plainly what is wrong with it."""
 
 import atexit
+import errno
 import os
 import sqlite3
 import time
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,10 +22,18 @@ FORMAT = formats.FORMAT
 FILE = "cardlib.sqlite"
 WAIT = 5.0  # seconds to wait for another writer
 FOUND_EMPTY = "found empty"  # saved for everyone, until the teacher has read it
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class StorageError(Refusal):
     """The data file cannot be used. It was left as it was."""
+
+
+class DiskFull(StorageError):
+    def __init__(self, path: Path) -> None:
+        message = _("{path} could not be saved: the disk may be full. Free some space and try again.", path=path)
+        super().__init__(message)
+        self.path = path
 
 
 def _damaged() -> str:
@@ -169,14 +179,14 @@ class Database:
         """Turn a fault of the machine inside the block into a `StorageError`."""
         try:
             yield
-        except OSError:
-            raise self._unwritable() from None
+        except OSError as error:
+            raise DiskFull(self.path) if error.errno in NO_ROOM else self._unwritable() from None
         except sqlite3.Error as error:
             match getattr(error, "sqlite_errorcode", 0) & 0xFF:
                 case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                     message = _locked()
                 case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                    message = _("{path} could not be saved: the disk may be full. Free some space and try again.")
+                    raise DiskFull(self.path) from None
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                     message = _damaged()
                 case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
@@ -186,9 +196,12 @@ class Database:
             raise StorageError(message.format(path=self.path)) from None
 
 
+stand_in: ContextVar[Database | None] = ContextVar("stand_in", default=None)  # a backup, while it is worked on
+
+
 def database() -> Database:
     """This process's connection to the data folder's file."""
-    return _open(data_folder())
+    return stand_in.get() or _open(data_folder())
 
 
 @cache

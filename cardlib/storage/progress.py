@@ -9,21 +9,14 @@ from typing import Any
 
 from cardlib.exercises import Lesson
 from cardlib.locale import language
-from cardlib.paths import data_folder
 from cardlib.simulation.tally import Tally
-from cardlib.storage.database import FILE, database
+from cardlib.storage.database import database
 from cardlib.storage.school import school
 
 OWN = 0  # the lesson number of a teacher's own questions
 STREAK = 2  # questions in a row, right first time with no hint, that master a kind
 _PUPIL = "WHERE owner = ? AND lesson = ?"
 SAME_EXPERIMENT = "experiment IN (?, ?)"  # filled by `stamps`
-
-
-def highest_lesson() -> int:
-    """The highest number under which anything is kept. A new lesson goes above it, and so inherits nothing."""
-    tables = ("visits", "predictions", "trials", "steps", "stages", "pieces") if (data_folder() / FILE).exists() else ()
-    return max((database().rows(f"SELECT max(lesson) FROM {table}")[0][0] or 0 for table in tables), default=0)
 
 
 def visit(owner: str, lesson: int) -> None:

@@ -51,7 +51,7 @@ def test_migration_changes_no_stored_value_and_no_verdict(path):
         assert progress.work(owner, lesson)[kind].solved or action != "right"
         assert questions.recall(owner, lesson, kind, round) == questions.KeptQuestion(f"{owner}:{round}")
         assert progress.held(owner, lesson)
-    assert database().rows("PRAGMA user_version") == [(2,)]
+    assert database().rows("PRAGMA user_version") == [(FORMAT,)]
 
 
 def test_migration_does_not_guess_at_questions_that_may_have_had_another_deck(path):

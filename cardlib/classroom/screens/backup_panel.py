@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import backups, cautions, classes
+from cardlib.classroom import backups, cautions, classes, own_lessons
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.locale import _, listed, ngettext
+from cardlib.paths import data_folder
 from cardlib.storage import saves
 from cardlib.storage.database import FOUND_EMPTY
 from cardlib.widgets.controls import button
@@ -19,7 +20,37 @@ class Upload(NamedTuple):
     """A backup that the teacher has chosen, and has yet to confirm."""
 
     content: bytes
-    classes: list[tuple[str, int]]  # each one's name, and how many pupils it has
+    holds: backups.Contents
+
+
+def _in_words(holds: backups.Contents) -> str:
+    held = [f"{name} ({ngettext('{n} pupil', '{n} pupils', n)})" for name, n in holds.classes]
+    words = [
+        _("This backup holds {classes}.", classes=listed(held)) if held else _("This backup holds no class."),
+        _("It will replace all the classes and all the work that are here now."),
+    ]
+    if holds.lessons:
+        words.append(ngettext("It holds {n} lesson.", "It holds {n} lessons.", holds.lessons))
+    if holds.other_files:
+        words.append(
+            ngettext("It holds {n} other file for lessons.", "It holds {n} other files for lessons.", holds.other_files)
+        )
+    if holds.lessons or holds.other_files:
+        words.append(_("Lessons are programs that will run on this computer, so restore only a backup that you trust."))
+        aside = data_folder() / own_lessons.SET_ASIDE
+        words.append(_("Your lessons stay, but any that it replaces are moved to {path}.", path=aside))
+    else:
+        words.append(_("It holds no lesson, and yours stay as they are."))
+    if holds.lacking:
+        words.append(
+            ngettext(
+                "It uses lesson {list} without holding it. A lesson here with that number will be taken for it.",
+                "It uses lessons {list} without holding them. Lessons here with those numbers will be taken for them.",
+                len(holds.lacking),
+                list=listed(list(map(str, holds.lacking))),
+            )
+        )
+    return " ".join(words)
 
 
 class BackupPanel:
@@ -29,6 +60,7 @@ class BackupPanel:
         self.screen = screen
         self._upload: Upload | None = None
         self._replaced_file = ""  # where the last restore put the old data, until the teacher has read that
+        own_lessons.unpack_waiting()
 
     def do_backup(self, _value: Any) -> None:
         self.screen.download(f"cardlib-{date.today()}.sqlite", backups.make(), backups.MIME)
@@ -49,7 +81,7 @@ class BackupPanel:
         saves.keep(saves.EVERYONE, FOUND_EMPTY, False)
 
     def cautions(self) -> Markup:
-        """Notices that a backup was restored, that the data file was found empty, or that its folder is unsafe."""
+        """Notices that a backup was restored, and all that is amiss with the data file or its folder."""
         if self._replaced_file:
             news: str | None = _(
                 "The backup is restored. What was here before is kept in {path}, until you delete that file.",
@@ -57,25 +89,20 @@ class BackupPanel:
             )
         else:
             news = cautions.found_empty()
-        unsafe = cautions.unsafe_folder()
         return join(
             news and tag("div.cl-note.cl-row.cl-caution", tag("p", news), button(_("Got it"), "noted"), role="status"),
-            unsafe and tag("p.cl-note.cl-caution", unsafe),
+            [tag("p.cl-note.cl-caution", caution) for caution in cautions.standing()],
         )
 
     def draw(self) -> Markup:
         if self._upload:
-            held = [f"{name} ({ngettext('{n} pupil', '{n} pupils', n)})" for name, n in self._upload.classes]
-            words = (
-                _("This backup holds {classes}.", classes=listed(held)) if held else _("This backup holds no class.")
-            )
-            words += " " + _("It will replace all the classes and all the work that are here now.")
+            words = _in_words(self._upload.holds)
             buttons = [
                 button(_("Cancel"), "restore", False, data_focus="now"),
                 button(_("Replace everything"), "restore", True, class_="cl-danger"),
             ]
         else:
-            words = _("A backup is one file with all your classes and their work. Keep it somewhere private.")
+            words = _("A backup is one file with your classes, their work and your own lessons. Keep it private.")
             buttons = [
                 button(_("Download a backup"), "backup"),
                 upload(_("Restore a backup"), "offer", ".sqlite", backups.MOST_BYTES),

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import classes
 from cardlib.classroom.classes import WAIT, Class
+from cardlib.classroom.lesson_numbers import highest_lesson
 from cardlib.classroom.screens.forms import field, submit
 from cardlib.course.course import current
 from cardlib.course.notebook import Notebook
@@ -16,7 +17,7 @@ from cardlib.lab import lessons
 from cardlib.lab.new_notebook import LONGEST_TITLE
 from cardlib.lab.screens.lab import Lab
 from cardlib.locale import _, listed, ngettext
-from cardlib.storage import progress, saves
+from cardlib.storage import saves
 from cardlib.widgets.controls import address, button, fold, form_fields
 
 
@@ -58,7 +59,7 @@ class TeachingLab(Lab):
     def do_teach(self, class_id: Any) -> None:
         """A question that is a lesson already is opened again, and no copy is made."""
         course, sentence = current(), self.sentence
-        book = lessons.existing(course, sentence) or lessons.write(course, sentence, progress.highest_lesson())
+        book = lessons.existing(course, sentence) or lessons.write(course, sentence, highest_lesson())
         self._open_for_class(book, class_id)
 
     def do_reopen(self, value: Any) -> None:

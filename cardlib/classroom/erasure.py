@@ -1,0 +1,100 @@
+"""Deleting a pupil or a class for good: from the data file, and from all else in the data folder that may hold them."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cardlib.classroom import owners, scratch
+from cardlib.errors import Refusal
+from cardlib.locale import _, listed
+from cardlib.paths import FAULTS
+from cardlib.storage.database import Database, DiskFull, StorageError, database, stand_in
+
+
+class _Pupil(NamedTuple):
+    """A pupil as any file knows them. Ids differ from one file to the next."""
+
+    owner: str
+    name: str
+    folded: str
+    code: str  # of their class
+
+
+def _pupils() -> list[_Pupil]:
+    sql = "SELECT owner, pupils.name, folded, code FROM pupils JOIN classes ON classes.id = class_id"
+    return [_Pupil(*row) for row in database().rows(sql)]
+
+
+def erase_pupil(owner: str) -> None:
+    _erase_everywhere(lambda pupil: pupil.owner == owner)
+
+
+def erase_class(code: str, erase_the_rest: Callable[[str], None]) -> None:
+    """`erase_the_rest` is given the code once for each file, while that file is `database()`."""
+    _erase_everywhere(lambda pupil: pupil.code == code, lambda: erase_the_rest(code))
+
+
+def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callable[[], None] = lambda: None) -> None:
+    """The data file comes last, so that a deletion which is killed can be seen to be unfinished, and done again."""
+    going = list(filter(is_meant, _pupils()))
+    tokens, places = {pupil.owner for pupil in going}, {(pupil.code, pupil.folded) for pupil in going}
+    staying = {pupil.owner for pupil in _pupils()} - tokens
+
+    def is_going(pupil: _Pupil) -> bool:
+        """One who joined again after a restore has the same name in an older file, and another token."""
+        return is_meant(pupil) or ((pupil.code, pupil.folded) in places and pupil.owner not in staying)
+
+    def erase() -> None:
+        with database().transaction():
+            for owner in tokens | {pupil.owner for pupil in filter(is_going, _pupils())}:
+                owners.erase(owner)
+                database().rows("DELETE FROM pupils WHERE owner = ?", owner)
+            erase_the_rest()
+
+    scratch.sweep()
+    _strike_from_logs([word for pupil in going for word in (pupil.name, pupil.owner)])
+    unchanged = []
+    for path in scratch.before_restores():
+        try:
+            with _as_the_data_file(path):
+                erase()
+                _leave_no_trace()
+        except (StorageError, sqlite3.Error):
+            unchanged.append(str(path))
+    erase()
+    with suppress(DiskFull):  # deleting must work on a full disk, where the file cannot be rebuilt
+        _leave_no_trace()
+    if unchanged:
+        message = _("It is deleted here, but may still be in {files}, which cardlib could not change. Delete that too.")
+        raise Refusal(message.format(files=listed(unchanged)))
+
+
+@contextmanager
+def _as_the_data_file(path: Path) -> Iterator[None]:
+    with closing(Database(path)) as older:
+        before = stand_in.set(older)
+        try:
+            yield
+        finally:
+            stand_in.reset(before)
+
+
+def _leave_no_trace() -> None:
+    """`secure_delete` misses the copies of a row that SQLite left behind when it moved that row between pages."""
+    database().scrub()
+    database().rows("PRAGMA temp_store = MEMORY")  # so that pupils' work is written nowhere else
+    try:
+        database().rows("VACUUM")
+    finally:
+        database().scrub()
+
+
+def _strike_from_logs(words: list[str]) -> None:
+    """A traceback may quote a name or a token."""
+    for log in database().path.parent.glob(f"{FAULTS}*") if words else ():
+        with suppress(OSError):
+            text = log.read_text(encoding="utf-8", errors="replace")
+            log.write_text(re.sub(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)", "…", text), encoding="utf-8")

@@ -1,0 +1,53 @@
+"""The copies of the data file that lie beside it: those that are being worked on, and those that a restore replaced."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from cardlib.storage.database import FILE, DiskFull, database
+
+
+def new_before_restore() -> Path:
+    return database().path.with_name(f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite")
+
+
+def before_restores() -> list[Path]:
+    return sorted(database().path.parent.glob("before-restore-*.sqlite"))
+
+
+@contextmanager
+def folder() -> Iterator[Path]:
+    """Beside the data file, so that pupils' work is written nowhere else. Its name says which process is using it."""
+    live = database()
+    with live.explained(), tempfile.TemporaryDirectory(prefix=f"scratch-{os.getpid()}-", dir=live.path.parent) as made:
+        try:
+            yield Path(made)
+        except DiskFull as full:  # a file in the folder would mean nothing to the teacher
+            raise DiskFull(live.path if full.path.is_relative_to(made) else full.path) from None
+
+
+def _is_abandoned(path: Path) -> bool:
+    import psutil  # which a browser's Python lacks
+
+    try:
+        if made_by := re.fullmatch(r"scratch-(\d+)-\w{8}", path.name):
+            started: float = psutil.Process(int(made_by[1])).create_time()
+            return started > path.stat().st_mtime + 2  # another process has that id now
+        earlier_release = re.fullmatch(r"tmp\w{8}", path.name)
+        return bool(earlier_release) and {file.name.partition("-")[0] for file in path.iterdir()} == {FILE}
+    except psutil.NoSuchProcess:
+        return True
+    except (OSError, psutil.AccessDenied):
+        return False
+
+
+def sweep() -> None:
+    """Delete the folders that killed processes have left."""
+    for path in database().path.parent.iterdir():
+        if path.name.startswith(("scratch-", "tmp")) and _is_abandoned(path):
+            shutil.rmtree(path, ignore_errors=True)
