@@ -1,12 +1,14 @@
 """Opening the data file safely, and saying plainly what is wrong with it."""
 
 import atexit
+import errno
 import os
 import sqlite3
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,10 +22,18 @@ FORMAT = formats.FORMAT
 FILE = "cardlib.sqlite"
 WAIT = 5.0  # seconds to wait for another writer
 FOUND_EMPTY = "found empty"  # saved for everyone, until the teacher has read it
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class StorageError(Refusal):
     """The data file cannot be used. It was left as it was."""
+
+
+class DiskFull(StorageError):
+    def __init__(self, path: Path) -> None:
+        message = _("{path} could not be saved: the disk may be full. Free some space and try again.", path=path)
+        super().__init__(message)
+        self.path = path
 
 
 def _damaged() -> str:
@@ -37,7 +47,7 @@ def _locked() -> str:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._looked = time.monotonic()  # at the log
+        self.after_commit: Callable[[Path], object] = journal.settle
         with self.explained():
             created = self._make_ready()
             self._connection = journal.connect(path, WAIT)
@@ -77,8 +87,7 @@ class Database:
         found = self._format()
         self._connection.execute("PRAGMA foreign_keys = ON")
         self._connection.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
-        # In WAL mode a commit then outlives any killed process, without a disk flush on every move.
-        self._connection.execute("PRAGMA synchronous = NORMAL")
+        self._connection.execute("PRAGMA synchronous = NORMAL")  # `journal.settle` flushes each commit
         if found == FORMAT:
             return
         self._check_pages()
@@ -105,19 +114,13 @@ class Database:
                 time.sleep(0.02)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        """Run one statement. Outside `transaction()` it is committed when this returns."""
+        """Run one statement. Outside `transaction()` it is committed, and on the disk, when this returns."""
         with self.explained():
             changes = self._connection.total_changes
             found = self._connection.execute(sql, values).fetchall()
-        if not self._connection.in_transaction and (sql == "COMMIT" or self._connection.total_changes != changes):
-            self._written()
+            if not self._connection.in_transaction and (sql == "COMMIT" or self._connection.total_changes != changes):
+                self.after_commit(self.path)
         return found
-
-    def _written(self) -> None:
-        if time.monotonic() - self._looked > 1:
-            self._looked = time.monotonic()
-            if journal.is_due(self.path):
-                journal.checkpoint(self.path, wait=0.02)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -176,14 +179,14 @@ class Database:
         """Turn a fault of the machine inside the block into a `StorageError`."""
         try:
             yield
-        except OSError:
-            raise self._unwritable() from None
+        except OSError as error:
+            raise DiskFull(self.path) if error.errno in NO_ROOM else self._unwritable() from None
         except sqlite3.Error as error:
             match getattr(error, "sqlite_errorcode", 0) & 0xFF:
                 case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                     message = _locked()
                 case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                    message = _("{path} could not be saved: the disk may be full. Free some space and try again.")
+                    raise DiskFull(self.path) from None
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                     message = _damaged()
                 case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
@@ -193,9 +196,12 @@ class Database:
             raise StorageError(message.format(path=self.path)) from None
 
 
+stand_in: ContextVar[Database | None] = ContextVar("stand_in", default=None)  # a backup, while it is worked on
+
+
 def database() -> Database:
     """This process's connection to the data folder's file."""
-    return _open(data_folder())
+    return stand_in.get() or _open(data_folder())
 
 
 @cache
