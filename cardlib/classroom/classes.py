@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Any
 
 from cardlib.classroom import owners
-from cardlib.classroom.names import folded
+from cardlib.classroom.names import LONGEST_NICKNAME, folded
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _
@@ -15,7 +15,7 @@ from cardlib.storage import saves
 from cardlib.storage.database import database
 from cardlib.storage.names import read_name
 
-MOST_CLASSES = 100
+MOST_CLASSES = 100  # not counting those that are archived
 CODE_DIGITS = 6
 WAIT, HOME = "wait", "home"  # the two activities that are not notebooks
 TABLES = "class-"  # before a game's key, the notebook in which the class plays it
@@ -50,6 +50,7 @@ class Class:
     holding: bool  # the lesson's answer waits for the teacher
     taught: int | None = None  # the lesson last opened, whatever the class has done since
     used: float = 0  # when the teacher last turned to it, or opened something for it
+    archived: bool = False  # it is kept to be read, and takes no part in lessons
 
     @property
     def lesson(self) -> int | None:
@@ -58,6 +59,10 @@ class Class:
     @property
     def playing(self) -> bool:
         return self.activity.startswith(TABLES)
+
+    @property
+    def in_test(self) -> bool:
+        return self.id in sitting_tests()
 
     @property
     def spaced_code(self) -> str:
@@ -93,8 +98,8 @@ class Class:
 
     def open(self, activity: str) -> None:
         """Call everyone to an activity, wherever they are. A class holds the answer of the last lesson opened."""
-        sql = "UPDATE classes SET activity = ?, call = call + 1, paused = 0, taught = coalesce(?, taught) WHERE id = ?"
-        database().rows(sql, activity, number_of(activity), self.id)
+        sql = "UPDATE classes SET activity = ?, call = call + 1, paused = 0, taught = coalesce(?, taught)"
+        database().rows(f"{sql} WHERE id = ? AND NOT archived", activity, number_of(activity), self.id)
 
     def switch(self, name: object, on: object) -> None:
         if name not in SWITCHES:
@@ -116,13 +121,36 @@ class Class:
             database().rows("INSERT OR REPLACE INTO stages VALUES (?, ?, ?)", self.id, lesson, int(Stage.ANSWER))
 
     def rename(self, typed: object) -> None:
-        database().rows("UPDATE classes SET name = ? WHERE id = ?", _free_name(typed, self.id), self.id)
+        name = read_name(typed, LONGEST_NICKNAME) if self.archived else _free_name(typed, self.id)
+        database().rows("UPDATE classes SET name = ? WHERE id = ?", name, self.id)
 
     def use(self) -> None:
         """Make this the class that the teacher's screens open with, and that the projector turns to."""
         with database().transaction():
+            if _select("WHERE id = ? AND archived", self.id):  # reading an old gradebook must not turn the projector
+                return
             database().rows("UPDATE classes SET used = ? WHERE id = ?", time.time(), self.id)
             saves.keep(saves.EVERYONE, _CLASS_IN_USE, [self.id])
+
+    def archive(self) -> None:
+        """Put the class away with all its work. It lets go of its lesson, and its pupils' browsers are signed out."""
+        rows, its_pupils = database().rows, "pupil_id IN (SELECT id FROM pupils WHERE class_id = ?)"
+        with database().transaction():
+            if self.in_test:
+                raise Refusal(_("{group} is sitting a test. Close the test first.", group=self.name))
+            rows("UPDATE classes SET archived = 1, activity = ?, paused = 0, taught = NULL WHERE id = ?", WAIT, self.id)
+            rows(f"DELETE FROM devices WHERE NOT admitted AND {its_pupils}", self.id)
+            rows(f"UPDATE devices SET active = 0 WHERE {its_pupils}", self.id)
+            rows("UPDATE pupils SET seen = 0, at_table = 0 WHERE class_id = ?", self.id)
+
+    def bring_back(self) -> None:
+        """Out of the archive, with the code that it had."""
+        with database().transaction():
+            for group in _select("WHERE id = ? AND archived", self.id):
+                if _name_is_taken(group.name):
+                    raise Refusal(_("Another class is now called {name}. Rename one of them first.", name=group.name))
+                _check_room()
+                database().rows("UPDATE classes SET archived = 0 WHERE id = ?", self.id)
 
     def clear_tables(self) -> None:
         sql = "DELETE FROM tables WHERE id IN (SELECT table_id FROM class_tables WHERE class_id = ?)"
@@ -150,13 +178,23 @@ def _select(clause: str, *values: object) -> list[Class]:
 
 
 def _read(values: dict[str, Any]) -> Class:
-    values.update((name, bool(values[name])) for name in SWITCHES)
+    values.update((name, bool(values[name])) for name in (*SWITCHES, "archived"))
     return Class(**values)
 
 
 def every() -> list[Class]:
-    """The one last used comes first."""
+    """Archived ones too. The one last used comes first."""
     return _select("ORDER BY used DESC, id DESC")
+
+
+def current() -> list[Class]:
+    """Those that are not archived."""
+    return [group for group in every() if not group.archived]
+
+
+def sitting_tests() -> set[int]:
+    """The ids of the classes in which a test is running."""
+    return {class_id for (class_id,) in database().rows("SELECT class_id FROM sets WHERE state = 'running'")}
 
 
 def find(class_id: int) -> Class | None:
@@ -175,28 +213,36 @@ def last_turned_to() -> int | None:
 
 
 def in_use() -> Class | None:
-    """The one that the teacher last turned to. If that has been deleted, no other takes its place."""
+    """The one that the teacher last turned to. If that has been deleted or archived, no other takes its place."""
     class_id = last_turned_to()
-    return next(iter(every()), None) if class_id is None else find(class_id)
+    return next((group for group in current() if class_id in (None, group.id)), None)
 
 
 def with_code(typed: str) -> Class | None:
     digits = "".join(str(int(c)) for c in typed[:40] if c.isdecimal())
-    return next(iter(_select("WHERE code = ?", digits)), None)
+    return next(iter(_select("WHERE code = ? AND NOT archived", digits)), None)
+
+
+def _name_is_taken(name: str, class_id: int | None = None) -> bool:
+    return any(folded(other.name) == folded(name) and other.id != class_id for other in current())
 
 
 def _free_name(typed: object, class_id: int | None = None) -> str:
-    name = read_name(typed)
-    if any(folded(other.name) == folded(name) and other.id != class_id for other in every()):
+    name = read_name(typed, LONGEST_NICKNAME)
+    if _name_is_taken(name, class_id):
         raise Refusal(_("There is already a class called {name}.", name=name))
     return name
+
+
+def _check_room() -> None:
+    if len(current()) >= MOST_CLASSES:
+        raise Refusal(_("There is room for {n} classes. Archive or delete an old one first.", n=MOST_CLASSES))
 
 
 def create(typed: object) -> Class:
     with database().transaction():
         name, taken = _free_name(typed), {other.code for other in every()}
-        if len(taken) >= MOST_CLASSES:
-            raise Refusal(_("There is room for {n} classes. Delete an old one first.", n=MOST_CLASSES))
+        _check_room()
         least = 10 ** (CODE_DIGITS - 1)
         while (code := str(least + secrets.randbelow(9 * least))) in taken:
             pass

@@ -9,6 +9,7 @@ from typing import Any
 
 from cardlib import exercises
 from cardlib.art.charts import thinned
+from cardlib.classroom.names import LONGEST_NICKNAME
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.simulation.tally import Tally
@@ -113,7 +114,8 @@ def add_tally(class_id: int, lesson: int, name: object, tally: Tally) -> None:
         count = len(tallies(class_id, lesson))
         if count >= MOST_TALLIES:
             raise Refusal(_("There is room for {n} tallies. Add some together first.", n=MOST_TALLIES))
-        _insert(class_id, lesson, read_name(str(name or "").strip() or _("Group {n}", n=count + 1)), tally)
+        typed = str(name or "").strip() or _("Group {n}", n=count + 1)
+        _insert(class_id, lesson, read_name(typed, LONGEST_NICKNAME), tally)
 
 
 def _insert(class_id: int, lesson: int, name: str, tally: Tally) -> None:

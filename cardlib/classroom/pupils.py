@@ -1,4 +1,4 @@
-"""Pupils: joining with a nickname, being known by a browser, and being seen."""
+"""Pupils: being listed or joining with a nickname, being known by a browser, and being seen."""
 
 import secrets
 import time
@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 
 from cardlib.classroom import owners
-from cardlib.classroom.classes import TABLES, Class, find, in_use
-from cardlib.classroom.names import alphabetical, bare, folded
+from cardlib.classroom.classes import TABLES, Class, find, in_use, sitting_tests
+from cardlib.classroom.names import LONGEST_NICKNAME, alphabetical, bare, folded, may_be_one
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.storage.database import StorageError, database
@@ -19,8 +19,11 @@ LAPSE = 3600.0  # seconds of that, or without a touch, after which the browser i
 LAPSE_SOONER = 120.0  # the same, once the teacher has turned to another class
 PICKED_UP = 900.0  # seconds for which a tablet that had lain idle may be in the hands of the next class
 PATIENCE = 30.0  # seconds without a word from a browser that asks for a name, after which the teacher is not asked
+SECOND_THOUGHTS = 900.0  # seconds for which a browser can give back a name that it has picked from the list
+_FREE = "listed IS NOT NULL AND id NOT IN (SELECT pupil_id FROM devices WHERE admitted)"
 _ADMITTED = "admitted AND turned_away IS NULL"
 _WAITING = "NOT admitted AND turned_away IS NULL"
+_ASKING = f"{_WAITING} AND abs(asked - ?) < {PATIENCE}"  # takes the present time
 _HEARTBEAT = 8.0  # seconds between writes that say nothing new
 
 
@@ -39,6 +42,23 @@ class Pupil:
     page: str
     seen: float = field(compare=False)
     at_table: float = field(compare=False)
+    listed: str | None = field(compare=False)  # their name on the teacher's list, folded, whatever they are called now
+    picked_at: float = field(compare=False)  # when a browser picked their name while it was free
+
+    @property
+    def free(self) -> bool:
+        """They are on the list, and no browser has their name."""
+        return bool(_select(f"id = ? AND {_FREE}", self.id))
+
+    @property
+    def just_picked(self) -> bool:
+        return abs(time.time() - self.picked_at) < SECOND_THOUGHTS
+
+    @property
+    def has_work(self) -> bool:
+        """Marks, answers or sentences, which whoever has their name can read."""
+        tables = ("scripts", "steps", "pieces")
+        return any(database().rows(f"SELECT 1 FROM {table} WHERE owner = ? LIMIT 1", self.owner) for table in tables)
 
     @property
     def present(self) -> bool:
@@ -59,7 +79,7 @@ class Pupil:
         group, said_at = in_use(), database().rows(sql, self.id)[0][0] or 0
         if not group or group.id == self.class_id or group.used <= said_at:
             return None
-        in_a_test = database().rows("SELECT 1 FROM sets WHERE class_id = ? AND state = 'running'", self.class_id)
+        in_a_test = self.class_id in sitting_tests()
         return None if in_a_test and not any(one.present for one in of(group.id)) else group
 
     def lapses(self, untouched: float, picked_up: float) -> bool:
@@ -93,6 +113,47 @@ class Pupil:
             if (other := named(self.class_id, name)) and other.id != self.id:
                 raise Refusal(_("Somebody in this class is already called {name}.", name=other.name))
             database().rows("UPDATE pupils SET name = ?, folded = ? WHERE id = ?", name, folded(name), self.id)
+
+    def list_as(self, name: str) -> None:
+        """This is the pupil whom the teacher's list calls `name`."""
+        database().rows("UPDATE pupils SET listed = ? WHERE id = ?", folded(name), self.id)
+
+    def free_name(self) -> None:
+        """Every browser forgets this pupil, and their name is on the list to be picked. Their work stays.
+
+        A browser that is asking for the name just now is taken to have picked it.
+        """
+        with database().transaction():
+            database().rows(f"DELETE FROM devices WHERE pupil_id = ? AND NOT ({_ASKING})", self.id, time.time())
+            database().rows("DELETE FROM seats WHERE pupil_id = ?", self.id)
+            sql = "UPDATE pupils SET listed = coalesce(listed, folded), picked_at = 0, seen = 0, at_table = 0"
+            database().rows(f"{sql} WHERE id = ?", self.id)
+            if not self.has_work:
+                self.admit(True)
+
+    def move_to(self, group: Class) -> None:
+        """To another class, with their work and their browser. A bot takes their seat.
+
+        From an archived class they bring no browser, and pick their name again.
+        """
+        with database().transaction():
+            pupil = with_token(self.owner)  # as they are now: another tab may have moved or renamed them
+            old, new = pupil.group() if pupil else None, find(group.id)
+            if not (pupil and old and new):
+                raise Refusal(_("That is not one of the choices."))
+            if old.id == new.id:
+                return
+            for each in (old, new):
+                if each.in_test:
+                    raise Refusal(_("{group} is sitting a test. Close the test first.", group=each.name))
+            if other := named(new.id, pupil.name):
+                clash = _("{group} already has a pupil called {name}. Rename one of them first.")
+                raise Refusal(clash.format(group=new.name, name=other.name))
+            _check_room(new)
+            database().rows("DELETE FROM seats WHERE pupil_id = ?", self.id)
+            database().rows("UPDATE pupils SET class_id = ?, call = 0, at_table = 0 WHERE id = ?", new.id, self.id)
+            if old.archived:
+                self.free_name()
 
     def remove(self) -> None:
         """The pupil and all their work. A bot takes their seat."""
@@ -166,10 +227,23 @@ def named(class_id: int, name: str) -> Pupil | None:
     return _one("class_id = ? AND folded = ?", class_id, folded(name))
 
 
+def has_list(class_id: int) -> bool:
+    return bool(database().rows("SELECT 1 FROM pupils WHERE class_id = ? AND listed IS NOT NULL LIMIT 1", class_id))
+
+
+def with_free_names(class_id: int) -> list[Pupil]:
+    return _select(f"class_id = ? AND {_FREE}", class_id)
+
+
 def resembling(class_id: int, typed: object) -> list[Pupil]:
-    """Those whom a new name may be meant for, as Zoe may be for Zoé. None, if it is somebody's very name."""
+    """Those whom a new name may be meant for, as Zoe may be for Zoé, or Sam for a listed Sam Smith.
+
+    None, if it is somebody's very name.
+    """
     name = read_name(typed)
-    return [] if named(class_id, name) else [pupil for pupil in of(class_id) if bare(pupil.name) == bare(name)]
+    if named(class_id, name):
+        return []
+    return [one for one in of(class_id) if (may_be_one(one.name, name) if one.listed else bare(one.name) == bare(name))]
 
 
 def with_token(owner: str | None) -> Pupil | None:
@@ -202,8 +276,7 @@ def known_to(device: str, class_id: int) -> list[Pupil]:
 
 def knocking(class_id: int) -> list[Pupil]:
     """Those whose name another browser is asking for."""
-    asking = f"SELECT pupil_id FROM devices WHERE {_WAITING} AND abs(asked - ?) < ?"
-    return _select(f"class_id = ? AND id IN ({asking})", class_id, time.time(), PATIENCE)
+    return _select(f"class_id = ? AND id IN (SELECT pupil_id FROM devices WHERE {_ASKING})", class_id, time.time())
 
 
 def count_present() -> int:
@@ -221,29 +294,81 @@ def leave(device: str) -> None:
 
 
 def join(group: Class, typed: object, device: str) -> Pupil:
-    """Join, or come back. A name that another browser holds must wait for the teacher: see `using`."""
+    """Join, or come back, by typing a name. See `pick`."""
     name = read_name(typed)
     with database().transaction():
-        pupil = named(group.id, name)
-        admitted = pupil is None or pupil in known_to(device, group.id)
-        pupil = pupil or enrol(group, name)
-        leave(device)
-        if admitted:
-            pupil._move_on()
-            pupil._come_back()
-        else:  # one request at a time, so that the teacher's yes lets in only one
-            pupil._turn_away(_WAITING, "overtaken")
-        sql = "INSERT OR REPLACE INTO devices VALUES (?, ?, ?, 1, ?, NULL)"
-        database().rows(sql, device, pupil.id, admitted, time.time())
+        if pupil := named(group.id, name):
+            pick(pupil, device)
+        else:
+            _hand_over(pupil := enrol(group, name), device, admitted=True)
     return named(group.id, name) or pupil
 
 
+def pick(pupil: Pupil, device: str) -> None:
+    """A browser asks to be this pupil. If another has the name, or it has work under it, see `using` and `admit`."""
+    with database().transaction():
+        if free := pupil.free:
+            database().rows("UPDATE pupils SET picked_at = ? WHERE id = ?", time.time(), pupil.id)
+        known = any(one.id == pupil.id for one in known_to(device, pupil.class_id))
+        _hand_over(pupil, device, admitted=known or (free and not pupil.has_work))
+
+
+def _hand_over(pupil: Pupil, device: str, admitted: bool) -> None:
+    last = using(device)
+    if last and last.id != pupil.id and last.just_picked and not last.has_work:  # a wrong tap, and the browser's Back
+        last.free_name()
+    leave(device)
+    if admitted:
+        pupil._move_on()
+        pupil._come_back()
+    else:  # one request at a time, so that the teacher's yes lets in only one
+        pupil._turn_away(_WAITING, "overtaken")
+    sql = "INSERT OR REPLACE INTO devices VALUES (?, ?, ?, 1, ?, NULL)"
+    database().rows(sql, device, pupil.id, admitted, time.time())
+
+
+def give_back(pupil: Pupil, device: str) -> None:
+    """A browser says that it is not this pupil. If it has just picked their name, the name is free again."""
+    with database().transaction():
+        user, awaited = using(device), using(device, admitted=False)
+        if user and user.id == pupil.id and user.just_picked:
+            pupil.free_name()
+        elif pupil.id in (one.id for one in (user, awaited) if one):
+            leave(device)
+
+
 def enrol(group: Class, name: str) -> Pupil:
+    """A new nickname, as a pupil asks for it."""
+    if sitting_tests():
+        raise Refusal(_("A test is running, so no new nickname can join just now. Ask your teacher."))
     if not group.joining:
         raise Refusal(_("This class is not taking new names now. Ask your teacher."))
     if len(of(group.id)) >= MOST_PUPILS:
         raise Refusal(_("This class is full: it has room for {n} pupils. Ask your teacher.", n=MOST_PUPILS))
+    return _insert(group, read_name(name, LONGEST_NICKNAME), listed=None, seen=time.time())
+
+
+def add(group: Class, name: object) -> Pupil:
+    """The teacher lists a pupil, whether or not joining is open. They are away until they pick their name."""
+    name = read_name(name)
+    with database().transaction():
+        if other := named(group.id, name):
+            raise Refusal(_("Somebody in this class is already called {name}.", name=other.name))
+        _check_room(group)
+        return _insert(group, name, listed=folded(name), seen=0)
+
+
+def _check_room(group: Class) -> None:
+    if group.archived:
+        raise Refusal(_("{group} is archived. Bring it back first.", group=group.name))
+    if len(of(group.id)) >= MOST_PUPILS:
+        raise Refusal(
+            _("{group} would have more than {n} pupils. Nothing was changed.", group=group.name, n=MOST_PUPILS)
+        )
+
+
+def _insert(group: Class, name: str, listed: str | None, seen: float) -> Pupil:
     owner = secrets.token_hex(16)
-    sql = "INSERT INTO pupils (class_id, owner, name, folded, seen) VALUES (?, ?, ?, ?, ?)"
-    database().rows(sql, group.id, owner, name, folded(name), time.time())
+    sql = "INSERT INTO pupils (class_id, owner, name, folded, listed, seen) VALUES (?, ?, ?, ?, ?, ?)"
+    database().rows(sql, group.id, owner, name, folded(name), listed, seen)
     return _select("owner = ?", owner)[0]

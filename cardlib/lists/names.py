@@ -11,9 +11,9 @@ from cardlib.lists.one_line import names_side_by_side
 from cardlib.lists.report import Report
 from cardlib.lists.sheets import Row, Sheet, Source, folded, quoted, read_sheets
 from cardlib.locale import _, ngettext
+from cardlib.storage.names import LONGEST_NAME
 
 MOST_PUPILS = 100
-LONGEST_NAME = 80
 
 _BULLET = re.compile(r"^(\d{1,3}( ?[.)–-] ?| (?=\w+ \w))|[-–•*·☐] ?)(?=[^\W\d])")
 _BLANK = re.compile(r"[-–—_=*`#. ]*|#?N/A|n/a|NULL")
