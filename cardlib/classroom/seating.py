@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cardlib.classroom.classes import TABLES, Class
+from cardlib.classroom.classes import TABLES, Class, find, sitting_tests
+from cardlib.classroom.names import shortened
 from cardlib.classroom.pupils import AWAY, Pupil, recent
 from cardlib.errors import Refusal
 from cardlib.games.game import read_seed
@@ -19,7 +20,7 @@ from cardlib.storage.database import database
 @dataclass(frozen=True)
 class Seat:
     pupil_id: int
-    name: str
+    name: str  # short enough for a table
     at_table: float  # when they were last seen there
     table_id: int
     number: int  # of the table, as the class knows it
@@ -43,7 +44,10 @@ def _seats(condition: str, value: int) -> list[Seat]:
         f"JOIN class_tables USING (table_id) JOIN pupils ON id = pupil_id WHERE {condition} = ? ORDER BY player"
     )
     seats = [Seat(*row) for row in database().rows(sql, value)]
-    return [replace(seat, arrived=bool(seat.arrived), benched=bool(seat.benched)) for seat in seats]
+    return [
+        replace(seat, name=shortened(seat.name), arrived=bool(seat.arrived), benched=bool(seat.benched))
+        for seat in seats
+    ]
 
 
 def seats_at(table_id: int) -> dict[int, Seat]:
@@ -164,7 +168,17 @@ def bench(pupil: Pupil, benched: bool) -> None:
 
 
 def halted(group: Class, game: str) -> bool:
-    return group.paused or group.activity != TABLES + game
+    """A test in any class closes the tables' pages."""
+    return group.paused or group.activity != TABLES + game or bool(sitting_tests())
+
+
+def mind_tables_in_use() -> None:
+    """For when their screens have been ended, and so cannot write that a table is halted."""
+    sql = """SELECT DISTINCT table_id, class_tables.class_id FROM seats
+        JOIN class_tables USING (table_id) JOIN pupils ON id = pupil_id WHERE abs(at_table - ?) < ?"""
+    for table_id, class_id in database().rows(sql, time.time(), AWAY):
+        if (table := StoredTable.open(table_id)) and (group := find(class_id)):
+            mind(table, group, time.time())
 
 
 def mind(table: StoredTable, group: Class, watching_since: float) -> None:

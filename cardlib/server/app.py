@@ -14,11 +14,11 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.utils import get_page_config
 
-from cardlib.classroom import assignments, pupils
+from cardlib.classroom import pupils
 from cardlib.errors import Refusal
 from cardlib.locale import LANGUAGES, _
 from cardlib.play import wakeup
-from cardlib.server import channel, handlers, joining, live, pages, script, sharing, sockets
+from cardlib.server import channel, closing, handlers, joining, live, pages, script, sharing, sockets
 from cardlib.server.assets import Assets
 from cardlib.server.kernels import MOST_PAGES, Kernels
 from cardlib.server.teacher_key import new_key
@@ -126,9 +126,7 @@ class Server(Voila):
     def _tend(self) -> None:
         with suppress(Refusal):  # sharing can be switched while the server runs
             self.kernels.pupils = pupils.count_present() if self.app.settings["shared"] else None
-            for visit in self.kernels.visits if assignments.running() else ():
-                if not visit.teacher and assignments.closes(Path(visit.path).stem):
-                    visit.end()  # on which its page asks again, and is told why
+            closing.end_visits(self.kernels.visits)
         self.kernels.tend()
 
     def _bind(self) -> None:

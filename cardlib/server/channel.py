@@ -11,7 +11,7 @@ from jupyter_server.services.kernels.connection import base as jupyter
 from tornado import web, websocket
 
 from cardlib.classroom import backups, pupils, visitors
-from cardlib.server import wire
+from cardlib.server import closing, wire
 from cardlib.server.handlers import DEVICE, Page, is_teacher
 from cardlib.server.kernels import Visit
 from cardlib.server.process import SESSION
@@ -147,6 +147,8 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
             allowed = self._allowed(request["msg_type"], request["content"])
         except Exception:  # whatever is wrong with it, it goes no further
             return
+        with suppress(StorageError):  # which the screen reports
+            closing.end_visits([self.visit])
         if allowed and not self.visit.over.is_set():  # after which the kernel may be another page's
             (kernel := self.visit.kernel.result()).send(parts)
             await kernel.room()

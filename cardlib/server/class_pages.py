@@ -11,8 +11,7 @@ from cardlib.classroom import assignments, classes
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.locale import _, language
-from cardlib.server.pages import HERE, Site, frame, waiting
-from cardlib.storage.names import LONGEST_NAME
+from cardlib.server.pages import HERE, Site, frame
 
 JOIN = "join"  # stands for the pages on which a browser says who is using it
 
@@ -21,22 +20,22 @@ def _file(name: str) -> Markup:
     return Markup((HERE / name).read_text(encoding="utf-8"))
 
 
-def _fan(*cards: Markup) -> Markup:
+def fan(*cards: Markup) -> Markup:
     return tag("div.cl-fan", cards, aria_hidden=True)
 
 
-def _page(site: Site, here: str, title: str, cards: Markup, *content: Any) -> Markup:
+def door_page(site: Site, here: str, title: str, cards: Markup, *content: Any) -> Markup:
     body = tag("div.cl-felt.cl-door", cards, tag("h1", title), content)
     page = frame(site, title, None, join(tag("style", _file("classroom.css")), body))
     other = Markup('class="cl-language" href="{}')  # the other language of this page, not of the home page
     return page.replace(other.format(site.base), other.format(site.base + here))
 
 
-def _problem(text: str) -> Markup | None:
+def problem_note(text: str) -> Markup | None:
     return tag("p.cl-note", text, role="alert", id="cl-problem") if text else None
 
 
-def _post(address: str, xsrf: str, *content: Any, **more: Any) -> Markup:
+def post_form(address: str, xsrf: str, *content: Any, **more: Any) -> Markup:
     secret = tag("input", type="hidden", name="_xsrf", value=xsrf)
     return tag("form", secret, content, method="post", action=f"{address}?lang={language()}", **more)
 
@@ -79,107 +78,49 @@ def _my_marks(site: Site, pupil: Pupil, look: str = "a.cl-button") -> Markup | N
     return tag(look, _("My tests"), href=site.page(f"{assignments.PAGE}.ipynb")) if assignments.done_by(pupil) else None
 
 
-def _backs() -> Markup:
-    return _fan(faces.back(), faces.back(), faces.back())
+def backs() -> Markup:
+    return fan(faces.back(), faces.back(), faces.back())
 
 
 def code_page(site: Site, typed: str, problem: str, xsrf: str = "") -> Markup:
     """With `xsrf`, it offers to go on without a class."""
-    way_out = bool(xsrf) and _leave(site, xsrf, _("Go on without a class"))
+    way_out = bool(xsrf) and leave_form(site, xsrf, _("Go on without a class"))
     form = _code_form(site, typed, focus=True)
-    return _page(site, "join", _("Join your class"), _backs(), form, _problem(problem), way_out)
+    return door_page(site, "join", _("Join your class"), backs(), form, problem_note(problem), way_out)
 
 
-def _i_am(pupil: Pupil, label: str = "") -> Markup:
+def i_am(pupil: Pupil, label: str = "") -> Markup:
     return tag("button.cl-button.cl-main", label or _("I am {name}", name=pupil.name), name="name", value=pupil.name)
 
 
 def who_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
     """For a browser that has lain idle."""
-    same = _i_am(pupil, _("I am {name}, in {group}", name=pupil.name, group=group.name))
-    return _page(
+    same = i_am(pupil, _("I am {name}, in {group}", name=pupil.name, group=group.name))
+    return door_page(
         site,
         "class",
         _("Who is here?"),
-        _backs(),
-        _post(f"{site.base}join/{group.code}", xsrf, same),
+        backs(),
+        post_form(f"{site.base}join/{group.code}", xsrf, same),
         tag("p", _("Somebody else? Type the code from the board.")),
         _code_form(site),
-        _leave(site, xsrf, _("Go on without a class")),
+        leave_form(site, xsrf, _("Go on without a class")),
     )
 
 
-def alike_page(site: Site, group: Class, alike: list[Pupil], xsrf: str, name: str) -> Markup:
-    address = f"{site.base}join/{group.code}"
-    new = tag("button.cl-button.cl-plain", _("No, I am somebody else: {name}", name=name), name="name", value=name)
-    return _page(
-        site,
-        f"join/{group.code}",
-        _("Have you been in this class before?"),
-        _backs(),
-        tag("p", _("Somebody in this class is already called {name}.", name=alike[0].name)),
-        _post(address, xsrf, map(_i_am, alike), class_="cl-row cl-centred"),
-        _post(address, xsrf, tag("input", type="hidden", name="new", value=1), new),
-    )
+def leave_form(site: Site, xsrf: str, label: str) -> Markup:
+    return post_form(f"{site.base}class", xsrf, tag("button.cl-button.cl-plain", label))
 
 
-def why_turned_away(pupil: Pupil, why: str) -> str:
-    reasons = {
-        "refused": _("Your teacher has not let this device in as {name}."),
-        "overtaken": _("Another device has asked for the name {name}."),
-        "moved": _("{name} has gone on with another device."),
-    }
-    advice = _("If that is your name, tell your teacher and type it again. If not, choose another nickname.")
-    return f"{reasons[why].format(name=pupil.name)} {advice}"
+def join_address(site: Site, group: Class, pupil: Pupil | None = None) -> str:
+    """Of the class's page of names, or of the page that asks whether one of them is yours."""
+    return f"{site.base}join/{group.code}?lang={language()}" + (f"&pupil={pupil.id}" if pupil else "")
 
 
-def name_page(
-    site: Site, group: Class, known: list[Pupil], xsrf: str, typed: str | None, problem: str, way_out: bool = False
-) -> Markup:
-    address = f"{site.base}join/{group.code}"
-    field = tag(
-        "input",
-        id="cl-name",
-        name="name",
-        value=(typed or "")[: 2 * LONGEST_NAME],
-        maxlength=LONGEST_NAME,
-        autocomplete="off",
-        autocapitalize="words",
-        autocorrect="off",
-        spellcheck="false",
-        required=True,
-        autofocus=not known,
-    )
-    label = tag("label", _("Somebody else? Type a nickname") if known else _("Your nickname"), for_="cl-name")
-    return _page(
-        site,
-        f"join/{group.code}",
-        _("Welcome to {group}!", group=group.name),
-        _fan(faces.back(), faces.joker(), faces.back()),
-        bool(known) and _post(address, xsrf, map(_i_am, known), class_="cl-row cl-centred"),
-        _post(address, xsrf, label, field, tag("button.cl-button.cl-main", _("Join")), class_="cl-entry"),
-        _problem(problem),
-        way_out and _leave(site, xsrf, _("Go on without a class")),
-        tag("p.cl-small", _("Your nickname and your answers stay on your teacher’s computer.")),
-    )
-
-
-def _leave(site: Site, xsrf: str, label: str) -> Markup:
-    return _post(f"{site.base}class", xsrf, tag("button.cl-button.cl-plain", label))
-
-
-def knocking_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
-    other = tag("a.cl-button.cl-plain", _("Choose another nickname"), href=f"{site.base}join/{group.code}")
-    return _page(
-        site,
-        "class",
-        _("Somebody in this class is already called {name}.", name=pupil.name),
-        _backs(),
-        tag("p", _("Is that you, on a different device? Put your hand up, and your teacher will let you in.")),
-        tag("p", _("Not you? Choose another nickname, such as your name and an initial.")),
-        tag("div.cl-row.cl-centred", other, _leave(site, xsrf, _("Leave the class"))),
-        waiting(),
-    )
+def answer_form(site: Site, group: Class, pupil: Pupil, xsrf: str, *buttons: Markup) -> Markup:
+    """Its buttons send an `answer`, "yes" or "no", to whether this browser is that pupil's."""
+    who = tag("input", type="hidden", name="pupil", value=pupil.id)
+    return post_form(f"{site.base}join/{group.code}", xsrf, who, buttons, class_="cl-row cl-centred")
 
 
 def activity_address(site: Site, group: Class) -> str:
@@ -193,18 +134,20 @@ def waiting_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
         onward = join(_("Your teacher will start soon. This page will change by itself."))
     else:
         onward = tag("a.cl-button.cl-main", _("Go to the class’s activity"), href=activity_address(site, group))
-    return _page(
+    oops = tag("button.cl-button", _("Oops, that is not me"), name="answer", value="no")
+    return door_page(
         site,
         "class",
         _("You’re in, {name}!", name=pupil.name),
-        _fan(faces.word_card("blue", "red"), faces.word_card("red", "green"), faces.word_card("green", "purple")),
+        fan(faces.word_card("blue", "red"), faces.word_card("red", "green"), faces.word_card("green", "purple")),
         tag("p.cl-class-name", group.name),
         tag("div", onward),
+        pupil.just_picked and answer_form(site, group, pupil, xsrf, oops),
         tag(
             "div.cl-row.cl-centred",
             _my_marks(site, pupil, "a.cl-button.cl-plain"),
-            _somebody_else(site),
-            _leave(site, xsrf, _("Leave the class")),
+            not pupil.just_picked and _somebody_else(site),
+            leave_form(site, xsrf, _("Leave the class")),
         ),
     )
 
@@ -226,11 +169,13 @@ def follower(site: Site, pupil: Pupil | None, page: str, astray: bool) -> Markup
         data = {"token": pupil.owner, "id": pupil.id, "now": f"{site.base}class/now?page={page}&lang={language()}"}
         if page == classes.HOME and (group := pupil.group()):  # an earlier call must not snatch the code box away
             data["now"] += f"&since={group.call}"
+        if page == assignments.PAGE and pupil.just_picked and (group := pupil.group()) and group.in_test:
+            room = join_address(site, group, pupil)  # the waiting room would send them straight back to the test
     parts = pupil and [
         tag("a.cl-me", tag("bdi", pupil.name), href=room, id="cl-me"),
         tag(
             "dialog.cl-felt.cl-door",
-            _backs(),
+            backs(),
             tag("h2", _("Eyes up!"), id="cl-paused-title"),
             tag("p", _("Your teacher has paused the screens. Nothing is lost.")),
             tag("div", _somebody_else(site), id="cl-way-in"),

@@ -12,12 +12,12 @@ from markupsafe import Markup
 from tornado import web
 
 from cardlib import exercises
-from cardlib.art.markup import tag
+from cardlib.art.markup import join, tag
 from cardlib.classroom import classes, pupils
 from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import LANGUAGES, _, speaking
-from cardlib.server import class_pages, pages
+from cardlib.server import class_pages, closing, pages
 from cardlib.server.home import home_page
 from cardlib.server.kernels import Busy
 from cardlib.storage import progress
@@ -113,6 +113,35 @@ class Page(JupyterHandler):
             self.finish(self.following(classes.HOME, page) if status_code in (403, 404) else page)
 
 
+class Activity(Page):
+    """A page that a test closes. Its address then gives a page that says so, and that waits for it to open."""
+
+    def page_name(self) -> str:
+        """As `closing.closes` and the teacher's screen know it."""
+        raise NotImplementedError
+
+    async def prepare(self, **options: Any) -> None:
+        await super().prepare(**options)
+        self.set_header("Cache-Control", "no-store")
+        if is_teacher(self) or not closing.closes(self.page_name()):
+            return
+        self.set_header("Retry-After", 3)
+        if self.request.method == "HEAD":
+            self.finish()
+            return
+        with speaking(self.language):
+            way_in = class_pages.code_box(self.site, pupils.using(self.device)) if self.shared else None
+            file = "/".join(self.path_args).partition("/")[2]  # without its language
+            self.finish(self.following(self.page_name(), closing.closed_page(self.site, file or None, way_in)))
+
+    @web.authenticated
+    def head(self, *_path: str) -> None:
+        """Without Retry-After, the answer says that the page is open."""
+
+    def lookout(self) -> Markup:
+        return Markup() if is_teacher(self) else closing.lookout()
+
+
 class TeacherPage(Page):
     """A page on which the teacher confirms a change to the server."""
 
@@ -156,7 +185,10 @@ class Missing(Page):
         raise web.HTTPError(404)
 
 
-class Home(Page):
+class Home(Activity):
+    def page_name(self) -> str:
+        return classes.HOME
+
     async def problems(self) -> list[exercises.BrokenLesson]:
         """A lesson that never ends takes a while to show it. The page does not wait, and the next visit is told."""
         with suppress(TimeoutError):
@@ -175,17 +207,20 @@ class Home(Page):
             problems = await self.problems() if (teacher := is_teacher(self)) else []
             way_in = _("The teacher’s pages open with the private link that cardlib printed when it started.")
             bottom = tag("p.cl-note", way_in) if not teacher and self.request.remote_ip == LAPTOP else None
-            page = home_page(self.site, top, teacher, problems, self.begun(), bottom)
+            page = home_page(self.site, top, teacher, problems, self.begun(), join(bottom, self.lookout()))
             self.finish(self.following(classes.HOME, page))
 
 
-class Rules(Page):
+class Rules(Activity):
+    def page_name(self) -> str:
+        return "rules"
+
     @web.authenticated
     def get(self, language: str, name: str) -> None:
         if not self.site.course.find(f"{language}/{name}"):
             raise web.HTTPError(404)
         with speaking(language):
-            self.finish(self.following("rules", pages.reading_page(self.site, name)))
+            self.finish(self.following(self.page_name(), pages.reading_page(self.site, name, bottom=self.lookout())))
 
 
 class LessonPlan(Page):

@@ -30,12 +30,12 @@ def tile() -> dict[str, Any]:
     }
 
 
-class Home(handlers.Page):
+class Home(handlers.Home):
     """Without the box for a class's code: no other user's class is on this server."""
 
-    def get(self) -> None:
+    async def get(self) -> None:
         with speaking(self.language):
-            self.finish(home_page(self.site, teacher=handlers.is_teacher(self)))
+            self.finish(home_page(self.site, teacher=handlers.is_teacher(self), bottom=self.lookout()))
 
 
 class NotebookPage(live.NotebookPage):

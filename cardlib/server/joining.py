@@ -1,4 +1,4 @@
-"""A pupil's way in, by code and nickname, and how their pages follow the class. None of it needs a kernel."""
+"""A pupil's way in, by code and name, and how their pages follow the class. None of it needs a kernel."""
 
 import math
 import re
@@ -10,9 +10,10 @@ from tornado import web
 
 from cardlib.classroom import assignments, classes, pupils
 from cardlib.classroom.classes import Class
+from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _, speaking
-from cardlib.server import class_pages
+from cardlib.server import class_pages, closing, name_pages
 from cardlib.server.handlers import JOINED, Page
 from cardlib.storage.database import StorageError, database
 from cardlib.storage.names import read_name
@@ -33,7 +34,7 @@ class Join(Page):
         self.set_status(404)
         raise Refusal(_("No class has that code. Look at the board, and try again."))
 
-    def _ask(self, code: str, name: str | None = None) -> None:
+    def _ask(self, code: str) -> None:
         """Go as far as the code and the name allow, and ask for what is missing."""
         group, problem = None, ""
         self.set_header("Cache-Control", "no-store")
@@ -42,21 +43,47 @@ class Join(Page):
                 group = self._class(code) if code else None
                 if group and (last := pupils.using(self.device)) and last.class_id != group.id:
                     pupils.leave(self.device)  # whoever has another class's code is not that pupil
-                if group and name is not None:
-                    if not self.get_body_argument("new", "") and (alike := pupils.resembling(group.id, name)):
-                        xsrf = self.xsrf_token.decode()
-                        self.finish(class_pages.alike_page(self.site, group, alike, xsrf, read_name(name)))
-                        return
-                    pupils.join(group, name, self.device)
-                    self.remember(JOINED, "1")
-                    return self.redirect(f"{self.site.base}class?lang={self.language}", status=303)
+                if group and self.get_argument("pupil", ""):
+                    return self._picked(group)
+                if group and self.request.method == "POST":
+                    return self._typed(group, self.get_body_argument("name", ""))
             except Refusal as refusal:
                 problem = str(refusal)
             if group:
-                known = pupils.known_to(self.device, group.id)
-                self.finish(class_pages.name_page(self.site, group, known, self.xsrf_token.decode(), name, problem))
+                known, typed = pupils.known_to(self.device, group.id), self.get_body_argument("name", None)
+                self.finish(name_pages.name_page(self.site, group, known, self.xsrf_token.decode(), typed, problem))
             else:
                 self.finish(class_pages.code_page(self.site, code, problem))
+
+    def _typed(self, group: Class, name: str) -> None:
+        if not self.get_body_argument("new", "") and (alike := pupils.resembling(group.id, name)):
+            self.finish(name_pages.alike_page(self.site, group, alike, self.xsrf_token.decode(), read_name(name)))
+        else:
+            pupils.join(group, name, self.device)
+            self._go_in()
+
+    def _picked(self, group: Class) -> None:
+        """A tap on a name only asks whether it is theirs. The answer is posted."""
+        pupil = self._pupil(group)
+        if self.request.method != "POST":
+            self.finish(name_pages.confirm_page(self.site, group, pupil, self.xsrf_token.decode()))
+        elif self.get_body_argument("answer", "") == "yes":
+            pupils.pick(pupil, self.device)
+            self._go_in()
+        else:
+            pupils.give_back(pupil, self.device)
+            self.redirect(class_pages.join_address(self.site, group), status=303)
+
+    def _pupil(self, group: Class) -> Pupil:
+        """A class with no list shows no names."""
+        for pupil in pupils.of(group.id) if pupils.has_list(group.id) else ():
+            if str(pupil.id) == self.get_argument("pupil"):
+                return pupil
+        raise Refusal(_("That name is no longer in this class. Choose again."))
+
+    def _go_in(self) -> None:
+        self.remember(JOINED, "1")
+        self.redirect(f"{self.site.base}class?lang={self.language}", status=303)
 
     @web.authenticated
     def get(self, code: str | None) -> None:
@@ -64,7 +91,7 @@ class Join(Page):
 
     @web.authenticated
     def post(self, code: str | None) -> None:
-        self._ask(code or "", self.get_body_argument("name", ""))
+        self._ask(code or "")
 
 
 class WaitingRoom(Page):
@@ -94,12 +121,12 @@ class WaitingRoom(Page):
             problem = _("You are not in a class now. You can join one here.") if gone else ""
             return self.following(class_pages.JOIN, class_pages.code_page(self.site, "", problem, xsrf if gone else ""))
         if lost:
-            known, problem = pupils.known_to(self.device, group.id), class_pages.why_turned_away(*lost)
-            page = class_pages.name_page(self.site, group, known, xsrf, None, problem, way_out=True)
+            known, problem = pupils.known_to(self.device, group.id), name_pages.why_turned_away(*lost)
+            page = name_pages.name_page(self.site, group, known, xsrf, None, problem, way_out=True)
             return self.following(class_pages.JOIN, page)
         if asking:
             self._still_asking()
-            return class_pages.knocking_page(self.site, group, pupil, xsrf)
+            return name_pages.knocking_page(self.site, group, pupil, xsrf)
         if pupil.lapsed:
             return class_pages.who_page(self.site, group, pupil, xsrf)
         return self.following(classes.WAIT, class_pages.waiting_page(self.site, group, pupil, xsrf))
@@ -136,6 +163,6 @@ class Now(Page):
             go = class_pages.activity_address(self.site, group) if called else None
             if assignments.due(pupil):
                 go = self.site.page(f"{assignments.PAGE}.ipynb") if page != assignments.PAGE else None
-            elif go and assignments.closes(group.activity):
+            elif go and group.activity != classes.WAIT and closing.closes(group.activity):
                 go = None
         self.finish({"go": go, "paused": group.paused, "name": pupil.name, "id": pupil.id})

@@ -15,12 +15,11 @@ from markupsafe import Markup
 from tornado import web
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments
 from cardlib.course.notebook import read
 from cardlib.locale import _, speaking
 from cardlib.paths import log_fault
 from cardlib.server import channel, pages, running
-from cardlib.server.handlers import Page, is_teacher
+from cardlib.server.handlers import Activity, is_teacher
 from cardlib.server.kernels import Busy, Visit
 from cardlib.server.process import KernelFailure
 from cardlib.server.running import Failure
@@ -48,20 +47,14 @@ def _notices() -> Markup:
     )
 
 
-class NotebookPage(Page):
+class NotebookPage(Activity):
     """Lasts as long as its page does, and holds the page's kernel meanwhile."""
 
     visit: Visit | None = None
     _last_reported = ""
 
-    def _is_closed(self, name: str) -> bool:
-        return not is_teacher(self) and assignments.closes(Path(name).stem)
-
-    @web.authenticated
-    def head(self, name: str) -> None:
-        self.set_header("Cache-Control", "no-store")
-        if self._is_closed(name):
-            self.set_header("Retry-After", 3)
+    def page_name(self) -> str:
+        return Path(self.path_args[0]).stem
 
     @web.authenticated
     async def get(self, name: str) -> None:
@@ -69,10 +62,6 @@ class NotebookPage(Page):
             raise web.HTTPError(404)
         self.set_header("Cache-Control", "no-store")
         with speaking(self.language):
-            if self._is_closed(name):
-                closed = _("This page is closed while a test is running.")
-                self.finish(self.following(path.stem, pages.message_page(self.site, closed, pages.waiting())))
-                return
             try:
                 notebook = running.read(path)
                 if problem := await asyncio.to_thread(self.site.course.problem, path):
@@ -104,7 +93,7 @@ class NotebookPage(Page):
         before, after = str(pages.frame(self.site, title, path.name, Markup("\0"))).split("\0")
         self.write(self._top(before, path.stem, visit))
         watch = tag("script", Markup(LIVE), data_base=self.site.base, data_kernel=visit.id, data_version=VERSION)
-        self.write(f'<div class="cl-notebook">{_notices()}{watch}<div id="cl-cells">')
+        self.write(f'<div class="cl-notebook">{_notices()}{watch}{self.lookout()}<div id="cl-cells">')
         self.flush()  # on which the browser leaves its last page, whose kernel is then free for this one
         stretches, notice, kernel = None, Markup(), "usable"
         try:

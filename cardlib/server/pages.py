@@ -137,14 +137,14 @@ def frame(site: Site, title: str, name: str | None, content: Markup) -> Markup:
     return Markup("<!doctype html>") + tag("html", head, body, lang=language())
 
 
-def reading_page(site: Site, name: str, text: str | None = None) -> Markup:
+def reading_page(site: Site, name: str, text: str | None = None, bottom: Markup | None = None) -> Markup:
     """A Markdown file of the notebooks' folder, or the text that stands for it."""
     text = text or page_text(name, site.course) or ""
     game = next((game for key, game in GAMES.items() if name == f"rules/{key}.md"), None)
     play = game and tag(
         "p", tag("a.cl-button.cl-main", _("Play {game}", game=game.title), href=site.page(f"{game.key}.ipynb?deal=1"))
     )
-    return frame(site, text.partition("\n")[0].lstrip("# "), name, tag("article.cl-prose", play, prose(text)))
+    return frame(site, text.partition("\n")[0].lstrip("# "), name, tag("article.cl-prose", play, prose(text), bottom))
 
 
 def waiting() -> Markup:
@@ -152,6 +152,6 @@ def waiting() -> Markup:
     return _inline("script", HERE / "waiting.js")
 
 
-def message_page(site: Site, text: str, *more: Markup) -> Markup:
+def message_page(site: Site, text: str) -> Markup:
     back = tag("a.cl-button.cl-main", _("Back to the home page"), href=site.home(language()))
-    return frame(site, text, None, tag("div.cl-prose", tag("h1", text), tag("p", back), more))
+    return frame(site, text, None, tag("div.cl-prose", tag("h1", text), tag("p", back)))
