@@ -37,12 +37,20 @@ class Header:
         saves.keep(saves.EVERYONE, "address", among(chosen, network.addresses()))
 
     def do_admit(self, answer: Any) -> None:
-        """Answer a pupil who asks to go on with another device: their id lets them in, and its negative refuses."""
+        """Answer a pupil whose browser asks for their name: their id lets them in, and its negative refuses."""
         for pupil in pupils.knocking(self.screen.group.id):
             if answer in (pupil.id, ALL_WAITING):
                 pupil.admit(True)
             elif answer == -pupil.id:
                 pupil.admit(False)
+
+    def do_bring_back(self, class_id: Any) -> None:
+        """Take this class out of the archive, unless the button was drawn for another."""
+        group = self.screen.group
+        among(class_id, [group.id])
+        group.bring_back()
+        if classes.in_use() is None:
+            group.use()
 
     def do_close_test(self, set_id: object) -> None:
         for assignment in assignments.running():
@@ -50,6 +58,8 @@ class Header:
                 assignment.become("closed")
 
     def draw(self, group: Class) -> Markup:
+        if group.archived:
+            return join(_archived_banner(group), self.backups.cautions(), _running_tests())
         return join(
             _banner(group),
             _other_class_on_projector(group),
@@ -90,6 +100,17 @@ def _banner(group: Class) -> Markup:
     )
 
 
+def _archived_banner(group: Class) -> Markup:
+    words = _("Nobody can join it. You can read its gradebook, and move its pupils to another class.")
+    return tag(
+        "section.cl-felt.cl-desk",
+        tag("div", tag("h2", _("{name} (archived)", name=group.name), tabindex=-1, data_focus=True), tag("p", words)),
+        tag("div.cl-row", button(_("Bring this class back"), "bring_back", group.id), class_menu(group)),
+        data_key="archived",
+        data_scroll=True,
+    )
+
+
 def _other_class_on_projector(group: Class) -> Markup | None:
     other = classes.in_use()
     if other is None or other.id == group.id:
@@ -105,7 +126,9 @@ def _requests_to_join(group: Class) -> Markup | None:
             "div.cl-row",
             tag(
                 "p",
-                _("{name} asks to go on with another device.", name=pupil.name),
+                _("{name} asks to join. There is already work under that name.", name=pupil.name)
+                if pupil.free
+                else _("{name} asks to go on with another device.", name=pupil.name),
                 pupil.present and [" ", tag("b", _("That name is in use just now."))],
             ),
             button(_("Let in"), "admit", pupil.id, main=True),
@@ -121,8 +144,8 @@ def _requests_to_join(group: Class) -> Markup | None:
 
 
 def _running_tests() -> list[Markup]:
-    """A notice for each test that is running in any class, because a test closes the lessons for every class."""
-    words = _("{group} is sitting “{title}”. The Lab, Practice and lessons are closed.")
+    """A notice for each test that is running in any class, because a test closes the other pages for every class."""
+    words = _("{group} is sitting “{title}”. Until you close it, every other page is closed to everyone but you.")
     return [
         tag(
             "div.cl-note.cl-row.cl-spread",

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from cardlib.art.markup import join, tag
 from cardlib.classroom import classes, pool, pupils
 from cardlib.classroom.classes import WAIT, Class, Stage
+from cardlib.classroom.names import shortened
 from cardlib.classroom.screens import pictures
 from cardlib.classroom.screens.class_screen import ClassScreen, open_lesson, pause_button
 from cardlib.classroom.screens.lesson_controls import LessonControls, stage_buttons
@@ -19,6 +20,11 @@ from cardlib.exercises.writing import pictured
 from cardlib.locale import _, ngettext
 from cardlib.widgets.controls import address, button, checkbox
 from cardlib.widgets.course.part import is_card, laid_out
+
+
+def _expects_more(group: Class) -> bool:
+    """A listed pupil can pick their name even while no new nickname may join."""
+    return group.joining or bool(pupils.with_free_names(group.id))
 
 
 class Projector(ClassScreen):
@@ -63,7 +69,7 @@ class Projector(ClassScreen):
 
     def draw(self) -> Markup:
         group = self._follow() if self.owner else None
-        if group is None and self.owner and classes.every():
+        if group is None and self.owner and classes.current():
             return tag("div.cl-wide", tag("p.cl-note", _("Choose a class on the teacher’s screen."), role="status"))
         if group is None:
             start = tag("a.cl-button.cl-main", _("Make a class"), href=address("teacher"))
@@ -92,7 +98,9 @@ class Projector(ClassScreen):
     def _heading(self, group: Class, title: str) -> Markup:
         where = pupils_address()
         way_in = (
-            where and group.joining and tag("p.cl-way-in", short_address(where), " · ", tag("b", group.spaced_code))
+            where
+            and _expects_more(group)
+            and tag("p.cl-way-in", short_address(where), " · ", tag("b", group.spaced_code))
         )
         return tag("div.cl-row.cl-spread", tag("h2", title), way_in)
 
@@ -105,10 +113,11 @@ class Projector(ClassScreen):
             tag("p.cl-address", short_address(where)),
             tag("p", _("and type the code")),
             tag("p.cl-code", group.spaced_code),
-            not group.joining and tag("p.cl-note", _("This class is closed to new names.")),
+            not _expects_more(group) and tag("p.cl-note", _("This class is closed to new names.")),
         )
         arrivals = [
-            tag("li", tag("bdi", pupil.name) if group.names else "✓", data_key=pupil.id) for pupil in reversed(here)
+            tag("li", tag("bdi", shortened(pupil.name)) if group.names else "✓", data_key=pupil.id)
+            for pupil in reversed(here)
         ]
         count = ngettext("{n} pupil is here", "{n} pupils are here", len(here))
         return join(

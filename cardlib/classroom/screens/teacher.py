@@ -22,6 +22,8 @@ from cardlib.storage import saves
 from cardlib.widgets.controls import button
 from cardlib.widgets.course.part import among
 
+ARCHIVED_TABS = ["progress", "class"]  # all that an archived class has
+
 
 class Teacher(ClassScreen):
     """Make a class, choose what it does, and see how it is getting on."""
@@ -64,7 +66,7 @@ class Teacher(ClassScreen):
 
     def _show(self, group: Class | None) -> None:
         super().turn_to(group)
-        self.chooser.creating = False
+        self.chooser.asked_for = None
         self.grading.close()
         for tab in self.tabs.values():
             tab.class_changed()
@@ -80,11 +82,13 @@ class Teacher(ClassScreen):
         if not self.owner:
             return tag("div.cl-whole-page.cl-wide")
         group = self.find_group()
-        if group is None or self.chooser.creating:
+        if group is None or self.chooser.asked_for:
             body = [self.backups.cautions(), self.chooser.draw(group), sharing.panel()]
         else:
+            names = ARCHIVED_TABS if group.archived else list(self.tabs)
+            self.tab = self.tab if self.tab in names else names[0]
             buttons = [
-                button(tab.label(group), "tab", name, aria_pressed=name == self.tab) for name, tab in self.tabs.items()
+                button(self.tabs[name].label(group), "tab", name, aria_pressed=name == self.tab) for name in names
             ]
             body = [
                 self.header.draw(group),
