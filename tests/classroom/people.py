@@ -1,12 +1,19 @@
 """Short ways to set a class up."""
 
-from cardlib.classroom import classes, pupils, seating
+from cardlib import exercises
+from cardlib.classroom import assignments, classes, pupils, seating, sets
 from cardlib.play.table import Setup
 
 
 def enrol(group, *names):
     """Each joins from a device of their own, which bears their name."""
     return [pupils.join(classes.find(group.id), name, f"device of {name}") for name in names]
+
+
+def start_test(group):
+    test = assignments.create(group.id, sets.QuestionSet("Unit 1", [sets.item(exercises.lesson(4).kinds[0])]))
+    test.become("running")
+    return test
 
 
 def deal(group, people, size, game="color-addict", **options):

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import assignments, classes, handins, marking, network, pool, pupils, reasons, seating, sets
+from cardlib.classroom import assignments, classes, handins, marking, network, pool, pupils, reasons, seating
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
@@ -16,7 +16,7 @@ from cardlib.simulation.tally import Tally
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
 from cardlib.storage.names import read_name
-from tests.classroom.people import deal, enrol
+from tests.classroom.people import deal, enrol, start_test
 from tests.driving import show
 from tests.sets.people import homework
 
@@ -29,14 +29,14 @@ from tests.sets.people import homework
         ("علی\u200cرضا", "علی\u200cرضا"),
         ("🦊", "🦊"),
         ("\u202eSam\0\ud800", "Sam"),
-        ("x" * 24, "x" * 24),
+        ("x" * 80, "x" * 80),
     ],
 )
 def test_names_are_tidied(typed, name):
     assert read_name(typed) == name
 
 
-@pytest.mark.parametrize("typed", ["", " \t", "\u200b\u200d", "...", "x" * 25, "x" * 10**6, None, 7], ids=range(8))
+@pytest.mark.parametrize("typed", ["", " \t", "\u200b\u200d", "...", "x" * 81, "x" * 10**6, None, 7], ids=range(8))
 def test_names_that_show_nothing_or_too_much_are_refused(typed):
     with pytest.raises(Refusal, match="A name"):
         read_name(typed)
@@ -131,11 +131,11 @@ def test_a_tablet_lapses_after_an_hour_or_sooner_once_another_class_is_in_use(gr
 
 def test_a_pupil_in_a_test_is_not_asked_who_they_are_until_the_other_class_has_arrived(group):
     [sam], other = enrol(group, "Sam"), classes.create("6A")
-    assignments.create(group.id, QuestionSet("Unit 1", [sets.item(exercises.lesson(4).kinds[0])])).become("running")
+    start_test(group)
     other.use()
     thinking = replace(sam, seen=time.time() - 600)
     assert not thinking.lapsed
-    enrol(other, "Kim")[0].see("class", other)
+    pupils.add(other, "Kim").see("class", other)
     assert thinking.lapsed
 
 
