@@ -1,5 +1,6 @@
 """The file that a pupil hands in. It holds what they entered, and no verdict. `schema/hand-in.json` is its format."""
 
+import hashlib
 import json
 import re
 from typing import Any
@@ -24,8 +25,8 @@ class Damaged(Unreadable):
         super().__init__(_("It is damaged, or holds more than a hand-in can."))
 
 
-def check_size(content: bytes) -> None:
-    if len(content) > MOST_BYTES:
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
         raise Unreadable(_("It is too big. A hand-in has at most {n} kB.", n=MOST_BYTES // 1000))
 
 
@@ -34,12 +35,14 @@ def check_format(data: HandIn) -> None:
         raise Damaged
 
 
-def write(name: object, title: str, **work: Any) -> tuple[str, bytes, str]:
+def write(name: object, title: str, *, browser: str = "", **work: Any) -> tuple[str, bytes, str]:
     """The file's name, its content and its type. The same work gives the same bytes. Too much work is refused."""
     blank = {"set": "", "lesson": 0, "guess": "", "questions": [], "pieces": []}
     data = {"cardlib": "hand-in", "format": FORMAT, "name": read_name(name), **blank, **work}
+    if browser:  # the token that the work is kept under, which would open that work if the file held it
+        data["origin"] = hashlib.sha256(f"origin:{browser}".encode()).hexdigest()[:16]
     content = json.dumps(data, ensure_ascii=False).encode(errors="replace")
-    check_size(content)
+    check_size(len(content))
     check_format(json.loads(content))
     return re.sub(r"\W+", "-", f"{data['name']} {title}").strip("-") + ".json", content, MIME
 

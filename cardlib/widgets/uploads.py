@@ -1,13 +1,15 @@
 """Choosing a file. A screen that does names `uploads.css` in its `styles`."""
 
+from typing import Any
+
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
 
 
-def upload(label: str, action: str, accept: str, limit: int, many: bool = False) -> Markup:
+def upload(label: str, action: str, accept: str, limit: int, **more: Any) -> Markup:
     """A file chooser that looks like our other buttons, and speaks the page's language."""
-    chooser = tag("input", type="file", accept=accept, multiple=many, data_change=action, data_limit=limit)
+    chooser = tag("input", type="file", accept=accept, data_change=action, data_limit=limit, **more)
     return tag("label.cl-button.cl-upload", label, chooser)
 
 

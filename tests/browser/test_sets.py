@@ -70,7 +70,7 @@ def test_a_choice_in_a_menu_stays_when_a_name_is_added_above_it(visit, tmp_path)
         teacher.goto(teacher_link(server))
         tap(teacher, "Progress")
         dropped = [{"name": name, "buffer": content, "mimeType": mime} for name, content, mime in files]
-        teacher.locator("input[type=file]").set_input_files(dropped)
+        teacher.get_by_label("Drop homework").set_input_files(dropped)
         for name in ("Amy", "Zoe"):
             teacher.get_by_label(f"Who is “{name}”?").select_option(label="A new pupil")
         teacher.get_by_role("button", name="Save").first.click()

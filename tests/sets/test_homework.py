@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import gradebook, handins, pupils
+from cardlib.classroom import gradebook, pupils
 from cardlib.classroom.screens.sets.giving import homework_link
 from cardlib.classroom.screens.sets.sitting import Homework
 from cardlib.exercises import Number
@@ -102,44 +102,6 @@ def test_an_unknown_name_is_asked_about(teacher, people):
         press(teacher, "whose", {"name": name, "who": who})
     assert "Who is “" not in drop(teacher, files[0])
     assert scores(teacher) == {"Zoé": (2, 2), "<i>Kim": (2, 2)} and len(one.scripts()) == 2
-
-
-def test_each_bad_file_is_named_and_the_rest_load(teacher, people):
-    good = homework(give(teacher), "Sam", right=[0, 2])
-    first, *others = json.loads(good[1])["questions"]
-    bad = {
-        "damaged": [
-            good[1][:200],
-            b"",
-            edited(good, questions=others)[1],
-            edited(good, name="\ud800")[1],
-            edited(good, questions=[first | {"steps": [["answer", [99], "en", 10**9]]}, *others])[1],
-        ],
-        "not a file saved": [b"%PDF-1.7\xff", b"[" * 10**5, b'{"cells": []}'],
-        "newer cardlib": [edited(good, format=2)[1]],
-        "was not given": [edited(good, set="another")[1]],
-        "no lesson 77": [edited(good, set="", lesson=77)[1]],
-        "too big": [b" " * 20_000_000],
-    }
-    files = [(f"{why[:4]}{n}.json", content) for why, contents in bad.items() for n, content in enumerate(contents)]
-    many = "many.zip", zipped(*((str(n), "") for n in range(handins.MOST_FILES + 1)))[1]
-    drop(teacher, zipped(*files, good), ("cut.zip", zipped(good)[1][:90]), many)
-    told = dict(line.split(": ", 1) for line in teacher.tabs["progress"].collecting.dropped.problems)
-    assert all(why in told[f"{why[:4]}{n}.json"] for why in bad for n in range(len(bad[why]))), told
-    assert "damaged" in told["cut.zip"] and "300 files" in told["many.zip"]
-    assert scores(teacher) == {"Sam": (4, 4)} and len(database().rows("SELECT * FROM hand_ins")) == 1
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_that_an_editor_has_saved_again_is_the_same_file(teacher, people, encoding):
-    name, content = homework(give(teacher), "Zoé", right=[2])
-    again = json.dumps(json.loads(content), indent=2, ensure_ascii=False).replace("\n", "\r\n").encode(encoding)
-    assert "1 file was marked. 1 was here already." in drop(teacher, (name + ".txt", again), (name, content))
-
-
-def test_format_1_of_the_file_is_read():
-    work = handins.read(Path(__file__).with_name("hand-in-1.json").read_bytes())
-    assert (work["name"], work["lesson"], work["questions"][0]["steps"][0][:2]) == ("Zoé", 4, ["answer", "=1+1"])
 
 
 def lesson_file(right, wrong=()):

@@ -26,7 +26,7 @@ from cardlib.widgets.course.part import among
 class Teacher(ClassScreen):
     """Make a class, choose what it does, and see how it is getting on."""
 
-    styles = ("sets/sets.css", "reasons.css", "../../widgets/uploads.css", "tabs/tabs.css")
+    styles = ("sets/sets.css", "sets/dropping.css", "reasons.css", "../../widgets/uploads.css", "tabs/tabs.css")
 
     def __init__(self, **options: Any) -> None:
         self.backups = BackupPanel(self)  # these two are each drawn in more than one place

@@ -22,6 +22,7 @@ function render({ model, el }) {
   let slidTo = null;
   const token = window.cardlibStored?.token ?? stored("token") ?? stored("token", randomHex(16));
   const drafts = watchDrafts(root, send, token);
+  const uploads = watchUploads(root, send, trouble);
 
   function draw() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
@@ -81,6 +82,7 @@ function render({ model, el }) {
       clearTimeout(waiting.get(message.done));
       waiting.delete(message.done);
       drafts.answered(message.done, message.refused);
+      uploads.answered(message.done, message.refused);
       if (!waiting.size) root.removeAttribute("data-busy");
       if (trouble.textContent === root.firstElementChild.dataset.silent) trouble.textContent = "";
       el.dispatchEvent(new CustomEvent("cardlib:answered", { bubbles: true }));
@@ -89,11 +91,13 @@ function render({ model, el }) {
         slidTo = null;
       }
     }
+    if (message.piece) uploads.askedFor(message.piece);
     if (message.notice) trouble.textContent = message.notice;
     if (message.say) {
       voice.appendChild(document.createElement("p")).textContent = message.say;
       if (voice.children.length > 4) voice.firstChild.remove();
     }
+    if (message.focus) (el.closest(".jp-Notebook") ?? document).querySelector(message.focus)?.focus();
     if (message.go) location.assign(message.go);
     if (message.query && !el.closest(".jp-Notebook")) {
       const url = new URL(location);
@@ -130,21 +134,13 @@ function render({ model, el }) {
       link.href = url;
     });
   }
-  root.addEventListener("change", async ({ target }) => {
-    const { change, preference, limit } = target.dataset;
+  root.addEventListener("change", ({ target }) => {
+    const { change, preference } = target.dataset;
     target.isTyping = false;
     if (preference) {
       stored(preference, target.checked ? "on" : "off");
       showPreferences();
-    } else if (change && target.type === "file") {
-      const files = [...target.files];
-      for (const file of files) {
-        // One byte past the limit is enough for the kernel to refuse it. A folder cannot be read, and goes empty.
-        const content = await file.slice(0, Number(limit ?? 2e6) + 1).arrayBuffer().catch(() => new ArrayBuffer(0));
-        send(change, { name: file.name, size: file.size, more: file !== files.at(-1) }, {}, [content]);
-      }
-      target.value = "";
-    } else if (change) send(change, valueOf(target));
+    } else if (change && target.type !== "file") send(change, valueOf(target));
   });
   root.addEventListener("input", ({ target }) => {
     target.isTyping = "change" in target.dataset;
@@ -175,6 +171,7 @@ function render({ model, el }) {
     sliding = slidTo = null;
     trouble.textContent = "";
     drafts.forgetKernel();
+    uploads.forgetKernel();
     greet();
   }
 

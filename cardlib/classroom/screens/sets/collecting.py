@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import handins, marking, pupils
+from cardlib.classroom import marking, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import submit
+from cardlib.classroom.screens.sets.dropping import DropZone
 from cardlib.errors import Refusal
 from cardlib.locale import _, ngettext
 from cardlib.storage.hand_in import HandIn
 from cardlib.widgets.controls import button, form_fields, menu
 from cardlib.widgets.course.part import among
-from cardlib.widgets.uploads import upload, uploaded
 
 NEW_PUPIL, NOBODY = "new", "nobody"  # the last two answers to "Who is this?"
 
@@ -41,6 +41,7 @@ class DroppedFiles:
 class Collecting:
     def __init__(self, screen: ClassScreen) -> None:
         self.screen = screen
+        self.zone = DropZone(screen, self._arrived)
         self._dropped: DroppedFiles | None = None
 
     @property
@@ -51,15 +52,11 @@ class Collecting:
             self._dropped = DroppedFiles(class_id)
         return self._dropped
 
-    def do_hand_ins(self, file: Any) -> None:
-        """Take one uploaded file, which may be a zip of many."""
-        for file_name, work in handins.unpack(str(form_fields(file).get("name")), uploaded(file)):
-            if isinstance(work, Refusal):
-                self._report_problem(file_name, str(work))
-            else:
-                self._take(HandInFile(file_name, work))
-        if form_fields(file).get("more"):  # of files dropped together, only the last redraws
-            self.screen.skip_next_redraw()
+    def _arrived(self, file_name: str, work: HandIn | Refusal) -> None:
+        if isinstance(work, Refusal):
+            self._report_problem(file_name, str(work))
+        else:
+            self._take(HandInFile(file_name, work))
 
     def do_whose(self, form: Any) -> None:
         name = among(form_fields(form).get("name"), list(self.dropped.unknown))
@@ -72,6 +69,7 @@ class Collecting:
     def do_clear_tray(self, _value: object) -> None:
         """Close the report. Files with unknown names go on waiting."""
         self._dropped = DroppedFiles(self.screen.group.id, unknown=self.dropped.unknown)
+        self.zone.clear()
 
     def _take(self, file: HandInFile, pupil: Pupil | None = None) -> None:
         """Mark a file as this pupil's, or by default as that of the pupil whom it names, and report the outcome."""
@@ -119,9 +117,8 @@ class Collecting:
 
     def draw(self, group: Class) -> Markup:
         dropped = self.dropped
-        drop = upload(_("Drop homework files or a zip here"), "hand_ins", ".json,.zip", handins.MOST_ZIPPED, many=True)
         unknown = _unknown_names(group, dropped)
-        return tag("div.cl-stack.cl-collector", drop, _report(dropped), unknown, data_key="collector")
+        return tag("div.cl-stack.cl-collector", self.zone.draw(), _report(dropped), unknown, data_key="collector")
 
 
 def _report(dropped: DroppedFiles) -> Markup | None:

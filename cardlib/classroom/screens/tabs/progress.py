@@ -33,7 +33,7 @@ class ProgressTab(Tab):
         self.grading = grading
         self.collecting = Collecting(screen)
         self.watched: int | None = None  # a lesson's number or GRADEBOOK; None follows the class's open lesson
-        super().__init__(screen, [self.collecting])
+        super().__init__(screen, [self.collecting, self.collecting.zone])
 
     def label(self, group: Class) -> str:
         """Also says how many of the pupils who are here are stuck."""
@@ -45,6 +45,7 @@ class ProgressTab(Tab):
 
     def class_changed(self) -> None:
         self.watched = None
+        self.collecting.zone.clear()
 
     def do_watch(self, chosen: Any) -> None:
         self.watched = int(among(chosen, [str(n) for n in (GRADEBOOK, *lesson_numbers())]))
