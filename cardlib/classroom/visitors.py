@@ -3,7 +3,7 @@
 import time
 
 from cardlib.classroom import owners
-from cardlib.storage import saves
+from cardlib.storage import saves, siblings
 from cardlib.storage.database import database
 
 DAY = 86_400
@@ -25,5 +25,7 @@ def note_visit(token: str, as_teacher: bool) -> None:
 def erase_long_gone() -> None:
     sql = """SELECT owner FROM saves
         WHERE name = ? AND json_extract(value, '$') < ? AND owner NOT IN (SELECT owner FROM pupils)"""
-    for (owner,) in database().rows(sql, _LAST_VISIT, time.time() - KEPT_DAYS * DAY):
-        owners.erase(owner)
+    for (browser,) in database().rows(sql, _LAST_VISIT, time.time() - KEPT_DAYS * DAY):
+        with database().transaction():
+            for owner in siblings.names(browser):
+                owners.erase(owner)

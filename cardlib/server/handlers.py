@@ -20,7 +20,7 @@ from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.server import class_pages, pages
 from cardlib.server.home import home_page
 from cardlib.server.kernels import Busy
-from cardlib.storage import progress
+from cardlib.storage import progress, siblings
 
 PATIENCE = 2  # seconds for which the home page waits to hear of broken lessons
 DEVICE, JOINED = "cardlib-device", "cardlib-joined"  # cookies; the second lasts until its pupil chooses to leave
@@ -166,7 +166,7 @@ class Home(Page):
     def begun(self) -> dict[int, int]:
         """On a shared server only a pupil who has joined is shown it: a visitor may be on another's tablet."""
         pupil, token = pupils.using(self.device), None if self.shared else self.get_cookie("cardlib-token")
-        return progress.begun(owner) if (owner := pupil.owner if pupil else token) else {}
+        return progress.begun(owner) if (owner := pupil.owner if pupil else token and siblings.at_work(token)) else {}
 
     @web.authenticated
     async def get(self) -> None:

@@ -55,7 +55,8 @@ class Screen(anywidget.AnyWidget):
 
     def __init__(self, **options: Any) -> None:
         self.language = language()
-        self.owner: str | None = None  # the browser's token, known once it has shown this screen
+        self.browser = ""  # its token, known once it has shown this screen
+        self.owner: str | None = None  # whose work is shown: that token, or that of another child who uses the browser
         self.query: dict[str, str] = {}  # from the page's address
         self.message_id = ""  # of the action being handled
         self.elapsed = 0.0  # seconds between the last redraw and that action, timed in the browser
@@ -159,7 +160,9 @@ class Screen(anywidget.AnyWidget):
             "If this lasts, reload the page (in JupyterLab, run the cell)."
         )
         body = join(self.draw(), notice)
-        return str(tag("div.cl", body, class_=ready and "cl-ready", lang=self.language, data_silent=silent))
+        key = self.owner != self.browser and self.owner  # so that what one child typed is not left for the next
+        page = tag("div.cl", body, class_=ready and "cl-ready", lang=self.language, data_silent=silent, data_key=key)
+        return str(page)
 
     def _receive(self, _widget: object, message: Any, buffers: list[Any]) -> None:
         if not isinstance(message, dict) or not isinstance(message.get("id"), str):
@@ -188,7 +191,7 @@ class Screen(anywidget.AnyWidget):
 
     def _greet(self, token: object, query: object) -> None:
         if self.owner is None and isinstance(token, str) and re.fullmatch(r"[0-9a-f]{32}", token):
-            self.owner = token
+            self.owner = self.browser = token
             if isinstance(query, dict):
                 self.query = {name: value for name, value in query.items() if isinstance(value, str)}
             self.opened()

@@ -14,13 +14,14 @@ from cardlib.locale import _, ngettext
 from cardlib.storage import progress
 from cardlib.widgets.controls import address, button, choices, colour_help, fold
 from cardlib.widgets.course.frame import mark
+from cardlib.widgets.course.handing_in import Signed
 from cardlib.widgets.course.part import among
 from cardlib.widgets.course.questions import Asking
 
 AGES = ((7, 10), (11, 12), (13, 14), (15, 18))
 
 
-class Practice(Asking):
+class Practice(Asking, Signed):
     """Choose an age, then one topic or all of that age's. Kinds that are not yet mastered come first."""
 
     def __init__(self, **options: Any) -> None:
@@ -77,9 +78,8 @@ class Practice(Asking):
         if not self.owner:
             return Markup()
         rule = _("Get a kind of question right first time, {n} times in a row, to master it.", n=progress.STREAK)
-        return tag(
-            "div.cl-stack.cl-practice", self._menu() if self.topic is None else self._asking(), tag("p.cl-soft", rule)
-        )
+        body = self._menu() if self.topic is None else self._asking()
+        return tag("div.cl-stack.cl-practice", self.whose(), body, tag("p.cl-soft", rule))
 
     def _menu(self) -> list[Markup | None]:
         ages = {place: _("{youngest} to {oldest}", youngest=a, oldest=b) for place, (a, b) in enumerate(AGES)}

@@ -14,10 +14,11 @@ from cardlib.exercises.code.exercise import Report, Task, code
 from cardlib.locale import _, listed, speaking
 from cardlib.storage import pieces, progress
 from cardlib.widgets.course.frame import mark
-from cardlib.widgets.course.part import Part, panel
+from cardlib.widgets.course.handing_in import Signed
+from cardlib.widgets.course.part import panel
 
 
-class Checker(Part):
+class Checker(Signed):
     """`check = Checker(exercises, lesson)`. Show it once; then `check(function)` marks the exercise of that name.
 
     With no lesson, the code goes into no hand-in.
@@ -87,6 +88,7 @@ class Checker(Part):
         handed = self.number != progress.OWN and _("The last code that you checked goes into your hand-in.")
         return panel(
             title,
+            self.whose(),
             tag("ul.cl-marks", (tag("li", mark(self._right.get(name, False)), code(name)) for name in self.tasks)),
             tag("p.cl-soft", _("Shift + Enter runs a cell."), " ", handed),
         )

@@ -12,8 +12,8 @@ from cardlib.locale import _
 from cardlib.storage import progress
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, colour_help, fold
-from cardlib.widgets.course.handing_in import HandIn
-from cardlib.widgets.course.part import Part, panel
+from cardlib.widgets.course.handing_in import HandIn, Signed
+from cardlib.widgets.course.part import panel
 
 
 def mark(done: bool) -> Markup:
@@ -46,8 +46,8 @@ def _changed(lesson: Lesson) -> Markup:
     return join(tag("p.cl-note.cl-changed", lesson.caution), tag("style", style))
 
 
-class Header(Part):
-    """The lesson's number and ages, the pupil's progress, and help with colours."""
+class Header(Signed):
+    """The lesson's number and ages, whose work this is, their progress, and help with colours."""
 
     heads_the_page = True
 
@@ -61,6 +61,7 @@ class Header(Part):
         return tag(
             "div.cl-panel.cl-lesson-header",
             tag("div.cl-row.cl-spread", tag("b", name), _progress(self.owner, self.lesson)),
+            self.whose(),
             bool(self.lesson.changed) and _changed(self.lesson),
             fold(_("Help with colours"), colour_help(COLOURS)),
             own_deck and tag("p.cl-soft", _("The lesson uses the standard deck. Its questions use your class’s own.")),
@@ -86,7 +87,7 @@ class Footer(HandIn):
                 bool(self.lesson.kinds)
                 and tag("a.cl-button", _("More practice"), href=address("practice", lesson=self.number)),
             ),
-            not self.in_a_class and fold(_("Hand in"), self.form()),
+            not self.in_a_class and fold(_("Hand in"), self.form(), open=bool(self.handed)),
             fold(
                 _("Start this lesson again"),
                 tag(

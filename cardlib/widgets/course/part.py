@@ -16,6 +16,7 @@ from cardlib.exercises import BrokenLesson, Lesson
 from cardlib.exercises.questions import Pictures
 from cardlib.exercises.writing import pictured
 from cardlib.locale import _, speaking
+from cardlib.storage import saves, siblings
 from cardlib.widgets.screen import Screen
 
 T = TypeVar("T")
@@ -87,7 +88,23 @@ class Part(Screen):
         """Read this pupil's progress: when the page opens, and again when the lesson is started afresh."""
 
     def opened(self) -> None:
+        """A page stays with its child, even if another tab has since turned to another."""
+        self.owner = next((part.owner for part in self._beside()), None) or siblings.at_work(self.browser)
         self.load()
+
+    def _beside(self) -> list["Part"]:
+        return [part for part in _open if part is not self and part.comm and part.browser == self.browser]
+
+    def turn_to_child(self, owner: str) -> None:
+        """Show the work of another child who uses this browser, on all of this page and on those opened later."""
+        saves.keep(self.browser, "at work", owner)
+        others = self._beside()
+        for part in (self, *others):
+            part.owner, part.notice = owner, ""
+        self.load()
+        for part in others:
+            with part._guard():
+                part.load()
 
     def tell_others(self, afresh: bool = False) -> None:
         for part in list(_open):

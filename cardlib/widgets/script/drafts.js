@@ -10,7 +10,8 @@ function watchDrafts(root, send, token) {
   const gist = (texts) => JSON.stringify(texts.map((text) => text.trim()));
   const drawnIn = (holder) => gist(boxesOf(holder).map((box) => box.defaultValue));
   // A draft has what is `typed` in every box, the `fields` to send, and a list of what the kernel may hold instead.
-  const nameOf = (key) => `draft:${token}:${key}`;
+  // The screen has a key of its own while it shows the work of another child than the browser's first.
+  const nameOf = (key) => `draft:${root.firstElementChild.dataset.key ?? token}:${key}`;
   const recall = (key) => JSON.parse(stored(nameOf(key)) ?? "null");
 
   // A box with `isDraft` is ahead of the kernel, and is not drawn over. Only those are sent: another tab may have
