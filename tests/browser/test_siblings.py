@@ -44,3 +44,14 @@ def test_a_second_tab_stays_with_its_child(visit):
     second.reload()
     expect(second.get_by_text("This is Ann’s work.")).to_be_visible()
     expect(second.locator("[data-do=predict]").first).to_be_enabled()
+
+
+def test_the_home_page_shows_what_the_child_at_work_has_done(visit, server):
+    page = visit("04-overlap")
+    untouched = page.request.get(server.url).text()
+    open_lesson(page)
+    hand_in(page, "Tom")
+    assert page.request.get(server.url).text() != untouched
+    page.locator(".cl-whose summary").click()
+    sign(page, "somebody_else", "Ann")
+    assert page.request.get(server.url).text() == untouched
