@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from numbers import Integral, Real
 
 from cardlib.locale import writing
@@ -23,8 +23,8 @@ def _cell(value: object, point: str) -> str:
         return str(int(value))
     if isinstance(value, Real):
         return f"{float(value):.12g}".replace(".", point)
-    if isinstance(value, datetime):
-        return f"{value:%Y-%m-%d %H:%M:%S}"
+    if isinstance(value, date):
+        return f"{value:%Y-%m-%d %H:%M:%S}" if isinstance(value, datetime) else value.isoformat()
     text = str(value)
     altered = _FORMULA.match(text) or (_NUMBER_OR_DATE.fullmatch(text) and not _PLAIN_WHOLE.fullmatch(text))
     return f"'{text}" if altered else text

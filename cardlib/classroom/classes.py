@@ -165,9 +165,17 @@ def _erase(code: str) -> None:
     """What is left of a class once its pupils have gone, if the file has that class."""
     for group in _select("WHERE code = ?", code):
         group.clear_tables()
+        _leave_sets_with_movers(group)
         stages = f"{_LATER_STAGE}:{group.id}:%"
         database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", saves.EVERYONE, stages)
         database().rows("DELETE FROM classes WHERE id = ?", group.id)
+
+
+def _leave_sets_with_movers(group: Class) -> None:
+    """A set in which a pupil who has changed class has a mark goes to that pupil's class, for them alone."""
+    new_class = "SELECT pupils.class_id FROM scripts JOIN pupils USING (owner) WHERE set_id = sets.id"
+    sql = f"UPDATE sets SET class_id = ({new_class}), everyone = 0, state = iif(state = 'running', 'closed', state)"
+    database().rows(f"{sql} WHERE class_id = ? AND EXISTS ({new_class})", group.id)
 
 
 def _select(clause: str, *values: object) -> list[Class]:

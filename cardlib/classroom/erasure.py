@@ -28,6 +28,12 @@ def _pupils() -> list[_Pupil]:
     return [_Pupil(*row) for row in database().rows(sql)]
 
 
+def _merged_into(tokens: set[str]) -> dict[str, str]:
+    """The other names of these pupils, by their tokens. An older file may have each as a pupil of its own."""
+    rows = database().rows("SELECT owner, source, name FROM merges")
+    return {source: name for owner, source, name in rows if owner in tokens}
+
+
 def erase_pupil(owner: str) -> None:
     _erase_everywhere(lambda pupil: pupil.owner == owner)
 
@@ -41,6 +47,8 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
     """The data file comes last, so that a deletion which is killed can be seen to be unfinished, and done again."""
     going = list(filter(is_meant, _pupils()))
     tokens, places = {pupil.owner for pupil in going}, {(pupil.code, pupil.folded) for pupil in going}
+    merged = _merged_into(tokens)
+    tokens |= merged.keys()
     staying = {pupil.owner for pupil in _pupils()} - tokens
 
     def is_going(pupil: _Pupil) -> bool:
@@ -55,7 +63,7 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
             erase_the_rest()
 
     scratch.sweep()
-    _strike_from_logs([word for pupil in going for word in (pupil.name, pupil.owner)])
+    _strike_from_logs([word for pupil in going for word in (pupil.name, pupil.owner)] + [*merged, *merged.values()])
     unchanged = []
     for path in scratch.before_restores():
         try:

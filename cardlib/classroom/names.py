@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from cardlib.storage.names import JOINERS
 
@@ -19,6 +20,7 @@ def bare(name: str) -> str:
     return re.sub(r"[\W_]", "", alphabetical(name).translate(_PLAIN)) or folded(name)
 
 
+@lru_cache(maxsize=20_000)  # a screen asks again at each draw
 def may_be_one(name: str, other: str) -> bool:
     """Whether two names could be one pupil's, as "Sam", "Sam S." and "SMITH Samuel" could."""
     mine, theirs = _words(name), _words(other)

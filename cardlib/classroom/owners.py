@@ -5,33 +5,21 @@ from cardlib.storage.database import database
 _OWN_TABLES = "SELECT json_extract(value, '$.table') FROM saves WHERE owner = ? AND name LIKE 'table:%'"
 
 
-def _tables() -> list[str]:
-    rows = database().rows
-    names = [name for (name,) in rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'pupils'")]
-    return [name for name in names if any(column[1] == "owner" for column in rows(f"PRAGMA table_info({name})"))]
+def tables() -> dict[str, list[str]]:
+    """Each such table, and the columns besides `owner` that tell one of its rows from the others."""
+    rows, found = database().rows, {}
+    for (table,) in rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'pupils'"):
+        in_key = {name: bool(key) for _place, name, *_rest, key in rows(f"PRAGMA table_info({table})")}
+        if "owner" in in_key:
+            found[table] = [name for name in in_key if in_key[name] and name != "owner"]
+    return found
 
 
 def erase(owner: str) -> None:
-    """A pupil's lessons, their games against bots, and all else that their screens kept."""
+    """A pupil's lessons, their games against bots, all else that their screens kept, and the names merged into them."""
     with database().transaction():
+        for (merged,) in database().rows("SELECT source FROM merges WHERE owner = ?", owner):
+            erase(merged)
         database().rows(f"DELETE FROM tables WHERE id IN ({_OWN_TABLES})", owner)
-        for table in _tables():
+        for table in tables():
             database().rows(f"DELETE FROM {table} WHERE owner = ?", owner)
-
-
-def merge(source: str, target: str) -> None:
-    """Give one token's work to another. The earlier guess stands; where else only one row can, it is the target's."""
-    rows = database().rows
-    with database().transaction():
-        rounds = "SELECT lesson, kind, max(round) + 1 FROM steps WHERE owner = ? GROUP BY 1, 2"
-        for lesson, kind, taken in rows(rounds, target):
-            for table in ("steps", "questions"):
-                sql = f"UPDATE {table} SET owner = ?, round = round + ? WHERE owner = ? AND lesson = ? AND kind = ?"
-                rows(sql, target, taken, source, lesson, kind)
-        earlier = "SELECT at FROM predictions other WHERE owner = ? AND lesson = predictions.lesson"
-        rows(f"DELETE FROM predictions WHERE owner = ? AND at > ({earlier})", target, source)
-        seen = "SELECT lesson FROM visits WHERE owner = ? AND revealed"
-        rows(f"UPDATE visits SET revealed = 1 WHERE owner = ? AND lesson IN ({seen})", target, source)
-        for table in _tables():
-            rows(f"UPDATE OR IGNORE {table} SET owner = ? WHERE owner = ?", target, source)
-        erase(source)

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 
-from cardlib.classroom import erasure, owners
+from cardlib.classroom import erasure
 from cardlib.classroom.classes import TABLES, Class, find, in_use, sitting_tests
 from cardlib.classroom.names import LONGEST_NICKNAME, alphabetical, bare, folded, may_be_one
 from cardlib.errors import Refusal
@@ -159,13 +159,10 @@ class Pupil:
         """The pupil and all their work. A bot takes their seat."""
         erasure.erase_pupil(self.owner)
 
-    def merge_into(self, other: "Pupil") -> None:
-        """These two are one pupil, who keeps the other's name, and the work and the browsers of both."""
+    def hand_over_to(self, other: "Pupil") -> None:
+        """The last step of a merge: the other gets this pupil's seat and browsers, and this name goes."""
         rows = database().rows
         with database().transaction():
-            if len(_select("id IN (?, ?) AND class_id = ?", self.id, other.id, self.class_id)) != 2:
-                raise Refusal(_("That is not one of the choices."))
-            owners.merge(self.owner, other.owner)
             min(self, other, key=lambda one: one.seen)._move_on()
             if self.seen > other.seen:  # their seat is the one at which somebody is sitting
                 rows("DELETE FROM seats WHERE pupil_id = ? AND ? IN (SELECT pupil_id FROM seats)", other.id, self.id)
@@ -345,14 +342,14 @@ def enrol(group: Class, name: str) -> Pupil:
     return _insert(group, read_name(name, LONGEST_NICKNAME), listed=None, seen=time.time())
 
 
-def add(group: Class, name: object) -> Pupil:
-    """The teacher lists a pupil, whether or not joining is open. They are away until they pick their name."""
+def add(group: Class, name: object, on_list: bool = True) -> Pupil:
+    """The teacher adds a pupil, whether or not joining is open. They are away until they pick or type their name."""
     name = read_name(name)
     with database().transaction():
         if other := named(group.id, name):
             raise Refusal(_("Somebody in this class is already called {name}.", name=other.name))
         _check_room(group)
-        return _insert(group, name, listed=folded(name), seen=0)
+        return _insert(group, name, listed=folded(name) if on_list else None, seen=0)
 
 
 def _check_room(group: Class) -> None:

@@ -30,6 +30,7 @@ def written(class_id: int, lesson: int) -> list[Reason]:
     sql = """
         SELECT owner, said.name, text, pupils.name, choice, max(picked) FROM (
             SELECT owner, lesson, name, text, rowid AS place, 0 AS picked FROM pieces WHERE sort = 'sentence'
+            UNION ALL SELECT owner, lesson, name, text, NULL, 0 FROM other_pieces WHERE sort = 'sentence'
             UNION ALL SELECT owner, lesson, name, text, NULL, 1 FROM picks
         ) AS said JOIN pupils USING (owner) LEFT JOIN predictions USING (owner, lesson)
         WHERE lesson = ? AND class_id = ? GROUP BY 1, 2, 3 ORDER BY min(place)"""

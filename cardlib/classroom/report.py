@@ -1,4 +1,4 @@
-"""How a class is getting on: who is stuck, which mistakes are common, and the same as spreadsheets."""
+"""How a class is getting on: who is stuck, which mistakes are common, and the same as a spreadsheet."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlib import exercises
 from cardlib.art.spreadsheet import to_csv
-from cardlib.classroom import gradebook, pool, pupils
+from cardlib.classroom import pool, pupils
 from cardlib.classroom.names import alphabetical
 from cardlib.classroom.pupils import Pupil
 from cardlib.exercises import Trial
@@ -132,7 +132,3 @@ def summary_csv(class_id: int) -> bytes:
             rows += _each_number([*which, typed.name], experiment, typed.tally)
         rows += [[*which, None, None, note, *[None] * 8]] if note else []
     return to_csv([head, *rows])
-
-
-def answers_csv(class_id: int) -> bytes:
-    return to_csv(gradebook.answers(class_id))

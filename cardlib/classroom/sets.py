@@ -1,4 +1,4 @@
-"""A set: kinds of question from any lessons, each with its marks. A pupil's numbers follow from the set and a name."""
+"""A set: kinds of question from any lessons, each with its marks."""
 
 import base64
 import json
@@ -75,12 +75,16 @@ def usual_title(lessons: Iterable[int]) -> str:
     return textwrap.shorten(title, LONGEST_TITLE, placeholder="…")
 
 
+def new_seed() -> str:
+    return secrets.token_hex(6)
+
+
 @dataclass(frozen=True)
 class QuestionSet:
     title: str
     items: Sequence[Item]
     deck: Sequence[str] = ()  # none for the standard one
-    seed: str = field(default_factory=lambda: secrets.token_hex(6))  # which also names it in a hand-in
+    seed: str = field(default_factory=new_seed)  # which also names it in a hand-in
 
     def __post_init__(self) -> None:
         if not 0 < len(self.items) <= MOST_QUESTIONS:
@@ -99,9 +103,13 @@ class QuestionSet:
     def kinds(self) -> list[Kind]:
         return kinds_of([id for id, _marks in self.items])
 
+    def seed_for(self, version: str) -> str:
+        """At home, and on a paper that is printed with no class, a pupil's version is their folded name."""
+        return f"set:{self.seed}:{version}"
+
     def question(self, kind: Kind, version: str) -> Question:
-        """In the current language. A pupil's version is their folded name, on screen, on paper and at home."""
-        return kind.draw(f"set:{self.seed}:{version}", Deck.of(self.deck or None))
+        """From the lesson as it is now, in the current language."""
+        return kind.draw(self.seed_for(version), Deck.of(self.deck or None))
 
     def questions(self, version: str) -> list[Question]:
         return [self.question(kind, version) for kind in self.kinds()]

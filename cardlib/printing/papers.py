@@ -4,7 +4,10 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from cardlib.classroom import versions
+from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.names import folded
+from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.sets import QuestionSet, usual, usual_title
 from cardlib.errors import Refusal
 from cardlib.exercises import Probability, Question
@@ -26,10 +29,12 @@ def _rows(question: Question) -> int:
 
 
 class Papers(Worksheets):
-    """One version of a test, several, or one for each name. A name has the numbers that it has on screen."""
+    """One version of a test, several, or one for each name. Its numbers follow from the set and the name."""
 
     def __init__(self, questions: QuestionSet, pupils: int | Sequence[str] = 1) -> None:
-        self.set, self.names, self.kinds = questions, printable_names(pupils), questions.kinds()
+        self.set, self.names, self.marks = questions, printable_names(pupils), questions.marks
+        self.ages = max(tuple(kind.lesson.ages if kind.lesson else ANY_AGE) for kind in questions.kinds())
+        self.numbers = list(range(1, len(self.names) + 1))  # which end the papers' codes
         pupils = [pupils] if isinstance(pupils, str) else pupils
         given = [folded(name) for name in pupils] if isinstance(pupils, Sequence) else self.names
         self.versions = [
@@ -54,13 +59,28 @@ class Papers(Worksheets):
 
     def code(self, place: int) -> str:
         """The set and the version, as in T-3FA2-07."""
-        drawn = [self.set.seed, *self.set.deck, *(kind.id for kind in self.kinds)]
-        return f"T-{zlib.crc32(' '.join(drawn).encode()) % 16**4:04X}-{place + 1:02}"
+        drawn = [self.set.seed, *self.set.deck, *(kind for kind, _marks in self.set.items)]
+        return f"T-{zlib.crc32(' '.join(drawn).encode()) % 16**4:04X}-{self.numbers[place]:02}"
 
     def _layout(self) -> tuple[str, str]:
         return "test", _("Test")
 
     def _about(self) -> dict[str, Any]:
-        ages = max(kind.lesson.ages if kind.lesson else ANY_AGE for kind in self.kinds)
         work = [max(map(_rows, same)) for same in zip(*self.versions[:3], strict=True)]
-        return {"lesson": self.set.title, "marks": self.set.marks, "ages": ages, "work": work}
+        return {"lesson": self.set.title, "marks": self.marks, "ages": self.ages, "work": work}
+
+
+class ClassPapers(Papers):
+    """A class's set. Each pupil has the questions that they have on screen, and a code that never changes.
+
+    With no pupils it is one paper with no name.
+    """
+
+    def __init__(self, assignment: Assignment, pupils: list[Pupil]) -> None:
+        self.set, self.marks = assignment.set, assignment.marks
+        self.names = printable_names([pupil.name for pupil in pupils] or 1)
+        own = versions.for_test(assignment, pupils)
+        fixed = [versions.questions(assignment, version) for version in own] or versions.spares(assignment)[:1]
+        self.numbers = [version.number or 0 for version in own] or [0]
+        self.ages = max(tuple(one.ages) for one in fixed[0])
+        self.versions = [[one.question() for one in paper] for paper in fixed]

@@ -20,6 +20,7 @@ from cardlib.lists.controls import report, upload_list
 from cardlib.lists.names import MOST_PUPILS
 from cardlib.lists.sheets import MOST_BYTES, folded
 from cardlib.locale import LANGUAGES, _, language, ngettext, speaking
+from cardlib.printing.papers import ClassPapers
 from cardlib.printing.worksheets import MOST_SETS, check_names, lesson_line
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, checkbox, choices, menu
@@ -70,6 +71,8 @@ class PrintRoom(Screen):
         for name, value in self.recall("printing", {}).items():
             with suppress(Refusal):
                 self._set(name, value)
+        if self.query.get("what") == "test" and re.fullmatch("[0-9]{1,9}", self.query.get("set", "")):
+            self.settings.set = int(self.query["set"])  # so that a deleted one is said to be
         for name in filter(vars(self.settings).__contains__, self.query):
             try:
                 self._set(name, self.query[name])
@@ -96,8 +99,11 @@ class PrintRoom(Screen):
         given = (
             {one.id: f"{groups[one.class_id]} · {one.set.title}" for one in assignments.of()[::-1]} if groups else {}
         )
+        sets = {0: _("The usual ones for these lessons")} | given
+        if self.settings.what == "test":  # no other test may take its place unasked
+            sets.setdefault(self.settings.set, _("A deleted set"))
         return {
-            "set": (_("Questions"), {0: _("The usual ones for these lessons")} | given),
+            "set": (_("Questions"), sets),
             "what": (_("What to print"), things),
             "paper": (_("Paper"), printing.PAPERS),
             "language": (_("Language"), LANGUAGES),
@@ -143,13 +149,9 @@ class PrintRoom(Screen):
     def _worksheets(self, first_only: bool) -> printing.Worksheets:
         settings = self.settings
         if settings.set:
-            given = {one.id: one for one in assignments.of()}
-            if settings.set not in given:
-                settings.set = 0
+            if not (given := assignments.find(settings.set)):
                 raise Refusal(_("That set has been deleted. Choose the questions again."))
-            one = given[settings.set]
-            names = [pupil.name for pupil in one.chosen()]
-            return printing.Papers(one.set, (names[:1] if first_only else names) or 1)
+            return ClassPapers(given, given.chosen()[: 1 if first_only else None])
         pupils = {"one": [""], "many": [""] * settings.versions, "names": list(self.names)}[settings.who]
         if first_only:
             pupils = pupils[:1] or [""]

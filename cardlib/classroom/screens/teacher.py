@@ -1,10 +1,12 @@
 """The teacher's own screen: a header, and one object for each tab."""
 
+from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
+from cardlib.classroom import outlines
 from cardlib.classroom.classes import Class
 from cardlib.classroom.screens import sharing
 from cardlib.classroom.screens.backup_panel import BackupPanel
@@ -19,6 +21,7 @@ from cardlib.classroom.screens.tabs.pupils_and_class import PupilsAndClassTab
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.classroom.screens.tabs.tests_and_homework import TestsAndHomeworkTab
 from cardlib.storage import saves
+from cardlib.storage.database import StorageError, database
 from cardlib.widgets.controls import button
 from cardlib.widgets.course.part import among
 
@@ -81,6 +84,8 @@ class Teacher(ClassScreen):
     def draw(self) -> Markup:
         if not self.owner:
             return tag("div.cl-whole-page.cl-wide")
+        with suppress(StorageError), database().impatient():
+            outlines.remember()
         group = self.find_group()
         if group is None or self.chooser.asked_for:
             body = [self.backups.cautions(), self.chooser.draw(group), sharing.panel()]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import tag
-from cardlib.classroom import assignments, gradebook, sets
+from cardlib.classroom import gradebook, sets, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import field, pair
@@ -75,7 +75,7 @@ class Composing:
         if self.draft is None:
             return None
         title = " ".join(str(form_fields(form).get("title", "")).split()) or self.draft.default_title()
-        assignment = assignments.create(self.screen.group.id, QuestionSet.of(title, self.draft.chosen(), house_deck()))
+        assignment = versions.give(self.screen.group.id, QuestionSet.of(title, self.draft.chosen(), house_deck()))
         self.discard()
         return assignment
 

@@ -19,12 +19,13 @@ def lesson_toggles(action: str, chosen: Collection[int]) -> Markup:
     return tag("fieldset.cl-field", tag("legend", _("Lessons")), tag("div.cl-toggles", buttons, data_arrows=True))
 
 
-def marks_menu(action: str, value: str, allowed: range, marks: int | None) -> Markup:
-    """With None, no mark is chosen yet."""
-    options = {n: ngettext("{n} mark", "{n} marks", n) for n in allowed}
-    if marks is None:
-        return menu({"": "?", **options}, "", data_change=action, data_value=value, aria_label=_("Marks"))
-    return menu(options, marks, data_change=action, data_value=value, aria_label=_("Marks"))
+def marks_menu(action: str, value: str, allowed: range, marks: int | None, can_wait: bool = False) -> Markup:
+    """With `can_wait` it also offers no mark, which is None."""
+    options = {str(n): ngettext("{n} mark", "{n} marks", n) for n in allowed}
+    if can_wait:
+        options = {"": "?", **options}
+    chosen = "" if marks is None else str(marks)
+    return menu(options, chosen, data_change=action, data_value=value, aria_label=_("Marks"))
 
 
 def set_size(marks: list[int]) -> str:

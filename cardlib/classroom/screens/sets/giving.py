@@ -1,69 +1,60 @@
-"""The page of one set: whom it is for, and giving it as a test on screen, on paper or as homework."""
+"""The page of one set: its date, whom it is for, and giving it as a test on screen, on paper or as homework."""
 
-import re
+from datetime import date
 from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, pupils
+from cardlib.art import spreadsheet
+from cardlib.art.markup import tag
+from cardlib.classroom import assignments, classes, exports, files, pupils, results, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.classes import Class
-from cardlib.classroom.screens import pictures
+from cardlib.classroom.gradebook import column_key
+from cardlib.classroom.names import alphabetical
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import field, pair, submit
+from cardlib.classroom.screens.sets import linking
 from cardlib.classroom.screens.sets.controls import set_size
+from cardlib.classroom.screens.sets.grading import PAPER
 from cardlib.classroom.screens.sets.results import set_results
-from cardlib.course.course import FIRST_OWN
 from cardlib.errors import Refusal
-from cardlib.exercises.definition import number_of
-from cardlib.locale import LANGUAGES, _, language
-from cardlib.storage import saves
+from cardlib.locale import _, listed, ngettext
 from cardlib.widgets.controls import address, button, checkbox, choices, fold, form_fields, menu
 from cardlib.widgets.course.part import among
 
-LONGEST_QR = 1500  # characters, beyond which a camera cannot read the code off a screen
-PATHS = {"site": "{}/{}/homework.html", "hub": "{}/hub/user-redirect/cardlib/voila/render/{}/homework.ipynb"}
+FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2199, 12, 31)
 
 
 def summary(assignment: Assignment) -> str:
     """Such as "5 questions · 8 marks · Test closed"."""
-    size = set_size(assignment.set.marks)
+    size = set_size([marks for marks in assignment.marks if marks])
     if assignment.state == "ready":
         return size
     states = {"running": _("Test running"), "closed": _("Test closed"), "released": _("Marks released")}
     return f"{size} · {states[assignment.state]}"
 
 
-def _homework_place() -> tuple[str, str]:
-    """Where pupils reach cardlib from home: "site" or "hub", and its address, which is empty until one is typed."""
-    where, base = saves.recall(saves.EVERYONE, "homework", ["site", ""])
-    return where, base
+def _unmarked(assignment: Assignment) -> list[str]:
+    """The names of those whose marks are not yet whole, and of those who signed files that still wait."""
+    every = results.of(assignment)
+    names = [one.name for one in assignment.concerned() if one.owner in every and every[one.owner].unmarked]
+    return names + [file.signed for file in files.waiting(assignment.class_id) if file.set_id == assignment.id]
 
 
-def homework_link(assignment: Assignment) -> str | None:
-    where, base = _homework_place()
-    return f"{PATHS[where].format(base, language())}?set={assignment.code}" if base else None
-
-
-def _base_address(where: str, typed: str) -> str:
-    """The root of a site or a hub, from the address of any of its pages."""
-    if "://" not in typed:
-        typed = f"https://{typed}"
-    if not re.fullmatch(r"https?://[\w-]+[.:][\w.:/~%-]{1,200}([?#][!-~]{0,2000})?", typed):
-        raise Refusal(_("Type a web address, such as https://example.org/cards."))
-    hub_page = r"/(hub|user)(/.*)?"  # such as /user/kim/lab
-    languages = "|".join(LANGUAGES)
-    site_page = rf"(/({languages}))?(/[\w-]+\.html)?/*"  # such as /fr/index.html
-    page = hub_page if where == "hub" else site_page
-    not_after_slash, query = "(?<!/)", "([?#].*)?"  # the first keeps a host called "hub" from being taken for a page
-    return re.sub(f"{not_after_slash}({page})?/*{query}$", "", typed, count=1)
+def _family(assignment: Assignment) -> set[int]:
+    """The ids of the classes that have this set."""
+    return {one.class_id for one in assignments.of() if one.family == assignment.family}
 
 
 class Giving:
     def __init__(self, screen: ClassScreen) -> None:
         self.screen = screen
-        self.set_id: object = None  # of the open set, as the browser sent it
+        self.open(None)
+
+    def open(self, set_id: object) -> None:
+        self.set_id = set_id  # as the browser sent it
+        self.asking = False  # whether to release the marks, though some are missing
 
     def assignment(self) -> Assignment:
         """The open set, for an action, which is refused if the class has no such set."""
@@ -84,88 +75,135 @@ class Giving:
             chosen.append(pupil)
         assignment.give_to(chosen)
 
-    def do_test(self, state: object) -> None:
-        """Start the test with "running", or show pupils their marks with "released"."""
+    def do_set_day(self, form: Any) -> None:
+        try:
+            day = date.fromisoformat(str(form_fields(form).get("day")))
+        except ValueError:
+            day = date.min
+        if not FIRST_DAY <= day <= LAST_DAY:
+            raise Refusal(_("Give a date, such as {date}.", date=date.today().isoformat()))
+        self.assignment().set_day(day)
+        self.screen.say(_("The date is saved."))
+
+    def do_start_test(self, _value: object) -> None:
+        assignment, group = self.assignment(), self.screen.group
+        if group.archived:
+            raise Refusal(_("{group} is archived. Bring it back first.", group=group.name))
+        if not assignment.everyone and not assignment.chosen():
+            raise Refusal(_("Choose at least one first."))
+        versions.spares(assignment)
+        for version in versions.for_test(assignment, assignment.chosen()):
+            versions.questions(assignment, version)  # so that any refusal is the teacher's, and not a pupil's
+        self._become(assignment, "running")
+
+    def do_release(self, anyway: object) -> None:
+        """With None it asks first if any answer is still to be marked. True and False answer that."""
         assignment = self.assignment()
-        if among(state, ["running", "released"]) == "running":
-            assignment.set.kinds()  # refuses if one of the questions is no longer in its lesson
-            if not assignment.everyone and not assignment.chosen():
-                raise Refusal(_("Choose at least one first."))
-        elif assignment.state == "running":
+        if assignment.state == "running":
             raise Refusal(_("Close the test first."))
-        assignment.become(str(state))
+        self.asking = anyway is None and bool(_unmarked(assignment))
+        if not self.asking and anyway is not False:
+            self._become(assignment, "released")
+
+    def _become(self, assignment: Assignment, state: str) -> None:
+        assignment.become(state)
+        self.asking = False
         if assignment.everyone:
             self.screen.group.open(assignments.PAGE)
 
     def do_homework(self, form: Any) -> None:
-        where = among(form_fields(form).get("where"), list(PATHS))
-        typed = str(form_fields(form).get("address")).strip()
-        saves.keep(saves.EVERYONE, "homework", [where, _base_address(where, typed)])
+        linking.make_link(self.assignment(), form)
+
+    def do_give_again(self, form: Any) -> None:
+        others = {str(group.id): group for group in classes.current()}
+        versions.give_again(self.assignment(), others[among(form_fields(form).get("to"), list(others))].id)
+
+    def do_export_grid(self, _value: object) -> None:
+        assignment = self.assignment()
+        name = exports.file_name(self.screen.group.name, assignment.set.title, "csv")
+        self.screen.download(name, spreadsheet.to_csv(exports.grid(assignment)), spreadsheet.MIME)
 
     def do_delete_set(self, set_id: object) -> None:
         if set_id == self.set_id:
             self.assignment().delete()
-            self.set_id = None
+            self.open(None)
 
     def draw(self, group: Class, assignment: Assignment) -> Markup:
-        chosen = {pupil.id for pupil in assignment.chosen()}
-        everyone = pupils.by_name(group.id)
-        ticks = (checkbox(pupil.name, "give_to", pupil.id in chosen, str(pupil.id)) for pupil in everyone)
-        start = _("Start the test on screen") if assignment.state == "ready" else _("Open the test again")
-        sat = bool(assignment.scripts())
-        releasable = assignment.state in ("ready", "closed") and sat
-        ways = [
-            releasable and button(_("Release marks and solutions"), "test", "released", main=True, data_key="release"),
-            assignment.state != "running" and button(start, "test", "running", main=not sat, data_key="start"),
-            tag("a.cl-button", _("Print it"), href=address("print", what="test", set=assignment.id), target="_blank"),
+        every, chosen = results.of(assignment), assignment.chosen()
+        marked = sum(result.counted is not None for result in every.values())
+        ticks = (checkbox(one.name, "give_to", one in chosen, str(one.id)) for one in pupils.by_name(group.id))
+        for_whom = {True: _("The whole class"), False: _("Chosen pupils")}
+        folds = [
+            fold(_("Give it as homework"), linking.homework_panel(assignment)),
+            fold(_("Give it to another class"), _other_classes(assignment)),
+            fold(_("Change its date"), _day_form(assignment)),
+            fold(_("Copy or delete this set"), _copy_or_delete(assignment, marked)),
         ]
-        more = fold(
-            _("Copy or delete this set"),
-            tag(
-                "div.cl-row",
-                button(_("Make another like it"), "copy_set"),
-                button(_("Delete it, with its answers and marks"), "delete_set", assignment.id, class_="cl-danger"),
-            ),
-        )
+        unmarked = _unmarked(assignment) if self.asking else []
         top = tag(
             "section.cl-panel.cl-stack",
             tag("div.cl-row.cl-spread", tag("h3", tag("bdi", assignment.set.title)), button(_("All sets"), "view")),
-            tag("p", summary(assignment)),
-            choices(
-                _("It is for"),
-                "give",
-                {True: _("The whole class"), False: _("Chosen pupils")},
-                bool(assignment.everyone),
-            ),
+            tag("p", assignment.day and [assignment.day.isoformat(), " · "], summary(assignment)),
+            choices(_("It is for"), "give", for_whom, bool(assignment.everyone)),
             not assignment.everyone and tag("div.cl-row", ticks, data_key="chosen"),
-            tag("div.cl-row", ways, data_key="ways"),
-            tag("div", fold(_("Give it as homework"), _homework_panel(assignment)), more, data_key="folds"),
+            tag("div.cl-row", _ways(assignment, bool(marked)), data_key="ways"),
+            bool(unmarked) and _release_question(unmarked),
+            tag("div", folds, data_key="folds"),
         )
         return tag(
-            "div.cl-stack", top, set_results(group, assignment), data_key=f"set-{assignment.id}", data_scroll=True
+            "div.cl-stack", top, set_results(assignment, every), data_key=f"set-{assignment.id}", data_scroll=True
         )
 
 
-def _homework_panel(assignment: Assignment) -> Markup:
-    where, base = _homework_place()
-    places = {"site": _("A static site"), "hub": "JupyterHub"}
-    form = tag(
-        "form.cl-form",
-        tag("label.cl-field", tag("span", _("Pupils reach cardlib from home on")), menu(places, where, name="where")),
-        field(_("Its address"), "address", base, required=True, size=32, inputmode="url"),
-        submit(_("Make the link"), main=not base),
-        data_submit="homework",
+def _ways(assignment: Assignment, sat: bool) -> list[Markup]:
+    ways = []
+    if assignment.state in ("ready", "closed") and sat:
+        ways.append(button(_("Release marks and solutions"), "release", main=True, data_key="release"))
+    if assignment.state != "running":
+        start = _("Start the test on screen") if assignment.state == "ready" else _("Open the test again")
+        ways.append(button(start, "start_test", main=not sat, data_key="start"))
+    printing = address("print", what="test", set=assignment.id)
+    ways.append(tag("a.cl-button", _("Print it"), href=printing, target="_blank", data_key="print"))
+    for first in assignment.chosen()[:1]:
+        ways.append(button(_("Enter marks from paper"), "cell", [first.id, column_key(assignment), PAPER]))
+    return ways
+
+
+def _release_question(names: list[str]) -> Markup:
+    words = _(
+        "Some answers are still to be marked, for {names}. They earn nothing until they are.", names=listed(names)
     )
-    has_own_lessons = any((number_of(kind_id) or 0) >= FIRST_OWN for kind_id, _marks in assignment.set.items)
-    link = homework_link(assignment)
-    way_in = link and tag(
-        "div.cl-link",
-        len(link) <= LONGEST_QR and pictures.qr_code(link),
-        tag("textarea", link, readonly=True, rows=5, aria_label=_("The link to copy"), data_link=True),
+    return tag(
+        "div.cl-note.cl-stack",
+        tag("p", words, tabindex=-1, data_focus="now"),
+        tag("div.cl-row", button(_("Not yet"), "release", False), button(_("Release them anyway"), "release", True)),
+        data_key="asking",
     )
-    notes = join(
-        has_own_lessons and tag("p.cl-note", _("Your own lessons must be on that site or hub too.")),
-        tag("p", _("Each pupil opens the link and sends you one small file. Drop the files on Progress.")),
-        tag("p", _("Homework is not proof against cheating. Anyone can help, and the link can give the answers.")),
+
+
+def _day_form(assignment: Assignment) -> Markup:
+    day = assignment.day.isoformat() if assignment.day else ""
+    box = field(_("Date"), "day", day, type="date", required=True, min=str(FIRST_DAY), max=str(LAST_DAY))
+    return tag("form.cl-form", box, submit(_("Save")), data_submit="set_day")
+
+
+def _other_classes(assignment: Assignment) -> Markup:
+    every, having = sorted(classes.current(), key=lambda group: alphabetical(group.name)), _family(assignment)
+    have = [group.name for group in every if group.id in having and group.id != assignment.class_id]
+    lack = {group.id: group.name for group in every if group.id not in having}
+    to = tag("label.cl-field", tag("span", _("Class")), menu({"": "…", **lack}, name="to", required=True))
+    return tag(
+        "div.cl-stack",
+        tag("p", _("It gets the same questions with other numbers, and has its own date, link and marks.")),
+        bool(have) and tag("p.cl-good", _("It has been given to {classes}.", classes=listed(have)), role="status"),
+        bool(lack) and tag("form.cl-form", to, submit(_("Give it")), data_submit="give_again", data_key="again"),
+        not (have or lack) and tag("p", _("Make the other class first.")),
     )
-    return tag("div.cl-stack", form, way_in, notes)
+
+
+def _copy_or_delete(assignment: Assignment, marked: int) -> Markup:
+    label = ngettext(
+        "Delete it for good, with the marks of {n} pupil", "Delete it for good, with the marks of {n} pupils", marked
+    )
+    delete = button(label if marked else _("Delete it"), "delete_set", assignment.id, class_="cl-danger")
+    return tag("div.cl-row", button(_("Make another like it"), "copy_set"), delete)

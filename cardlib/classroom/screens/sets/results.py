@@ -1,77 +1,74 @@
 """Tables of marks for the teacher: one set's results, and the gradebook. A press in either opens `Grading`."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import join, tag
-from cardlib.classroom import gradebook, pupils
+from cardlib.classroom import exports, gradebook, pupils, results
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.results import NO_RESULT, Result
 from cardlib.classroom.screens.register import register
-from cardlib.classroom.screens.sets.grading import column_key, script_status
+from cardlib.classroom.screens.sets.grading import attempt_status
 from cardlib.classroom.screens.sets.scripts import SIGNS
 from cardlib.locale import _, ngettext
-from cardlib.storage.database import database
 from cardlib.widgets.controls import button
 
 MOST_MISTAKES = 5
 
 
-class _Mark(NamedTuple):
-    """One answer, without the question, which is slow to read for a whole class."""
-
-    sign: str | int  # such as ✓, or the number of marks if the teacher gave them
-    earned: int
-    mistake: str | None
-
-
-def _marks_by_script(assignment: Assignment) -> dict[int, list[_Mark]]:
-    sql = (
-        "SELECT script_id, result, marks, changed, mistake "
-        "FROM scripts JOIN script_answers ON script_id = id WHERE set_id = ? ORDER BY id, place"
-    )
-    found = defaultdict(list)
-    for script_id, result, marks, changed, mistake in database().rows(sql, assignment.id):
-        if changed is None:
-            found[script_id].append(_Mark(SIGNS.get(result, marks), marks, mistake))
-        else:
-            found[script_id].append(_Mark(changed, changed, mistake))
-    return found
+def _where(assignment: Assignment, result: Result) -> Markup | str:
+    """Of the attempt that counts, or in a running test of the one on screen."""
+    kept = [one for one in result.attempts if not one.attempt.removed and not one.attempt.part_of]
+    sat = [one for one in kept if one.attempt.source == "screen" and assignment.state == "running"]
+    if not (shown := sat[-1] if sat else result.counted):
+        return _("no answers") if kept else "–"
+    more = len(kept) > 1 and tag("small", " · ", ngettext("{n} attempt", "{n} attempts", len(kept)))
+    return join(attempt_status(assignment, shown.attempt), more)
 
 
-def set_results(group: Class, assignment: Assignment) -> Markup:
-    """The latest script of each pupil who has one or was given the set, and the commonest mistakes in those."""
-    latest = {script.owner: script for script in assignment.scripts()}
-    marks_of = _marks_by_script(assignment)
-    chosen = {pupil.id for pupil in assignment.chosen()}
-    made_by: dict[str, set[int]] = defaultdict(set)  # the ids of the pupils who made each mistake
-    rows = []
-    for pupil in pupils.by_name(group.id):
-        script = latest.get(pupil.owner)
-        if script is None and pupil.id not in chosen:
-            continue
-        marks = marks_of.get(script.id, []) if script else []
-        for mark in marks:
+def _row(assignment: Assignment, pupil: Pupil, result: Result) -> list[Markup | str]:
+    group = pupil.class_id != assignment.class_id and pupil.group()
+    label = _("{name}, in {group}", name=pupil.name, group=group.name) if group else pupil.name
+    name = button(tag("bdi", label), "cell", [pupil.id, gradebook.column_key(assignment)], class_="cl-cell-button")
+    if not (counted := result.counted):
+        return [name, _where(assignment, result), tag("b", "–"), ""]
+    total = tag("b", f"{counted.earned} / {sum(assignment.marks)}", bool(result.unmarked) and " ?")
+    signs = (tag("i", SIGNS[mark.outcome], data_sign=SIGNS[mark.outcome]) for mark in counted.marks)
+    return [name, _where(assignment, result), total, tag("span.cl-signs", signs)]
+
+
+def set_results(assignment: Assignment, every: dict[str, results.Result]) -> Markup:
+    """The attempt that counts for each pupil, and the commonest mistakes in those."""
+    made_by: dict[str, set[str]] = defaultdict(set)  # the owners who made each mistake
+    for owner, result in every.items():
+        for mark in result.counted.marks if result.counted else ():
             if mark.mistake:
-                made_by[mark.mistake].add(pupil.id)
-        name = button(tag("bdi", pupil.name), "cell", [pupil.id, column_key(assignment)], class_="cl-cell-button")
-        total = f"{sum(mark.earned for mark in marks)} / {sum(assignment.set.marks)}" if script else "–"
-        signs = tag("span.cl-signs", (tag("i", mark.sign, data_sign=mark.sign) for mark in marks))
-        rows.append([name, script_status(assignment, script), tag("b", total), signs])
-    legend = " · ".join(f"{sign} {gradebook.results()[result]}" for result, sign in SIGNS.items())
+                made_by[mark.mistake].add(owner)
+    rows = [_row(assignment, pupil, every.get(pupil.owner, NO_RESULT)) for pupil in assignment.concerned()]
+    legend = " · ".join(f"{sign}\u00a0{exports.outcomes()[outcome]}" for outcome, sign in SIGNS.items())
+    questions = [
+        button(n if marks else tag("s", n), "question", n - 1, aria_label=_("Question {n}", n=n))
+        for n, marks in enumerate(assignment.marks, start=1)
+    ]
     return tag(
         "section.cl-panel.cl-stack",
         register(assignment.set.title, [_("Name"), _("Where"), _("Marks"), _("Questions")], rows),
         tag("p.cl-soft", legend, ". ", _("Choose a name to read the answers and change a mark.")),
+        tag("div", button(_("Pupils by questions (CSV)"), "export_grid")),
+        tag(
+            "fieldset.cl-field",
+            tag("legend", _("Mend a question’s key, or leave it out")),
+            tag("div.cl-choices", questions, data_arrows=True),
+        ),
         _common_mistakes(made_by),
     )
 
 
-def _common_mistakes(made_by: dict[str, set[int]]) -> Markup | None:
+def _common_mistakes(made_by: dict[str, set[str]]) -> Markup | None:
     if not made_by:
         return None
     commonest = sorted(made_by, key=lambda mistake: (-len(made_by[mistake]), mistake))[:MOST_MISTAKES]
@@ -85,7 +82,12 @@ def _common_mistakes(made_by: dict[str, set[int]]) -> Markup | None:
 def gradebook_panel(group: Class) -> Markup:
     columns = gradebook.columns(group.id)
     titles = [
-        tag("span.cl-column", tag("bdi", column.title), bool(column.most) and tag("small", f"/ {column.most}"))
+        tag(
+            "span.cl-column",
+            tag("bdi", column.title),
+            column.day and tag("small", column.day.isoformat()),
+            bool(column.most) and tag("small", f"/ {column.most}"),
+        )
         for column in columns
     ]
     rows = [
@@ -95,7 +97,12 @@ def gradebook_panel(group: Class) -> Markup:
     return tag(
         "section.cl-panel.cl-stack.cl-gradebook",
         tag("div.cl-row.cl-spread", tag("h3", _("Gradebook")), tag("div.cl-row", files)),
-        tag("p.cl-soft", _("3 → 5 is 3 at the first attempt and 5 in the end. Choose a mark to read the answers.")),
+        tag(
+            "p.cl-soft",
+            _("3 → 5 is 3 at the first attempt and 5 in the end. Choose a mark to read the answers."),
+            " ",
+            _("A ? means that answers are still to be marked."),
+        ),
         register(_("Gradebook"), [_("Name"), *titles], rows),
     )
 
@@ -106,6 +113,6 @@ def _score(pupil: Pupil, column: gradebook.Column) -> str:
     label = [
         score.first != score.eventual and tag("small", score.first, " → "),
         score.eventual if column.most else _("Read"),
-        bool(score.doubts) and " ?",
+        bool(score.doubts or score.first_doubts) and " ?",
     ]
     return button(label, "cell", [pupil.id, column.key], class_="cl-cell-button")

@@ -1,7 +1,6 @@
 """Marked answers as they were given, for the pupil once they are released and for the teacher."""
 
 import json
-from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -9,17 +8,18 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import join, tag
-from cardlib.classroom import gradebook
-from cardlib.classroom.assignments import Answer
-from cardlib.locale import _
-from cardlib.storage import pieces, questions
+from cardlib.classroom import exports, own_words
+from cardlib.classroom.attempts import Answer
+from cardlib.classroom.results import Mark
+from cardlib.locale import _, ngettext
+from cardlib.storage import questions
 from cardlib.storage.database import database
 from cardlib.storage.questions import KeptQuestion
 from cardlib.widgets.controls import fold
 from cardlib.widgets.course.explain import usual_prompt
 from cardlib.widgets.course.part import is_card
 
-SIGNS = {"right": "✓", "wrong": "✗", "doubt": "?", "blank": "·"}
+SIGNS = {"right": "✓", "part": "◐", "wrong": "✗", "doubt": "?", "blank": "·", "void": "–"}
 
 
 def posed(asked: KeptQuestion) -> Markup:
@@ -34,7 +34,7 @@ def solution(asked: KeptQuestion, open: bool = False) -> Markup:
 
 
 def _verdict(result: str, given: str | None, mistake: str | None, feedback: str | None) -> Markup:
-    said = [SIGNS.get(result, ""), " ", gradebook.results()[result].capitalize()]
+    said = [SIGNS.get(result, ""), " ", exports.outcomes()[result].capitalize()]
     return tag(
         "div",
         tag("b", said),
@@ -45,21 +45,25 @@ def _verdict(result: str, given: str | None, mistake: str | None, feedback: str 
     )
 
 
-def marked_question(place: int, answer: Answer, marks: Any, source: str) -> Markup:
+def marked_question(place: int, answer: Answer, mark: Mark, marks: Any) -> Markup:
+    """`marks` stands beside its number. What cardlib said of an answer goes once the teacher has marked it."""
+    feedback = None if mark.by_teacher or mark.outcome == "void" else answer.feedback
+    was_judged = mark.by_teacher and answer.result in ("right", "wrong")
+    instead = was_judged and [" ", _("cardlib gave {n}.", n=answer.marks)]
     return tag(
         "section.cl-panel.cl-stack.cl-part",
         tag("div.cl-row.cl-spread", tag("h3", _("Question {n}", n=place + 1)), marks),
         posed(answer.asked),
-        source != "paper" and _verdict(answer.result, answer.given, answer.mistake, answer.feedback),
-        source != "paper" and answer.changed is not None and tag("p.cl-soft", _("The teacher gave this mark.")),
-        solution(answer.asked, open=answer.result != "right"),
+        _verdict(mark.outcome, answer.given, mark.mistake, feedback),
+        mark.by_teacher and tag("p.cl-soft", _("The teacher gave this mark."), instead),
+        solution(answer.asked, open=mark.outcome != "right"),
         data_key=f"question-{place}",
     )
 
 
-def total(answers: Sequence[Answer], marks: Sequence[int]) -> Markup:
-    earned = sum(answer.earned for answer in answers)
-    return tag("p.cl-figure", f"{earned} / {sum(marks)}", data_total=earned)
+def total(earned: int, most: int, unmarked: int) -> Markup:
+    waiting = bool(unmarked) and tag("p", ngettext("{n} to be marked", "{n} to be marked", unmarked))
+    return tag("div", tag("p.cl-figure", f"{earned} / {most}", data_total=earned), waiting)
 
 
 def lesson_record(owner: str, lesson: int) -> list[Markup]:
@@ -77,7 +81,7 @@ def lesson_record(owner: str, lesson: int) -> list[Markup]:
         ]
         lost = tag("p.cl-soft", kind, " · ", _("The question itself was not kept."))
         shown.append(join(posed(asked) if asked.html else lost, done, solution(asked)))
-    for piece in pieces.of(owner, lesson):
+    for piece in own_words.of(owner, lesson):
         shown.append(
             join(
                 tag("h3", usual_prompt(piece.name)), tag("pre" if piece.sort == "code" else "p.cl-written", piece.text)

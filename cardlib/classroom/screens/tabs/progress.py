@@ -1,6 +1,5 @@
 """The tab "Progress": who is where, who is stuck, which mistakes are common, and the gradebook."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +8,7 @@ from markupsafe import Markup
 from cardlib import exercises
 from cardlib.art import spreadsheet
 from cardlib.art.markup import join, tag
-from cardlib.classroom import gradebook, marking, pupils, report
+from cardlib.classroom import exports, marking, pupils, report
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.activities import page_name
@@ -45,7 +44,7 @@ class ProgressTab(Tab):
 
     def class_changed(self) -> None:
         self.watched = None
-        self.collecting.zone.clear()
+        self.collecting.do_clear_tray(None)
 
     def do_watch(self, chosen: Any) -> None:
         self.watched = int(among(chosen, [str(n) for n in (GRADEBOOK, *lesson_numbers())]))
@@ -53,17 +52,16 @@ class ProgressTab(Tab):
     def do_export(self, what: Any) -> None:
         files = {
             "summary": (_("summary"), report.summary_csv, "csv", spreadsheet.MIME),
-            "answers": (_("answers"), report.answers_csv, "csv", spreadsheet.MIME),
-            "marks": (_("gradebook"), gradebook.as_csv, "csv", spreadsheet.MIME),
-            "workbook": (_("gradebook"), gradebook.as_xlsx, "xlsx", spreadsheet.XLSX),
+            "answers": (_("answers"), exports.answers_csv, "csv", spreadsheet.MIME),
+            "marks": (_("gradebook"), exports.marks_csv, "csv", spreadsheet.MIME),
+            "workbook": (_("gradebook"), exports.workbook, "xlsx", spreadsheet.XLSX),
         }
         title, write, extension, mime = files[among(what, list(files))]
         group = self.screen.group
         if what in ("answers", "workbook"):
             for pupil in pupils.of(group.id):
                 marking.complete(pupil.owner)
-        name = re.sub(r"\W+", "-", f"{group.name} {title}").strip("-")
-        self.screen.download(f"{name}.{extension}", write(group.id), mime)
+        self.screen.download(exports.file_name(group.name, title, extension), write(group.id), mime)
 
     def draw(self, group: Class) -> Markup:
         if answers := self.grading.draw(group):

@@ -5,7 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import classes, pupils
+from cardlib.classroom import classes, merging, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import LONGEST_NICKNAME, alphabetical
 from cardlib.classroom.pupils import Pupil
@@ -48,8 +48,13 @@ class PupilsAndClassTab(Tab):
         group = self.screen.group
         pupil = pupil_with_id(group, self.editing)
         others = {str(other.id): other for other in pupils.of(group.id) if other.id != pupil.id}
-        pupil.merge_into(others[among(form_fields(form).get("into"), list(others))])
+        merging.merge(pupil, others[among(form_fields(form).get("into"), list(others))])
         self.editing = None
+
+    def do_unmerge(self, merge_id: Any) -> None:
+        for merge in merging.undoable(self.screen.group.id):
+            if merge.id == merge_id:
+                merging.undo(merge)
 
     def do_remove(self, pupil_id: Any) -> None:
         pupil_with_id(self.screen.group, pupil_id).remove()
@@ -111,12 +116,27 @@ class PupilsAndClassTab(Tab):
                     for one in everyone
                 ),
             ),
+            _merges(group, everyone),
             self.moved and tag("p.cl-good", self.moved, data_key="moved", data_scroll="near"),
             not group.archived and checkbox(_("New pupils may join"), "switch", group.joining, "joining"),
             not group.archived
             and bool(free)
             and tag("p.cl-soft", _("Pupils on your list can always pick their name.")),
         )
+
+
+def _merges(group: Class, everyone: list[Pupil]) -> Markup | None:
+    names = {pupil.owner: pupil.name for pupil in everyone}
+    lines = [
+        tag(
+            "li.cl-row.cl-spread",
+            tag("span", _("{old} was merged into {new}.", old=merge.name, new=names.get(merge.owner, ""))),
+            button(_("Undo this merge"), "unmerge", merge.id),
+            data_key=f"merge-{merge.id}",
+        )
+        for merge in merging.undoable(group.id)
+    ]
+    return fold(_("Merged names"), tag("ul.cl-stack", lines), data_key="merges") if lines else None
 
 
 def _line(pupil: Pupil, free: bool) -> Markup:
@@ -150,7 +170,7 @@ def _editor(group: Class, pupil: Pupil, everyone: list[Pupil]) -> Markup:
     into = menu({"": "…", **others}, name="into", required=True)
     merge = bool(others) and fold(
         _("Merge with another pupil"),
-        tag("p", _("Their work is put together under the other name. This cannot be undone.")),
+        tag("p", _("Their work is put together under the other name. You can undo it.")),
         tag(
             "form.cl-form",
             tag("label.cl-field", tag("span", _("{name} is the same pupil as", name=pupil.name)), into),

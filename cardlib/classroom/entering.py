@@ -1,0 +1,74 @@
+"""Putting answers and marks into attempts: a pupil's in a test on screen, and the teacher's."""
+
+from typing import Any
+
+from cardlib.classroom import assignments, attempts, marking, pupils, versions
+from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.attempts import Answer, Attempt
+from cardlib.classroom.fixed import FixedQuestion
+from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.versions import Version
+from cardlib.errors import Refusal
+from cardlib.locale import _, language
+from cardlib.storage.database import database
+from cardlib.storage.questions import KeptQuestion
+
+
+def version_on_screen(assignment: Assignment, pupil: Pupil) -> Version:
+    begun = attempts.latest(assignment.id, pupil.owner, "screen")
+    version = begun and versions.named(assignment, pupil.owner, begun.version)
+    return version or versions.for_test(assignment, [pupil])[0]
+
+
+def _on_screen(assignment: Assignment, owner: str, version: Version) -> Attempt:
+    """The attempt that a page with this version may write to. Call it inside the transaction that does."""
+    pupil = pupils.with_token(owner)
+    due = pupil and assignments.due(pupil)
+    if not (due and due.id == assignment.id):
+        raise Refusal(_("The test is over, so that last change did not count."))
+    attempt = attempts.latest(assignment.id, owner, "screen")
+    if attempt and attempt.version != version.name:
+        raise Refusal(_("Your teacher has put two of your tests together. Check this answer."))
+    return attempt or attempts.add(assignment.id, owner, "screen", version.name, {})
+
+
+def answer(assignment: Assignment, owner: str, version: Version, place: int, entry: Any) -> None:
+    """It is marked by the key as that is now, since the teacher may mend one in mid-test."""
+    question = versions.question(assignment, version, place).question()
+    marked = marking.marked(question, entry, assignment.set.marks[place])
+    with database().transaction():
+        _on_screen(assignment, owner, version).keep(place, marked)
+
+
+def hand_in(assignment: Assignment, owner: str, version: Version) -> None:
+    with database().transaction():
+        _on_screen(assignment, owner, version).hand_in()
+
+
+def _blank(question: FixedQuestion | None) -> Answer:
+    return marking.marked(question.question(), None) if question else Answer(KeptQuestion("", language()))
+
+
+def script(assignment: Assignment, pupil: Pupil, attempt: Attempt | None) -> list[Answer]:
+    """An answer for every question, blank where there is none. With no attempt, it is the pupil's unmarked paper."""
+    places = range(len(assignment.set.items))
+    if attempt is None:
+        [paper] = versions.for_test(assignment, [pupil])
+        return [_blank(question) for question in versions.questions(assignment, paper)]
+    answers = attempt.answers()
+    version = versions.named(assignment, attempt.owner, attempt.version)
+    asked = version.kept() if version and len(answers) < len(places) else {}
+    return [answers.get(place) or _blank(asked.get(place)) for place in places]
+
+
+def mark(assignment: Assignment, pupil: Pupil, attempt: Attempt | None, marks: dict[int, int | None]) -> Attempt:
+    """Give marks by place, or with None take one away. With no attempt they are for the pupil's paper."""
+    answers = script(assignment, pupil, attempt)
+    with database().transaction():
+        attempt = attempt or attempts.latest(assignment.id, pupil.owner, "paper")
+        if attempt is None:
+            [paper] = versions.for_test(assignment, [pupil])
+            attempt = attempts.add(assignment.id, pupil.owner, "paper", paper.name, {})
+        for place, given in marks.items():
+            attempt.mark(place, answers[place], given)
+    return attempt

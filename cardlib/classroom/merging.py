@@ -1,0 +1,216 @@
+"""Two names that are one pupil. Nothing is deleted: what cannot move stays under the old token, so it can be undone."""
+
+import json
+from typing import Any, NamedTuple
+
+from cardlib.classroom import assignments, attempts, own_words, owners, pupils, results, versions
+from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.attempts import CHOSEN, Attempt
+from cardlib.classroom.pupils import Pupil
+from cardlib.errors import Refusal
+from cardlib.locale import _
+from cardlib.storage.database import database
+from cardlib.storage.pieces import Piece
+
+
+class Merge(NamedTuple):
+    id: int
+    owner: str  # of the pupil who now has the work
+    source: str  # the token of the name that has gone
+    name: str
+
+
+def _column(sql: str, *values: object) -> list[Any]:
+    return [value for (value,) in database().rows(sql, *values)]
+
+
+def _row_of(pupil: Pupil) -> dict[str, Any]:
+    names = [column[1] for column in database().rows("PRAGMA table_info(pupils)")]
+    return dict(zip(names, database().rows("SELECT * FROM pupils WHERE id = ?", pupil.id)[0], strict=True))
+
+
+def _swap_guesses(one: str, other: str, lessons: list[int]) -> None:
+    for lesson in lessons:
+        sql = "SELECT choice, at, iif(owner = ?, ?, ?) FROM predictions WHERE lesson = ? AND owner IN (?, ?)"
+        for choice, at, to in database().rows(sql, one, other, one, lesson, one, other):
+            database().rows("INSERT OR REPLACE INTO predictions VALUES (?, ?, ?, ?)", to, lesson, choice, at)
+
+
+def _make_room_in_lessons(source: str, target: str) -> list[int]:
+    """So that both names' questions and sentences can stand. Gives the lessons in which the source guessed first."""
+    rows = database().rows
+    rounds = " UNION ALL ".join(f"SELECT lesson, kind, round FROM {t} WHERE owner = ?" for t in ("steps", "questions"))
+    for lesson, kind, taken in rows(
+        f"SELECT lesson, kind, max(round) + 1 FROM ({rounds}) GROUP BY 1, 2", target, target
+    ):
+        mine, which = "WHERE owner = ? AND lesson = ? AND kind = ?", (source, lesson, kind)
+        rows(f"UPDATE steps SET round = round + ? {mine}", taken, *which)
+        for round in _column(f"SELECT round FROM questions {mine} ORDER BY round DESC", *which):
+            rows(f"UPDATE questions SET round = round + ? {mine} AND round = ?", taken, *which, round)
+    seen = "SELECT lesson FROM visits WHERE owner = ? AND revealed"
+    rows(f"UPDATE visits SET revealed = 1 WHERE owner = ? AND lesson IN ({seen})", target, source)
+    clashing = """SELECT lesson, sort, name, own.text, own.at
+        FROM pieces own JOIN pieces other USING (lesson, sort, name)
+        WHERE own.owner = ? AND other.owner = ? AND own.text != other.text"""
+    for lesson, *piece in rows(clashing, source, target):
+        own_words.keep_aside(source, lesson, Piece(*piece))
+    earlier = """SELECT lesson FROM predictions own JOIN predictions other USING (lesson)
+        WHERE own.owner = ? AND other.owner = ? AND own.at < other.at"""
+    return _column(earlier, source, target)
+
+
+def _keep_the_better_mark(assignment: Assignment, source: str, target: str) -> None:
+    """A choice that the teacher made for one name must not lower the mark of the other."""
+    both = [results.of_pupil(assignment, owner) for owner in (source, target)]
+    counted = [result.counted for result in both if result.counted]
+    if any(one.attempt.standing == CHOSEN for result in both for one in result.attempts):
+        sql = "UPDATE scripts SET standing = NULL WHERE set_id = ? AND owner IN (?, ?) AND standing = ?"
+        database().rows(sql, assignment.id, source, target, CHOSEN)
+        if any(one.attempt.standing == CHOSEN for one in counted):
+            max(counted, key=lambda one: one.earned).attempt.choose()
+
+
+def _put_together(assignment: Assignment, earlier: Attempt, later: Attempt, owner: str) -> Attempt | None:
+    """One test was begun under one name, and continued under the other. Each answer keeps its own question."""
+    first, second = ({n: one for n, one in a.answers().items() if one.result != "blank"} for a in (earlier, later))
+    brought = first.keys() - second.keys()
+    if not brought:
+        return None
+    asked: versions.Questions = {}
+    for attempt, places in ((later, range(len(assignment.marks))), (earlier, brought)):
+        if version := versions.named(assignment, attempt.owner, attempt.version):
+            asked |= {place: one for place, one in version.kept().items() if place in places}
+    version = versions.add(assignment, owner, "merged", versions.secret_name(), asked)
+    answers = later.answers() | {place: first[place] for place in brought}
+    whole = attempts.add(assignment.id, owner, "screen", version.name, answers)
+    database().rows("UPDATE scripts SET part_of = ? WHERE id IN (?, ?)", whole.id, earlier.id, later.id)
+    sql = "UPDATE scripts SET handed_in = ?, released = ? WHERE id = ?"
+    database().rows(sql, later.handed_in, earlier.released or later.released, whole.id)
+    return whole
+
+
+def _entries(attempt: Attempt) -> list[list[Any]]:
+    return [[place, answer.asked.text, answer.entry] for place, answer in attempt.answers().items()]
+
+
+def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
+    """Gives a record of each attempt that was put together from two."""
+    made = []
+    for assignment in {*assignments.done_by(source)} & {*assignments.done_by(target)}:
+        _keep_the_better_mark(assignment, source.owner, target.owner)
+        own, other = (attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target))
+        if own and other and (whole := _put_together(assignment, min(own, other), max(own, other), target.owner)):
+            made.append({"set": assignment.id, "id": whole.id, "source": _entries(own), "target": _entries(other)})
+    has_a_paper = "SELECT set_id FROM versions WHERE owner = ? AND use = 'test'"
+    sql = f"UPDATE versions SET use = 'merged' WHERE owner = ? AND use = 'test' AND set_id IN ({has_a_paper})"
+    database().rows(sql, source.owner, target.owner)
+    return made
+
+
+def merge(source: Pupil, target: Pupil) -> None:
+    """The target keeps their name, and has the work and the browsers of both. The earlier guess stands."""
+    rows = database().rows
+    with database().transaction():
+        if source.id == target.id or not {source.id, target.id} <= {one.id for one in pupils.of(source.class_id)}:
+            raise Refusal(_("That is not one of the choices."))
+        devices = "SELECT device FROM devices WHERE pupil_id = ? AND admitted"
+        record: dict[str, Any] = {
+            "pupil": _row_of(source),
+            "devices": _column(f"{devices} EXCEPT {devices}", source.id, target.id),
+            "papers": _column("SELECT id FROM versions WHERE owner = ? AND use = 'test'", source.owner),
+            "standings": rows("SELECT id, standing FROM scripts WHERE owner IN (?, ?)", source.owner, target.owner),
+        }
+        record["guesses"] = _make_room_in_lessons(source.owner, target.owner)
+        _swap_guesses(source.owner, target.owner, record["guesses"])
+        record["together"] = _make_room_in_sets(source, target)
+        record["chosen"] = _column(
+            "SELECT id FROM scripts WHERE owner IN (?, ?) AND standing = ?", source.owner, target.owner, CHOSEN
+        )
+        move = "UPDATE OR IGNORE {} SET owner = ? WHERE owner = ? RETURNING {}"
+        record["moved"] = {
+            table: rows(move.format(table, ", ".join(key)), target.owner, source.owner)
+            for table, key in owners.tables().items()
+        }
+        record["listed"] = _row_of(target)["listed"]
+        rows("UPDATE pupils SET listed = coalesce(listed, ?) WHERE id = ?", record["pupil"]["listed"], target.id)
+        source.hand_over_to(target)
+        rows(
+            "INSERT INTO merges VALUES (NULL, ?, ?, ?, ?)", target.owner, source.owner, source.name, json.dumps(record)
+        )
+
+
+def undoable(class_id: int) -> list[Merge]:
+    """The latest merge into each pupil. One before it can be undone next."""
+    sql = "SELECT max(merges.id), owner, source, merges.name FROM merges JOIN pupils USING (owner) WHERE class_id = ?"
+    return [Merge(*row) for row in database().rows(f"{sql} GROUP BY owner ORDER BY 1 DESC", class_id)]
+
+
+def _take_apart(together: dict[str, Any], owner: str) -> None:
+    """The attempt stays only if the pupil has gone on in it, and then without the other name's answers."""
+    for whole in [one for one in attempts.of(together["set"], owner) if one.id == together["id"]]:
+        entries = _entries(whole)
+        foreign = [entry for entry in entries if entry in together["source"] and entry not in together["target"]]
+        for place, _text, _entry in foreign:
+            database().rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", whole.id, place)
+        database().rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
+        if all(entry in foreign or entry in together["target"] for entry in entries):
+            database().rows("DELETE FROM scripts WHERE id = ?", whole.id)
+
+
+def _move_back(record: dict[str, Any], merge: Merge) -> None:
+    """A question that has been worked on under both names is kept for both."""
+    rows, keys = database().rows, owners.tables()
+    for table, moved in record["moved"].items():
+        which = " AND ".join(f"{column} = ?" for column in ["owner", *keys[table]])
+        for key in moved:
+            rows(f"UPDATE OR REPLACE {table} SET owner = ? WHERE {which}", merge.source, merge.owner, *key)
+    still_used = """INSERT OR IGNORE INTO questions SELECT ?, lesson, kind, round, seed, language, text, answer, page
+        FROM questions WHERE owner = ?
+        AND (lesson, kind, round) IN (SELECT lesson, kind, round FROM steps WHERE owner = ?)"""
+    rows(still_used, merge.owner, merge.source, merge.owner)
+
+
+def _give_versions_back(record: dict[str, Any], merge: Merge) -> None:
+    """An attempt that was made since the merge may rest on a version that goes back."""
+    for version_id in record["papers"]:
+        database().rows("UPDATE versions SET use = 'test' WHERE id = ?", version_id)
+    for set_id, name in database().rows("SELECT DISTINCT set_id, version FROM scripts WHERE owner = ?", merge.owner):
+        assignment = assignments.find(set_id)
+        gone = assignment and versions.named(assignment, merge.source, name)
+        if assignment and gone and not versions.named(assignment, merge.owner, name):
+            versions.add(assignment, merge.owner, "merged", name, gone.kept())
+
+
+def _give_choices_back(record: dict[str, Any], merge: Merge) -> None:
+    """Unless the teacher has chosen again for that set since."""
+    rows, owned = database().rows, (merge.source, merge.owner)
+    now = rows("SELECT id, set_id, standing FROM scripts WHERE owner IN (?, ?)", *owned)
+    chosen_since = {set_id for id, set_id, standing in now if (standing == CHOSEN) != (id in record["chosen"])}
+    before = dict(record["standings"])
+    for id, set_id, _standing in now:
+        if set_id not in chosen_since and id in before:
+            rows("UPDATE scripts SET standing = ? WHERE id = ?", before[id], id)
+
+
+def undo(merge: Merge) -> None:
+    """Each name has what it had. What has been done since stays with the name under which it was done."""
+    rows = database().rows
+    with database().transaction():
+        target = pupils.with_token(merge.owner)
+        if not target or merge not in undoable(target.class_id):
+            raise Refusal(_("That has been done already, perhaps in another window."))
+        if other := pupils.named(target.class_id, merge.name):
+            raise Refusal(_("Somebody in this class is already called {name}.", name=other.name))
+        record = json.loads(rows("DELETE FROM merges WHERE id = ? RETURNING record", merge.id)[0][0])
+        pupil = record["pupil"] | {"class_id": target.class_id}
+        rows(f"INSERT INTO pupils ({', '.join(pupil)}) VALUES ({', '.join('?' * len(pupil))})", *pupil.values())
+        if not record["listed"]:
+            rows("UPDATE pupils SET listed = NULL WHERE id = ? AND listed = ?", target.id, pupil["listed"])
+        for together in record["together"]:
+            _take_apart(together, merge.owner)
+        _move_back(record, merge)
+        _swap_guesses(merge.source, merge.owner, record["guesses"])
+        _give_versions_back(record, merge)
+        _give_choices_back(record, merge)
+        for device in record["devices"]:
+            rows("UPDATE devices SET pupil_id = ? WHERE device = ? AND pupil_id = ?", pupil["id"], device, target.id)

@@ -1,0 +1,170 @@
+"""A pupil sits their class's test on screen, and reads their marks afterwards."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib.art.markup import join, tag
+from cardlib.classroom import assignments, attempts, entering, pupils, results, versions
+from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.attempts import Answer
+from cardlib.classroom.pupils import Pupil
+from cardlib.classroom.screens.sets import scripts
+from cardlib.classroom.screens.sets.sheet import Item, Sheet
+from cardlib.classroom.versions import Version
+from cardlib.errors import Refusal
+from cardlib.exercises.questions import MOST_TYPED
+from cardlib.locale import _
+from cardlib.storage import saves
+from cardlib.storage.database import StorageError
+from cardlib.widgets.controls import button, closed_drafts, draft_fields
+from cardlib.widgets.course.drafts import Draft
+from cardlib.widgets.course.part import panel
+
+POLL = 1.0  # seconds between looks at whether the teacher has opened, closed or released a test
+LAST_TEST = "last test"  # saved for a pupil: the id of the set that they last opened, and the key of its sheet
+
+
+def _unsaved(fields: dict[str, Any], answer: Answer | None) -> str:
+    """What a draft has that the answer has not, written as `Question.in_words` would."""
+    typed = [str(text) if name == "entry" else f"{name} = {text}" for name, text in fields.items()]
+    given = answer.given if answer else ""
+    return ", ".join(text for text in typed if text and f", {text}, " not in f", {given}, ")[:MOST_TYPED]
+
+
+class Exam(Sheet):
+    """The test that a pupil's class is sitting, and their marks once the teacher has released them."""
+
+    sitting: tuple[Assignment, Version] | None = None
+    broken = False  # a test is due, and its questions cannot be had
+    read: object = None  # the set whose marks are open, if not the latest
+
+    def opened(self) -> None:
+        self.start("follow", self._watch())
+        self._follow()
+
+    async def _watch(self) -> None:
+        """Lasts as long as the page."""
+        seen = None
+        while True:
+            await asyncio.sleep(POLL)
+            with suppress(StorageError):
+                if seen != (seen := assignments.news(self.owner or "")):
+                    with self._guard():
+                        self._follow()
+                        if self.key:
+                            self.catch_up()
+
+    def _follow(self) -> None:
+        pupil = pupils.with_token(self.owner)
+        due, self.broken = pupil and assignments.due(pupil), False
+        if not (pupil and due):
+            self.sitting, self.key = None, ""
+            return
+        try:
+            version = entering.version_on_screen(due, pupil)
+            if self.sitting != (due, version):
+                self._sit(pupil, due, version)
+        except StorageError:
+            raise
+        except Refusal:  # a set from format 2 whose lesson is broken. The message may quote an answer.
+            self.sitting, self.key, self.broken = None, "", True
+
+    def _sit(self, pupil: Pupil, assignment: Assignment, version: Version) -> None:
+        fixed = versions.questions(assignment, version)
+        items = [Item(one.question, marks, one.ages[1]) for one, marks in zip(fixed, assignment.marks, strict=True)]
+        key = f"test-{version.id}"
+        for place in range(len(items)):  # the test may have been opened again
+            saves.drop(pupil.owner, f"late:{key}:{place}")
+        self.keep(LAST_TEST, [assignment.id, key])
+        self.sitting, self.read = (assignment, version), None
+        self.begin(key, assignment.set.title, items)
+
+    def _answers(self, set_id: int) -> dict[int, Answer]:
+        attempt = attempts.latest(set_id, self.owner or "", "screen")
+        return attempt.answers() if attempt else {}
+
+    def saved(self) -> dict[int, Draft]:
+        answers = self._answers(self.sitting[0].id) if self.sitting else {}
+        return {place: Draft(one.entry, one.asked.language, one.asked.text) for place, one in answers.items()}
+
+    def save(self, place: int, entry: Any) -> None:
+        if self.sitting and self.owner:
+            assignment, version = self.sitting
+            try:
+                entering.answer(assignment, self.owner, version, place, entry)
+            except Refusal:
+                self._follow()
+                raise
+
+    def do_draft(self, draft: object) -> None:
+        """What was typed while the connection was down may arrive after the test has been closed."""
+        self._follow()
+        super().do_draft(draft)
+        for key, place in self._closed_boxes().items():
+            if fields := draft_fields(draft, key):
+                set_id, _key = self.recall(LAST_TEST)
+                self.keep(f"late:{key}", _unsaved(fields, self._answers(set_id).get(place)))
+
+    def _closed_boxes(self) -> dict[str, int]:
+        """The place of each question of the last test, by the key of its draft. Nothing while a test is being sat."""
+        set_id, key = self.recall(LAST_TEST, [0, ""])
+        last = None if self.key else assignments.find(set_id)
+        return {f"{key}:{place}": place for place in range(len(last.marks))} if last else {}
+
+    def _too_late(self) -> Markup:
+        message = _(
+            "“{typed}”, for question {n}, arrived after the test was closed and did not count. Tell your teacher."
+        )
+        boxes = self._closed_boxes()
+        late = {place: self.recall(f"late:{key}") for key, place in boxes.items()}
+        notes = [message.format(typed=typed, n=place + 1) for place, typed in late.items() if typed]
+        return join((tag("p.cl-note", note, role="alert") for note in notes), closed_drafts(boxes))
+
+    def do_hand_in(self, key: object) -> None:
+        self._follow()
+        if self.sitting and self.owner and key == self.key:
+            assignment, version = self.sitting
+            entering.hand_in(assignment, self.owner, version)
+            self._follow()
+
+    def do_read(self, id: object) -> None:
+        self.read = id
+
+    def draw(self) -> Markup:
+        if self.key:
+            warning = tag("p", _("After you hand in, you cannot change your answers."))
+            return self.sheet(warning, tag("div", button(_("Hand in"), "hand_in", self.key, main=True)))
+        if not (pupil := pupils.with_token(self.owner)):
+            return tag("p.cl-note", _("Join your class first, and its tests will be here.")) if self.owner else Markup()
+        if self.broken:
+            return tag("p.cl-note", _("Your test cannot be opened just now. Tell your teacher."), role="alert")
+        done, (last_id, _key) = assignments.done_by(pupil), self.recall(LAST_TEST, [0, ""])
+        if (last := assignments.find(last_id)) and last not in done:
+            done.append(last)
+        if not done:
+            return tag("p.cl-note", _("There is no test for you just now."))
+        one = next((one for one in done if one.id == self.read), max(done, key=lambda one: one.since))
+        menu = [button(tag("bdi", each.set.title), "read", each.id, aria_pressed=each == one) for each in done[::-1]]
+        others = len(done) > 1 and tag("div.cl-choices", menu, data_arrows=True)
+        summary, questions = _outcome(one, pupil)
+        top = panel(tag("bdi", one.set.title), summary, one.id == last_id and self._too_late())
+        return tag("div.cl-stack.cl-script", others, top, questions, data_key=f"marks-{one.id}")
+
+
+def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]]:
+    """A summary, and a panel for each question once the marks are released."""
+    result = results.of_pupil(assignment, pupil.owner)
+    if not (counted := result.counted):
+        return tag("p.cl-note", _("No answers of yours are kept for this test.")), []
+    is_released = assignment.state == "released" or counted.attempt.released
+    if not is_released or assignments.running():  # somebody may still be sitting the same questions
+        wait = _("Your answers are handed in. Your marks will be here when your teacher is ready.")
+        return tag("p.cl-good", wait), []
+    answers, questions = entering.script(assignment, pupil, counted.attempt), []
+    for place, (answer, mark, worth) in enumerate(zip(answers, counted.marks, assignment.marks, strict=True)):
+        earned = bool(worth) and tag("b", "?" if mark.outcome == "doubt" else mark.earned, f" / {worth}")
+        questions.append(scripts.marked_question(place, answer, mark, earned))
+    return scripts.total(counted.earned, sum(assignment.marks), len(counted.unmarked)), questions

@@ -1,0 +1,166 @@
+"""The page of one question of a set: mending its key, or leaving it out. The teacher first sees what would change."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib.art.markup import join, tag
+from cardlib.classroom import mending
+from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.mending import Change, Effect
+from cardlib.classroom.screens.forms import field, submit
+from cardlib.classroom.screens.register import register
+from cardlib.classroom.screens.sets.giving import Giving
+from cardlib.classroom.screens.sets.scripts import posed, solution
+from cardlib.errors import Refusal
+from cardlib.exercises import Choice, Question
+from cardlib.locale import _, ngettext
+from cardlib.widgets.controls import button, form_fields, menu
+from cardlib.widgets.course.part import among
+from cardlib.widgets.course.records import as_asked
+
+
+class Remarking:
+    def __init__(self, giving: Giving) -> None:
+        self.giving = giving
+        self.close()
+
+    def close(self) -> None:
+        self.place: int | None = None
+        self.proposed: tuple[Change, list[Effect]] | None = None
+        self.news = ""
+
+    def do_question(self, place: object) -> None:
+        """Open a question of the open set, or with None go back."""
+        self.close()
+        if place is not None:
+            self.place = among(place, range(len(self.giving.assignment().marks)))
+
+    def _open(self) -> tuple[Assignment, int]:
+        assignment = self.giving.assignment()
+        return assignment, among(self.place, range(len(assignment.marks)))
+
+    def _propose(self, change: Change) -> None:
+        self.proposed, self.news = (change, change.effects()), ""
+
+    def do_key_from_lesson(self, _value: object) -> None:
+        self._propose(mending.from_lesson(*self._open()))
+
+    def do_key_by_hand(self, form: Any) -> None:
+        self._propose(mending.by_hand(*self._open(), str(form_fields(form).get("key", ""))))
+
+    def do_earlier_key(self, _value: object) -> None:
+        self._propose(mending.undoing(*self._open()))
+
+    def do_void(self, voided: object) -> None:
+        self._propose(mending.voiding(*self._open(), bool(voided)))
+
+    def do_confirm_change(self, confirmed: object) -> None:
+        """If answers or marks have arrived since, the teacher is shown what would now change, and asked again."""
+        proposed, self.proposed = self.proposed, None
+        if proposed and confirmed is True:
+            change, shown = proposed
+            if (change.assignment.id, change.place) != (self.giving.assignment().id, self.place):
+                return
+            if change.effects() != shown:
+                self._propose(change)
+                raise Refusal(_("Something has changed meanwhile. Look again before you confirm."))
+            change.make()
+            self.news = _("That is done. You can undo it here.")
+
+    def draw(self, assignment: Assignment) -> Markup | None:
+        if self.place is None or self.place >= len(assignment.marks):
+            return None
+        asked = mending.asked_at(assignment, self.place)
+        title = [tag("bdi", assignment.set.title), " · ", _("Question {n}", n=self.place + 1)]
+        heading = tag("div.cl-row.cl-spread", tag("h3", title), button(_("Back"), "question"))
+        example = next((one.question() for one in asked.values()), None)
+        one_for_all = mending.is_one_for_all(asked)
+        if self.proposed:
+            controls = _preview(assignment, *self.proposed)
+        else:
+            controls = _ways(assignment, self.place, example if one_for_all else None)
+        news = self.news and tag("p.cl-good", self.news, role="status", tabindex=-1, data_focus=True, data_key="news")
+        top = tag("section.cl-panel.cl-stack", heading, news, controls)
+        shown = example and _example(example, one_for_all)
+        return tag("div.cl-stack.cl-script", top, shown, data_key=f"question-{self.place}", data_scroll=True)
+
+
+def _example(question: Question, one_for_all: bool) -> Markup:
+    asked = as_asked(question, "")
+    note = not one_for_all and tag("p.cl-soft", _("These are examples. Each pupil gets their own numbers."))
+    return tag("section.cl-panel.cl-stack.cl-part", note, posed(asked), solution(asked, open=True))
+
+
+def _typed_key(question: Question) -> Markup:
+    if isinstance(question, Choice):
+        words = [question.option_in_words(place) for place in question.places]
+        options = menu({"": "…", **{option: option for option in words}}, name="key", required=True)
+        box = tag("label.cl-field", tag("span", _("The right answer is")), options)
+    else:
+        box = field(_("The right answer is"), "key", required=True, maxlength=200)
+    return tag("form.cl-form", box, submit(_("See what would change")), data_submit="key_by_hand")
+
+
+def _ways(assignment: Assignment, place: int, same_for_all: Question | None) -> Markup:
+    def way(label: str, action: str, value: object = None) -> Markup:
+        return tag("div", button(label, action, value), data_key=label)
+
+    if place in assignment.voided:
+        said = tag("p", _("This question does not count, in anyone’s marks or in the total."))
+        return tag("div.cl-stack", said, way(_("Count it again…"), "void", False), data_key="voided")
+    return tag(
+        "div.cl-stack",
+        same_for_all and _typed_key(same_for_all),
+        tag("p", _("If you have mended this question’s answer in its lesson, everyone’s answers can be marked again.")),
+        way(_("Mark again with the lesson’s key…"), "key_from_lesson"),
+        mending.is_mended(assignment, place) and way(_("Go back to the earlier key…"), "earlier_key"),
+        way(_("Leave this question out of the marks…"), "void", True),
+        data_key="ways",
+    )
+
+
+def _preview(assignment: Assignment, change: Change, effects: list[Effect]) -> Markup:
+    most = sum(assignment.marks)
+    worth = assignment.set.marks[change.place]
+    new_most = most if change.voided is None else most - assignment.marks[change.place] + worth * (not change.voided)
+    reasons = {"teacher": _("Your own mark stays."), "another": _("Asked something else: mark it by hand."), "": ""}
+    by_owner, rows = {effect.owner: effect for effect in effects}, []
+    for pupil in assignment.concerned():
+        if effect := by_owner.get(pupil.owner):
+            sign = "▲ " if effect.after > effect.before else "▼ " if effect.after < effect.before else ""
+            marks = tag("b" if sign else "span", f"{sign}{effect.before} / {most} → {effect.after} / {new_most}")
+            key = (
+                effect.key_after
+                if effect.key_before == effect.key_after
+                else f"{effect.key_before} → {effect.key_after}"
+            )
+            rows.append([tag("bdi", pupil.name), marks, effect.given, key, reasons[effect.stays]])
+    rising, falling = sum(one.after > one.before for one in effects), sum(one.after < one.before for one in effects)
+    summary = [
+        ngettext("{n} mark would rise.", "{n} marks would rise.", rising),
+        ngettext("{n} would fall.", "{n} would fall.", falling),
+    ]
+    head = [_("Name"), _("Marks"), _("Typed or chosen"), _("Right answer"), _("Note")]
+    return tag(
+        "div.cl-stack.cl-effects",
+        tag("p", tag("b", " ".join(summary)), tabindex=-1, data_focus="now"),
+        _new_key(change),
+        bool(rows) and register(_("What would change"), head, rows),
+        tag(
+            "div.cl-row",
+            button(_("Make this change"), "confirm_change", True, main=True),
+            button(_("Cancel"), "confirm_change", False),
+        ),
+        data_key="preview",
+    )
+
+
+def _new_key(change: Change) -> Markup | None:
+    """It matters for those who have yet to answer, too."""
+    if not change.keys:
+        return None
+    example = next(iter(change.keys.values())).question()
+    return join(
+        tag("p", _("For the question below, the right answer would be {answer}.", answer=as_asked(example, "").answer))
+    )
