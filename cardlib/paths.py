@@ -2,8 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -26,17 +25,6 @@ def chosen_notebooks() -> Path | None:
         return Path(chosen)
     here = Path(os.path.abspath(""))
     return here.parent if here.name in LANGUAGES and any(here.glob("*.ipynb")) else None
-
-
-@contextmanager
-def using_notebooks(folder: Path | None) -> Iterator[None]:
-    """Inside the block, and in the processes that it starts, this is the chosen folder. None is cardlib's own."""
-    before = os.environ.get(NOTEBOOKS, "")
-    os.environ[NOTEBOOKS] = str((folder or Path(before or notebooks_folder())).resolve())
-    try:
-        yield
-    finally:
-        os.environ[NOTEBOOKS] = before
 
 
 def notebooks_folder() -> Path:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardlib.classroom import lesson_numbers, own_lessons, scratch
 from cardlib.course.course import FIRST_OWN
 from cardlib.errors import Refusal
-from cardlib.lab import whole_files
+from cardlib.lab.common import whole_files
 from cardlib.locale import _
 from cardlib.storage import journal
 from cardlib.storage.database import FILE, FORMAT, FOUND_EMPTY, Database, DiskFull, StorageError, database

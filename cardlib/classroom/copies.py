@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
-from cardlib.lab import whole_files
+from cardlib.lab.common import whole_files
 
 RECORD = ".cardlib-copied"  # a hash of each file as it was copied, to tell an old lesson from an edited one
 

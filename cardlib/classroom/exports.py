@@ -9,12 +9,12 @@ from functools import cache
 from typing import Any
 
 from cardlib import exercises
-from cardlib.art.spreadsheet import to_csv
 from cardlib.classroom import assignments, gradebook, pupils, results
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.results import NO_RESULT, Mark, Result, Scored
 from cardlib.classroom.workbook import to_xlsx
 from cardlib.exercises.definition import number_of
+from cardlib.lab.common.spreadsheet import to_csv
 from cardlib.locale import _, pgettext
 from cardlib.storage.database import database
 

@@ -11,7 +11,7 @@ from cardlib.course import parts
 from cardlib.course.course import FIRST_OWN, current
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
-from cardlib.lab import whole_files
+from cardlib.lab.common import whole_files
 from cardlib.locale import LANGUAGES, _
 from cardlib.paths import data_folder, notebooks_folder, teachers_notebooks
 from cardlib.storage.database import Database, DiskFull, database

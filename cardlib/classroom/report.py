@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cardlib import exercises
-from cardlib.art.spreadsheet import to_csv
 from cardlib.classroom import pool, pupils
 from cardlib.classroom.names import alphabetical
 from cardlib.classroom.pupils import Pupil
 from cardlib.exercises import Trial
 from cardlib.exercises.writing import plain
+from cardlib.lab.common.spreadsheet import to_csv
 from cardlib.locale import _
 from cardlib.simulation.tally import Tally
 from cardlib.storage.database import database

@@ -12,7 +12,7 @@ from cardlib.course.notebook import read
 from cardlib.course.rehearsal import rehearse
 from cardlib.errors import Refusal
 from cardlib.exercises import Course, teacher_page
-from cardlib.lab import whole_files
+from cardlib.lab.common import whole_files
 from cardlib.lab.new_notebook import Cell, write_lesson
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.paths import notebooks_folder

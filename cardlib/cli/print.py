@@ -8,12 +8,12 @@ from typing import Any
 import click
 
 from cardlib import lists, printing
+from cardlib.classroom.chosen_notebooks import using_notebooks
 from cardlib.errors import Refusal
 from cardlib.games.cards import LEVELS, Deck
 from cardlib.games.records import GAMES
-from cardlib.lab import whole_files
+from cardlib.lab.common import whole_files
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
-from cardlib.paths import using_notebooks
 
 Files = Iterator[tuple[Path, printing.Document]]
 Sheets = Sequence[printing.Worksheets]

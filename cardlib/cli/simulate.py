@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 import cardlib
-from cardlib.art.spreadsheet import to_csv
 from cardlib.cli.odds import deck_in
 from cardlib.errors import Refusal
 from cardlib.games import race
@@ -17,6 +16,7 @@ from cardlib.games.books import SCORINGS, SEQUENCES
 from cardlib.games.bots import YARDSTICKS
 from cardlib.games.cards import LEVELS
 from cardlib.games.records import GAMES
+from cardlib.lab.common.spreadsheet import to_csv
 from cardlib.locale import LANGUAGES, _, speaking
 
 ONLY_FOR = {

@@ -14,8 +14,8 @@ from cardlib.course.course import FIRST_OWN, Course
 from cardlib.course.notebook import Notebook, read
 from cardlib.errors import Refusal
 from cardlib.exercises.writing import literal
-from cardlib.lab import whole_files
 from cardlib.lab.asked import Asked, fixed
+from cardlib.lab.common import whole_files
 from cardlib.lab.new_notebook import LONGEST_TITLE, Cell, write_lesson
 from cardlib.lab.sentences import python, words
 from cardlib.lab.sentences.examples import examples

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cardlib.course.course import Course
 from cardlib.errors import Refusal
-from cardlib.lab import whole_files
+from cardlib.lab.common import whole_files
 from cardlib.locale import _, speaking
 
 LONGEST_TITLE = 100

@@ -1,12 +1,12 @@
-"""Choosing a list's file on a screen, and saying how it was read. Their styles are in `widgets/uploads.css`."""
+"""Choosing a list's file on a screen, and saying how it was read. Their styles are in `lab/common/uploads.css`."""
 
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
+from cardlib.lab.common.uploads import upload
 from cardlib.lists.sheets import MOST_BYTES
-from cardlib.widgets.uploads import upload
 
 
 def upload_list(label: str, action: str) -> Markup:

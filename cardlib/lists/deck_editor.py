@@ -6,20 +6,20 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib import lists
-from cardlib.art import spreadsheet
 from cardlib.art.grid import deck_grid
 from cardlib.art.inks import chip
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, ColourCard, Deck
 from cardlib.games.color_addict import HAND
+from cardlib.lab.common import spreadsheet
+from cardlib.lab.common.uploads import uploaded
 from cardlib.lists.controls import report, upload_list
 from cardlib.lists.decks import in_order
 from cardlib.locale import _, ngettext, pgettext
 from cardlib.storage.decks import house_deck, set_house_deck
 from cardlib.widgets.controls import address, button, choices, fold, sends
 from cardlib.widgets.screen import Screen
-from cardlib.widgets.uploads import uploaded
 
 MOST_UNDONE = 50
 LEAST_PLAYERS = 3  # a game opens already dealt for so many
@@ -34,7 +34,7 @@ def most_players(deck: Deck) -> int:
 class DeckEditor(Screen):
     """Changes to the grid are a draft until they are put to use. A loaded list is put to use at once."""
 
-    styles = ("../widgets/uploads.css",)
+    styles = ("../lab/common/uploads.css",)
 
     def __init__(self, **options: Any) -> None:
         self.draft = self.saved = Deck.standard()

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from cardlib.art.inks import colour_name
-from cardlib.art.spreadsheet import to_csv
 from cardlib.errors import Unreadable
 from cardlib.games.cards import COLOURS, JOKER, MOST_CARDS, Deck
+from cardlib.lab.common.spreadsheet import to_csv
 from cardlib.lists.report import Report
 from cardlib.lists.sheets import Row, Sheet, Source, folded, quoted, read_sheets
 from cardlib.locale import LANGUAGES, _, listed, number, pgettext, speaking

@@ -16,6 +16,7 @@ from cardlib.classroom.screens.sets.controls import lesson_toggles
 from cardlib.errors import Refusal
 from cardlib.games.cards import Deck, whole
 from cardlib.games.records import GAMES
+from cardlib.lab.common.uploads import uploaded
 from cardlib.lists.controls import report, upload_list
 from cardlib.lists.names import MOST_PUPILS
 from cardlib.lists.sheets import MOST_BYTES, folded
@@ -26,7 +27,6 @@ from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, checkbox, choices, menu
 from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
-from cardlib.widgets.uploads import uploaded
 
 ALL = 0  # in place of a lesson's number: every plan, or a blank tally sheet
 KEYED = ("worksheet", "test")
@@ -56,7 +56,7 @@ class Settings:
 class PrintRoom(Screen):
     """The page's address may say `?what=plan&lesson=4`."""
 
-    styles = ("../widgets/uploads.css", "../classroom/screens/sets/sets.css")
+    styles = ("../lab/common/uploads.css", "../classroom/screens/sets/sets.css")
 
     def __init__(self, **options: Any) -> None:
         self.settings = Settings(language())

@@ -6,11 +6,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from cardlib.classroom.chosen_notebooks import using_notebooks
 from cardlib.course.notebook import read
 from cardlib.errors import Refusal
 from cardlib.exercises import Course
 from cardlib.locale import LANGUAGES, _, speaking
-from cardlib.paths import using_notebooks
 from cardlib.site import pages
 from cardlib.site.course import for_the_browser
 from cardlib.site.editor import write_editor

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import cardlib
 from cardlib import Deck
 from cardlib.art import axes, chance, charts, grid
-from cardlib.art.spreadsheet import to_csv
 from cardlib.games.cards import PACK
+from cardlib.lab.common.spreadsheet import to_csv
 
 NAMES = {"x_label": "books", "y_label": "chance"}
 

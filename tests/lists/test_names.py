@@ -231,7 +231,7 @@ def test_a_list_from_windows_in_any_country_is_read_as_written(encoding, names):
 
 
 def test_a_pupils_kernel_does_not_load_the_tables_of_encodings():
-    code = "import sys, cardlib.lists, cardlib.exercises, cardlib.widgets.uploads; print('chardet' in sys.modules)"
+    code = "import sys, cardlib.lists, cardlib.exercises, cardlib.lab.common.uploads; print('chardet' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 

@@ -10,13 +10,13 @@ from click.testing import CliRunner
 import cardlib
 from cardlib import Refusal
 from cardlib.classroom import assignments, backups, cautions, classes, own_lessons, scratch
+from cardlib.classroom.chosen_notebooks import using_notebooks
 from cardlib.classroom.lesson_numbers import highest_lesson
 from cardlib.classroom.sets import QuestionSet
 from cardlib.cli import main
 from cardlib.course import rehearsal
 from cardlib.course.course import current
 from cardlib.lab import lessons
-from cardlib.paths import using_notebooks
 from cardlib.storage.database import FILE, Database, DiskFull, database
 from cardlib.widgets import Teacher, TeachingLab
 from tests.browser.harness import Server

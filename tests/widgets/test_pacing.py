@@ -1,7 +1,8 @@
 import asyncio
 from types import SimpleNamespace
 
-from cardlib.widgets import Lab, pacing
+from cardlib.lab.common import pacing
+from cardlib.widgets import Lab
 from tests.driving import press, show
 
 

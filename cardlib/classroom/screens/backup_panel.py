@@ -8,12 +8,12 @@ from markupsafe import Markup
 from cardlib.art.markup import join, tag
 from cardlib.classroom import backups, cautions, classes, own_lessons
 from cardlib.classroom.screens.class_screen import ClassScreen
+from cardlib.lab.common.uploads import upload, uploaded
 from cardlib.locale import _, listed, ngettext
 from cardlib.paths import data_folder
 from cardlib.storage import saves
 from cardlib.storage.database import FOUND_EMPTY
 from cardlib.widgets.controls import button
-from cardlib.widgets.uploads import upload, uploaded
 
 
 class Upload(NamedTuple):

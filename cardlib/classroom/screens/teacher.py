@@ -31,7 +31,7 @@ ARCHIVED_TABS = ["progress", "class"]  # all that an archived class has
 class Teacher(ClassScreen):
     """Make a class, choose what it does, and see how it is getting on."""
 
-    styles = ("sets/sets.css", "sets/dropping.css", "reasons.css", "../../widgets/uploads.css", "tabs/tabs.css")
+    styles = ("sets/sets.css", "sets/dropping.css", "reasons.css", "../../lab/common/uploads.css", "tabs/tabs.css")
 
     def __init__(self, **options: Any) -> None:
         self.backups = BackupPanel(self)  # these two are each drawn in more than one place

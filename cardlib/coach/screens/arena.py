@@ -8,7 +8,7 @@ from typing import Any
 import traitlets
 from markupsafe import Markup
 
-from cardlib.art import charts, spreadsheet
+from cardlib.art import charts
 from cardlib.art.chance import decimal, percent
 from cardlib.art.markup import tag
 from cardlib.coach.league import FEWEST_DEALS, Lead, League
@@ -21,11 +21,12 @@ from cardlib.games.cards import Deck, one_of, whole
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.game import Game
 from cardlib.games.records import GAMES
+from cardlib.lab.common import spreadsheet
+from cardlib.lab.common.pacing import work_through
 from cardlib.locale import _, number
 from cardlib.storage.database import StorageError
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import button, checkbox, choices, fold, slider
-from cardlib.widgets.pacing import work_through
 from cardlib.widgets.screen import Screen
 
 STRATEGIES = {ColorAddict.key: ColorAddictStrategy, Books.key: BooksStrategy}

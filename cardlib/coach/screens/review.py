@@ -17,12 +17,12 @@ from cardlib.exercises import Kind, Question
 from cardlib.games.cards import whole
 from cardlib.games.game import Game
 from cardlib.games.records import GAMES, rewound
+from cardlib.lab.common.pacing import work_through
+from cardlib.lab.common.uploads import upload, uploaded
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.storage import progress
 from cardlib.widgets.controls import address, button, choices, fold, slider
 from cardlib.widgets.course.questions import Asking
-from cardlib.widgets.pacing import work_through
-from cardlib.widgets.uploads import upload, uploaded
 
 if TYPE_CHECKING:
     from cardlib.coach.review import Analysis
@@ -48,7 +48,7 @@ def _translated(name: str) -> str:
 class Review(Asking):
     """`Review(game, seat=0)` takes a game or its record. `Review()` shows the last game sent from a table."""
 
-    styles = ("../../widgets/uploads.css",)
+    styles = ("../../lab/common/uploads.css",)
     game: Any = traitlets.Any(None, help="A game or its record, such as a table's `record`. Set it to review another.")
     step = traitlets.Int(0, help="How many moves had been made in the position that is shown.")
     view: Any = traitlets.Any(None, read_only=True, help="What the seat knew in that position.")

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 from markupsafe import Markup
 
-from cardlib.art import spreadsheet
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.games.books import Books
 from cardlib.games.cards import JOKER, Deck, one_of
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.records import GAMES
+from cardlib.lab.common import spreadsheet
+from cardlib.lab.common.pacing import work_through
 from cardlib.lab.house_rules.settings import in_words, panel, title
 from cardlib.lab.house_rules.variants import Variant
 from cardlib.locale import _, number, speaking
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address, button, choices, fold
-from cardlib.widgets.pacing import work_through
 from cardlib.widgets.screen import Screen
 
 if TYPE_CHECKING:

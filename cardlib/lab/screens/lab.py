@@ -7,10 +7,11 @@ from typing import Any
 import traitlets
 from markupsafe import Markup
 
-from cardlib.art import spreadsheet
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal
 from cardlib.games.cards import one_of, whole
+from cardlib.lab.common import spreadsheet
+from cardlib.lab.common.pacing import work_through
 from cardlib.lab.named import NAMED, from_link
 from cardlib.lab.positions import edits as position_edits
 from cardlib.lab.positions.solving import BooksPosition
@@ -26,7 +27,6 @@ from cardlib.odds.weights import some
 from cardlib.storage import saves
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import address
-from cardlib.widgets.pacing import work_through
 from cardlib.widgets.screen import Screen
 
 NAMES = tuple(dict.fromkeys(["q", *model.NAMES, *(name for each in NAMED.values() for name in each.setting_names)]))

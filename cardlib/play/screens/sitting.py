@@ -13,6 +13,7 @@ import traitlets
 from cardlib.coach.story import Story, bot_names
 from cardlib.errors import Refusal
 from cardlib.games.cards import Hand
+from cardlib.lab.common.pacing import wait_out_halt
 from cardlib.locale import _
 from cardlib.play import wakeup
 from cardlib.play.screens import settings
@@ -21,7 +22,6 @@ from cardlib.play.table import THINKING, Entry, Setup, Table
 from cardlib.storage.database import StorageError, database
 from cardlib.storage.school import school
 from cardlib.widgets.controls import address
-from cardlib.widgets.pacing import wait_out_halt
 from cardlib.widgets.screen import Screen
 
 RETRY = 1.0  # seconds between tries while the data file cannot be used

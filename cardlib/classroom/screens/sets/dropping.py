@@ -11,10 +11,10 @@ from cardlib.art.markup import tag
 from cardlib.classroom import handins
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.errors import Refusal
+from cardlib.lab.common.uploads import upload, uploaded
 from cardlib.locale import _, ngettext
 from cardlib.storage.hand_in import HandIn
 from cardlib.widgets.controls import button, fold, form_fields
-from cardlib.widgets.uploads import upload, uploaded
 
 FIRST_PIECE, PIECE = 64_000, 1_000_000  # bytes. Most hand-ins fit in the first, and no more of a photograph is sent.
 TURN = 0.5  # seconds of work on a zip, after which the screen answers the browser and other presses

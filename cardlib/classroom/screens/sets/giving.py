@@ -5,7 +5,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art import spreadsheet
 from cardlib.art.markup import tag
 from cardlib.classroom import assignments, classes, exports, files, pupils, results, versions
 from cardlib.classroom.assignments import Assignment
@@ -19,6 +18,7 @@ from cardlib.classroom.screens.sets.controls import set_size
 from cardlib.classroom.screens.sets.grading import PAPER
 from cardlib.classroom.screens.sets.results import set_results
 from cardlib.errors import Refusal
+from cardlib.lab.common import spreadsheet
 from cardlib.locale import _, listed, ngettext
 from cardlib.widgets.controls import address, button, checkbox, choices, fold, form_fields, menu
 from cardlib.widgets.course.part import among

@@ -13,13 +13,13 @@ from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import field, pair, submit
 from cardlib.errors import Refusal
+from cardlib.lab.common.uploads import uploaded
 from cardlib.lists import load_names
 from cardlib.lists.controls import report, upload_list
 from cardlib.locale import _, listed, ngettext
 from cardlib.storage.names import LONGEST_NAME, read_name
 from cardlib.widgets.controls import button, form_fields
 from cardlib.widgets.course.part import among
-from cardlib.widgets.uploads import uploaded
 
 
 class Listing:

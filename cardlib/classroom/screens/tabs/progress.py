@@ -6,7 +6,6 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib import exercises
-from cardlib.art import spreadsheet
 from cardlib.art.markup import join, tag
 from cardlib.classroom import exports, marking, pupils, report
 from cardlib.classroom.classes import Class
@@ -20,6 +19,7 @@ from cardlib.classroom.screens.sets.results import gradebook_panel
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Lesson
+from cardlib.lab.common import spreadsheet
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.widgets.controls import button, menu
 from cardlib.widgets.course.part import among
