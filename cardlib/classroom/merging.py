@@ -155,6 +155,7 @@ def _take_apart(together: dict[str, Any], owner: str) -> None:
         database().rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
         if all(entry in foreign or entry in together["target"] for entry in entries):
             database().rows("DELETE FROM scripts WHERE id = ?", whole.id)
+            database().rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
 
 
 def _move_back(record: dict[str, Any], merge: Merge) -> None:

@@ -10,10 +10,9 @@ from random import Random
 
 import click
 
-from cardlib import printing
-from cardlib.classroom import assignments, marking, pupils, sets
-from cardlib.classroom.names import folded
+from cardlib.classroom import assignments, attempts, marking, pupils, sets, versions
 from cardlib.course.course import lesson_numbers
+from cardlib.printing.papers import ClassPapers
 from cardlib.storage.database import FILE, database
 from cardlib.widgets import Teacher
 from tests.classroom.year import fill_class
@@ -38,9 +37,10 @@ def fill(classes):
         ]
         with database().transaction():
             for group in groups:
-                given = assignments.create(group.id, made)
-                for pupil in pupils.of(group.id):
-                    given.add(pupil.owner, "screen", folded(pupil.name), list(map(rng.choice, pairs)))
+                given = versions.give(group.id, made)
+                everyone = pupils.of(group.id)
+                for pupil, version in zip(everyone, versions.for_test(given, everyone), strict=True):
+                    attempts.add(given.id, pupil.owner, "screen", version.name, dict(enumerate(map(rng.choice, pairs))))
                 given.become("released")
     return groups[-1]
 
@@ -66,7 +66,13 @@ def measure(folder, classes):
         "what this class got wrong": ("compose_wrong",),
         "a set's results": ("view", last.id),
         "a script": ("cell", [everyone[0].id, f"set {last.id}"]),
-        "a changed mark": ("mark", [0, "1"]),
+        "a changed mark": ("mark", [[[everyone[0].id, attempts.of(last.id, everyone[0].owner)[0].id], 0], "1"]),
+        "an unmarked paper": ("attempt", "paper"),
+        "back to the set": ("cell", None),
+        "a question": ("question", 1),
+        "what voiding it would change": ("void", True),
+        "what its key would change": ("key_from_lesson",),
+        "pupils and class": ("tab", "class"),
         "progress": ("tab", "progress"),
         "gradebook": ("watch", "0"),
         "a pupil's lesson": ("cell", [everyone[0].id, "lesson 4"]),
@@ -78,14 +84,16 @@ def measure(folder, classes):
     for name, each in views.items():
         timed(name, lambda each=each: act(each))
 
-    given = assignments.create(group.id, sets.QuestionSet("Homework", sets.usual([4, 7])))
+    timed("saving a set for 30", lambda: versions.give(group.id, sets.QuestionSet("Homework", sets.usual([4, 7]))))
+    given = assignments.of(group.id)[-1]
+    timed("making its link", lambda: versions.give_as_homework(given))
     files = [homework(given, pupil.name, right=range(12)) for pupil in everyone]
     timed(
         "30 hand-ins, as 30 files",
         lambda: act(*(("hand_ins", {"name": name, "more": name != files[-1][0]}, content) for name, content in files)),
     )
-    assert teacher.tabs["progress"].collecting.dropped.marked == PUPILS
-    timed("30 paper tests", lambda: printing.Papers(given.set, [pupil.name for pupil in everyone]).sheets().pdf())
+    assert len(teacher.tabs["progress"].collecting.report.marked) == PUPILS
+    timed("30 paper tests", lambda: ClassPapers(given, everyone).sheets().pdf())
     line = ["-m", "cardlib", "print", "test", "--lesson=4", "--lesson=7", "--versions=30", "--out=test.pdf"]
     timed(
         "the command, with the key",

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import assignments, classes, sets
+from cardlib.classroom import classes, sets, versions
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.storage import saves
@@ -166,7 +166,7 @@ def test_keys_that_go_on_through_the_reveal_press_nothing_and_scroll_nothing(in_
 
 def test_a_change_that_arrives_after_a_test_has_closed_is_shown_and_does_not_count(visit, tmp_path):
     group = classes.create("5B")
-    given = assignments.create(group.id, QuestionSet("Unit 1", [sets.item(*sets.kinds_of(["04-find-the-overlap"]))]))
+    given = versions.give(group.id, QuestionSet("Unit 1", [sets.item(*sets.kinds_of(["04-find-the-overlap"]))]))
     with Server(tmp_path, "--share") as server:
         page = visit(on=server, size="phone")
         join(page, server, group, "Sam")

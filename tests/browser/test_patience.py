@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import assignments, classes, pupils, sets
+from cardlib.classroom import classes, pupils, sets, versions
 from cardlib.classroom.sets import QuestionSet
 from cardlib.course.notebook import read
 from cardlib.paths import notebooks_folder
@@ -143,7 +143,7 @@ def test_the_waiting_room_and_the_page_that_asks_for_a_name(page, server):
 
 def test_a_test_and_a_page_that_it_has_closed(page, server):
     group = classes.create("5B")
-    given = assignments.create(group.id, QuestionSet("Unit", [sets.item(*sets.kinds_of(["04-find-the-overlap"]))]))
+    given = versions.give(group.id, QuestionSet("Unit", [sets.item(*sets.kinds_of(["04-find-the-overlap"]))]))
     given.become("running")
     page.goto(server.notebook("lab"))
     expect(page.get_by_text("closed while a test is running")).to_be_visible()

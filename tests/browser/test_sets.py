@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from cardlib.classroom import assignments, classes, pupils
+from cardlib.classroom import assignments, attempts, classes, pupils
 from cardlib.storage import hand_in
 from tests.browser.harness import Server, serious_findings, settle, wait_until
 from tests.browser.sitting import enter, join, tap, turn_to
 from tests.classroom.clients import teacher_link
+from tests.sets.people import asked_of
 
 
 def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
@@ -26,7 +27,7 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
         settle(sam)
         heard.clear()
         [given] = assignments.of(group.id)
-        questions = given.set.questions("sam")
+        questions = asked_of(given, pupils.named(group.id, "Sam"))
         enter(sam, 0, questions[0])
         turn_to(sam, 2)
         sam.get_by_role("textbox").press_sequentially("three-ish 1//2\n")
@@ -42,7 +43,7 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
         sam.get_by_role("textbox").fill(str(questions[3].answer))  # which reaches nobody
 
     with Server(tmp_path, "--share", port=server.port) as server:
-        wait_until(lambda: given.scripts()[0].answers()[3].given, 60)
+        wait_until(lambda: 3 in attempts.of(given.id)[0].answers(), 60)
         expect(sam.get_by_role("textbox")).to_have_value(str(questions[3].answer))
         tap(sam, "Finish")
         tap(sam, "Hand in")
@@ -56,7 +57,7 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
         tap(teacher, "Release marks and solutions")
         expect(sam.locator("[data-total]")).to_have_text("3 / 10")
         tap(teacher, "Sam")
-        teacher.get_by_label("Marks").nth(2).select_option("1")
+        teacher.get_by_label("Marks", exact=True).nth(2).select_option("1")
         expect(sam.locator("[data-total]")).to_have_text("4 / 10")
         assert not serious_findings(sam) and not serious_findings(teacher)
         expect(visitor.locator(".cl-ready").first).to_be_visible()
@@ -64,7 +65,9 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
 
 def test_a_choice_in_a_menu_stays_when_a_name_is_added_above_it(visit, tmp_path):
     group = classes.create("5B")
-    files = [hand_in.write(name, "work", lesson=4) for name in ("Amy", "Zoe")]
+    files = [
+        hand_in.write(name, "work", lesson=4, pieces=[["sentence", "guess", name, 10**9]]) for name in ("Amy", "Zoe")
+    ]
     with Server(tmp_path) as server:
         teacher = visit(on=server)
         teacher.goto(teacher_link(server))

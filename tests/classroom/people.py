@@ -1,7 +1,7 @@
 """Short ways to set a class up."""
 
 from cardlib import exercises
-from cardlib.classroom import assignments, classes, pupils, seating, sets
+from cardlib.classroom import classes, pupils, seating, sets, versions
 from cardlib.play.table import Setup
 
 
@@ -11,7 +11,7 @@ def enrol(group, *names):
 
 
 def start_test(group):
-    test = assignments.create(group.id, sets.QuestionSet("Unit 1", [sets.item(exercises.lesson(4).kinds[0])]))
+    test = versions.give(group.id, sets.QuestionSet("Unit 1", [sets.item(exercises.lesson(4).kinds[0])]))
     test.become("running")
     return test
 

@@ -7,7 +7,19 @@ import psutil
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import assignments, classes, handins, marking, network, pool, pupils, reasons, seating
+from cardlib.classroom import (
+    classes,
+    files,
+    handins,
+    merging,
+    network,
+    outlines,
+    pool,
+    pupils,
+    reasons,
+    seating,
+    versions,
+)
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
@@ -148,7 +160,7 @@ def test_merging_keeps_the_first_guess_and_all_the_work_of_both(group):
         questions.keep(pupil.owner, 1, "kind", 0, questions.KeptQuestion("seed", "en", f"KeptQuestion of {pupil.name}"))
         progress.add_step(pupil.owner, 1, "kind", 0, action, pupil.name)
     progress.reveal(first.owner, 1)
-    first.merge_into(second)
+    merging.merge(first, second)
 
     assert pupils.of(group.id) == [second, kim] and pupils.known_to("device of Zoe", group.id) == [second]
     assert progress.prediction(second.owner, 1) == "few" and pool.guesses(group.id, 1) == {"few": 1}
@@ -161,7 +173,7 @@ def test_merging_keeps_the_first_guess_and_all_the_work_of_both(group):
     assert progress.work(second.owner, 1)["kind"].solved and seating.seat_of(second).table_id == table
     for gone_or_same in (first, second):
         with pytest.raises(Refusal):
-            gone_or_same.merge_into(second)
+            merging.merge(gone_or_same, second)
 
 
 def test_two_classes_share_a_tablet(group):
@@ -223,9 +235,14 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         progress.hold(pupil.owner, 2)
         pieces.keep(pupil.owner, 1, "sentence", "guess", name)
         reasons.pick(group.id, 1, reasons.written(group.id, 1)[0].key, True)
-        given = assignments.create(group.id, QuestionSet(name, [("01-word-or-ink", 1)]))
+        given = versions.give(group.id, QuestionSet(name, [("01-word-or-ink", 1)]))
         given.give_to([pupil])
-        marking.receive(handins.read(homework(given, name, right=[0], token=pupil.owner)[1]), pupil)
+        files.receive(group.id, name, handins.read(homework(given, name, right=[0], token=pupil.owner)[1]))
+        files.receive(group.id, name, handins.read(homework(given, f"Not {name}?!", right=[0], token=pupil.owner)[1]))
+        twin = pupils.add(group, f"Twin of {name}")
+        pieces.keep(twin.owner, 1, "sentence", "guess", twin.name)
+        merging.merge(twin, pupil)
+        outlines.remember()
         pool.add_tally(group.id, 1, name, Tally.of_yeses(1, 2))
         pool.set_hands(group.id, 1, {"half": 1})
         saves.keep(pupil.owner, "anything", name)

@@ -7,10 +7,9 @@ import time
 import pytest
 
 from cardlib.classroom import classes, visitors
-from cardlib.classroom.screens.sets.sitting import Homework
 from cardlib.storage import hand_in, pieces, progress, saves, siblings
 from cardlib.storage.database import database
-from cardlib.widgets import Checker, Footer, Header, Practice, Prediction, Questions
+from cardlib.widgets import Checker, Footer, Header, Homework, Practice, Prediction, Questions
 from tests.classroom.people import enrol
 from tests.driving import press, show
 

@@ -1,7 +1,7 @@
 import pytest
 
 from cardlib import Deck
-from cardlib.classroom import assignments, classes, sets
+from cardlib.classroom import classes, sets, versions
 from cardlib.printing.print_room import PrintRoom
 from cardlib.storage.decks import set_house_deck
 from tests.driving import press, show
@@ -94,11 +94,14 @@ def test_it_takes_a_widgets_options():
     assert PrintRoom(layout={"width": "9em"}).layout.width == "9em"
 
 
-def test_a_set_that_is_deleted_meanwhile_is_refused_once_and_the_page_goes_on():
-    given = assignments.create(classes.create("5B").id, sets.QuestionSet("Quiz", sets.usual([4])))
+def test_no_other_test_takes_the_place_of_a_deleted_set_unasked():
+    given = versions.give(classes.create("5B").id, sets.QuestionSet("Quiz", sets.usual([4])))
     screen = room(what="test", set=str(given.id))
     given.delete()
-    assert "That set has been deleted" in press(screen, "pdf")
+    assert "That set has been deleted" in room(what="test", set=str(given.id)).html
+    for action, value in (("set", ["paper", "letter"]), ("pdf", None), ("key", None)):
+        assert "That set has been deleted" in press(screen, action, value)
     assert not screen.files
+    press(screen, "set", ["set", "0"])
     press(screen, "pdf")
     assert screen.files

@@ -1,11 +1,14 @@
 """Teachers and pupils who use sets, through their screens."""
 
+import csv
+import io
+
 from markupsafe import Markup
 
-from cardlib.classroom import assignments, sets
-from cardlib.classroom.screens.sets.sitting import Homework
+from cardlib.classroom import attempts, files, gradebook, sets, versions
 from cardlib.classroom.sets import QuestionSet
 from cardlib.exercises import Choice, Fill, Number
+from cardlib.widgets import Exam, Homework
 from tests.driving import press, show
 
 IDS = ["04-counted-twice", "04-safe-to-add", "04-read-the-diagram", "04-find-the-overlap", "07-likeliest-next"]
@@ -18,7 +21,7 @@ def words(html):
 
 def give(teacher, ids=IDS, title="Unit 1", seed="fixed"):
     made = QuestionSet(title, list(map(sets.item, sets.kinds_of(ids))), seed=seed)
-    one = assignments.create(teacher.group.id, made)
+    one = versions.give(teacher.group.id, made)
     press(teacher, "tab", "sets")
     press(teacher, "view", one.id)
     return one
@@ -52,11 +55,11 @@ def answer(sheet, place, mistake=False):
 
 def saved(screen, action, value=None):
     """The name and content of the file that an action downloads."""
-    files = []
-    screen.download = lambda name, content, _mime: files.append((name, content))
+    downloads = []
+    screen.download = lambda name, content, _mime: downloads.append((name, content))
     press(screen, action, value)
-    assert files, screen.notice
-    return files[0]
+    assert downloads, screen.notice
+    return downloads[0]
 
 
 def homework(one, name, right=(), wrong=(), token="cd" * 16):
@@ -67,8 +70,70 @@ def homework(one, name, right=(), wrong=(), token="cd" * 16):
     return saved(sheet, "hand_in")
 
 
-def drop(teacher, *files):
+def score(teacher, pupil):
+    """In the last set: at the first attempt, in the end, and how many answers wait. None if there is no mark."""
+    found = gradebook.columns(teacher.group.id)[-1].scores.get(pupil.owner)
+    return found and found[:3]
+
+
+def asked_of(one, pupil):
+    """A pupil's questions, on screen and on paper."""
+    [version] = versions.for_test(one, [pupil])
+    return [fixed.question() for fixed in versions.questions(one, version)]
+
+
+def reopen(teacher, one):
+    press(teacher, "tab", "sets")
+    return press(teacher, "view", one.id)
+
+
+def start(teacher, one):
+    reopen(teacher, one)
+    return press(teacher, "start_test")
+
+
+def release(teacher, one):
+    press(teacher, "close_test", one.id)
+    reopen(teacher, one)
+    return press(teacher, "release_marks")
+
+
+def sit(pupil, right=(), wrong=(), hand_in=False):
+    sheet = show(Exam(), pupil.owner)
+    for place in [*right, *wrong]:
+        answer(sheet, place, mistake=place in wrong)
+    if hand_in:
+        press(sheet, "hand_in", sheet.key)
+    return sheet
+
+
+def decide(teacher, one, pupil, action, attempt=-1):
+    """Press a button about one of a pupil's attempts, by default the latest."""
+    press(teacher, "cell", [pupil.id, f"set {one.id}"])
+    return press(teacher, action, [pupil.id, attempts.of(one.id, pupil.owner)[attempt].id])
+
+
+def mark(teacher, one, pupil, marks, attempt=-1):
+    """Give marks by place, in one of a pupil's attempts or on their "paper"."""
+    press(teacher, "cell", [pupil.id, f"set {one.id}"])
+    which = [pupil.id, attempt if attempt == "paper" else attempts.of(one.id, pupil.owner)[attempt].id]
+    for place, given in marks.items():
+        press(teacher, "mark", [[which, place], str(given)])
+    return teacher.html
+
+
+def say_whose(teacher, signed, who):
+    """Answer the first question about that name. `who` is a pupil, "new" or "nobody"."""
+    file = next(file for file in files.waiting(teacher.group.id) if file.signed == signed)
+    return press(teacher, "whose", {"files": str(file.id), "who": str(getattr(who, "id", who))})
+
+
+def table(content):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def drop(teacher, *dropped):
     press(teacher, "tab", "progress")
-    for name, content in files:
+    for name, content in dropped:
         press(teacher, "hand_ins", {"name": name}, content)
     return words(teacher.html)

@@ -1,6 +1,5 @@
 """Files that come back, and the gradebook."""
 
-import csv
 import io
 import json
 import shutil
@@ -12,17 +11,16 @@ import openpyxl
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import gradebook, pupils
-from cardlib.classroom.screens.sets.giving import homework_link
-from cardlib.classroom.screens.sets.sitting import Homework
+from cardlib.classroom import assignments, attempts, gradebook, pupils
+from cardlib.classroom.screens.sets.linking import homework_link
 from cardlib.exercises import Number
 from cardlib.locale import speaking
 from cardlib.storage import pieces, progress
 from cardlib.storage.database import database
-from cardlib.widgets import Footer, Prediction, Questions, Teacher
+from cardlib.widgets import Footer, Homework, Prediction, Questions, Teacher
 from tests.classroom.people import enrol
 from tests.driving import press, show
-from tests.sets.people import IDS, drop, entry_for, give, homework, saved, words
+from tests.sets.people import IDS, drop, entry_for, give, homework, saved, say_whose, table, words
 
 HOME = "ef" * 16
 CODE = "import os\nos.remove('<everything>')"
@@ -44,10 +42,6 @@ def zipped(*files):
     return "all.zip", content.getvalue()
 
 
-def table(content):
-    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
-
-
 @pytest.mark.parametrize(
     ("where", "typed", "start"),
     [
@@ -61,8 +55,9 @@ def test_the_link(teacher, where, typed, start):
     one = give(teacher)
     assert "Type a web address" in press(teacher, "homework", {"where": where, "address": "javascript:alert(1)"})
     html = press(teacher, "homework", {"where": where, "address": typed})
-    assert homework_link(one).startswith(start) and homework_link(one) in html and "not proof against cheating" in html
-    assert show(Homework(homework_link(one))).set == one.set
+    link = homework_link(assignments.find(one.id))
+    assert link.startswith(start) and link in html and "not proof against cheating" in html
+    assert show(Homework(link)).set == one.set
 
 
 def test_homework_is_kept_for_each_name_and_marked_on_its_return(teacher, people, monkeypatch):
@@ -98,10 +93,26 @@ def test_an_unknown_name_is_asked_about(teacher, people):
     teacher.group.switch("joining", False)
     files = [homework(one, name, right=[2]) for name in ("Zoe", "<i>Kim", "Nobody")]
     assert "Who is “Zoe”?" in drop(teacher, *files, files[0]) and "<i>Kim" not in teacher.html and not scores(teacher)
-    for name, who in (("zoe", str(people[1].id)), ("<i>kim", "new"), ("nobody", "nobody")):
-        press(teacher, "whose", {"name": name, "who": who})
+    for name, who in (("Zoe", people[1]), ("<i>Kim", "new"), ("Nobody", "nobody")):
+        say_whose(teacher, name, who)
     assert "Who is “" not in drop(teacher, files[0])
-    assert scores(teacher) == {"Zoé": (2, 2), "<i>Kim": (2, 2)} and len(one.scripts()) == 2
+    assert scores(teacher) == {"Zoé": (2, 2), "<i>Kim": (2, 2)} and len(attempts.of(one.id)) == 2
+    assert not pupils.has_list(teacher.group.id)
+
+
+def test_a_file_that_cannot_be_marked_is_named_and_leaves_nothing(teacher, people):
+    good = homework(give(teacher), "Sam", right=[0, 2])
+    first, *others = json.loads(good[1])["questions"]
+    bad = [
+        ("damaged", edited(good, questions=others)),
+        ("damaged", edited(good, questions=[first | {"steps": [["answer", [99], "en", 10**9]]}, *others])),
+        ("was not given", edited(good, set="another")),
+        ("no lesson 77", edited(good, set="", lesson=77)),
+    ]
+    for why, file in bad:
+        assert why in drop(teacher, file)
+        press(teacher, "clear_tray")
+    assert not database().rows("SELECT 1 FROM files UNION SELECT 1 FROM scripts")
 
 
 def lesson_file(right, wrong=()):
@@ -152,16 +163,8 @@ def test_every_answer_is_exported_as_it_was_asked(teacher, people):
     assert [row[4] for row in script] == ["not answered", "right", "not answered", "wrong", "not answered"]
     assert script[3][6:] == [
         *(exercises.mistake_label(wrong.id), words(str(question.prompt)), str(wrong.value), str(question.answer)),
-        *("0", "1", "Unit 1"),
+        *("0", "1", "Unit 1", "1", "Homework", "counts", ""),
     ]
-
-
-def test_marks_from_paper_are_typed_in(teacher, people):
-    one = give(teacher)
-    assert "give the marks here" in press(teacher, "cell", [people[1].id, f"set {one.id}"])
-    for change in ([0, "2"], [2, "1"], [0, "1"]):
-        press(teacher, "mark", change)
-    assert scores(teacher) == {"Zoé": (2, 2)} and "On paper" in press(teacher, "cell")
 
 
 def test_another_class_has_its_own_gradebook_and_tray(teacher, people):
@@ -169,7 +172,7 @@ def test_another_class_has_its_own_gradebook_and_tray(teacher, people):
     drop(teacher, file)
     press(teacher, "create", {"name": "6A"})
     enrol(teacher.group, "Sam")
-    assert "0 files were marked" in drop(teacher, file) and gradebook.columns(teacher.group.id) == []
+    assert "It answers a set of 5B" in drop(teacher, file) and gradebook.columns(teacher.group.id) == []
 
 
 def test_a_format_1_file_has_a_gradebook(data_folder):

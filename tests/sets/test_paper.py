@@ -4,15 +4,15 @@ import pytest
 from click.testing import CliRunner
 
 from cardlib import exercises, printing
-from cardlib.classroom import sets
+from cardlib.classroom import pupils, sets
 from cardlib.classroom.sets import QuestionSet
 from cardlib.cli import main
 from cardlib.locale import speaking
-from cardlib.printing.papers import TREE
+from cardlib.printing.papers import TREE, ClassPapers
 from cardlib.widgets import PrintRoom
 from tests.driving import press, show
 from tests.printing.reading import checked, texts
-from tests.sets.people import give, saved
+from tests.sets.people import asked_of, give, saved, sit, start
 
 
 def test_the_command(tmp_path):
@@ -48,7 +48,7 @@ def test_namesakes_have_different_numbers():
     assert one != other
 
 
-def test_a_lone_name_has_the_numbers_that_it_has_on_screen():
+def test_with_no_class_a_papers_numbers_follow_from_its_name():
     papers = printing.Papers.on([4], "Zoé")
     assert papers.versions == [papers.set.questions("zoé")]
 
@@ -62,7 +62,27 @@ def test_the_print_page_has_the_usual_test_and_a_classs_own(teacher, people):
     assert "Choose a lesson first" in press(room, "pdf")
     one = give(teacher)
     room = show(PrintRoom(), what="test", set=str(one.id))
-    assert room._worksheets(first_only=False).versions == [one.set.questions(name) for name in ("sam", "zoé")]
+    assert room._worksheets(first_only=False).versions == [asked_of(one, pupil) for pupil in people]
     assert "Zoé" in texts(saved(room, "key")[1])[0]
     press(room, "set", ["what", "worksheet"])
     assert "Worksheet" in texts(saved(room, "pdf")[1])[0]
+
+
+def test_each_paper_and_its_code_outlast_changes_to_the_class(teacher, people):
+    one = give(teacher)
+
+    def printed():
+        everyone = one.chosen()
+        papers = ClassPapers(one, everyone)
+        return {pupil.id: (papers.code(place), papers.versions[place]) for place, pupil in enumerate(everyone)}
+
+    before = printed()
+    people[1].rename("Aaron")
+    amy = pupils.add(teacher.group, "Amy")
+    after = printed()
+    assert after.pop(amy.id)[0].endswith("-03") and after == before
+    amy.remove()
+    ben = pupils.add(teacher.group, "Ben")
+    assert printed()[ben.id][0].endswith("-04")
+    start(teacher, one)
+    assert sit(people[1]).questions == before[people[1].id][1]

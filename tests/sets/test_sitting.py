@@ -1,35 +1,28 @@
 """Making a set, and sitting it on screen."""
 
 import re
-from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib import Deck, exercises
-from cardlib.classroom import assignments, gradebook, marking, sets
+from cardlib.classroom import assignments, marking, merging, sets
 from cardlib.classroom.screens.class_screen import handlers_of
-from cardlib.classroom.screens.sets.sitting import Exam
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
-from cardlib.exercises import Function, Number, Probability
+from cardlib.exercises import Function, Number
 from cardlib.locale import speaking
 from cardlib.storage import progress
 from cardlib.storage.database import database
-from cardlib.widgets import Teacher
+from cardlib.widgets import Exam, Teacher
 from tests.driving import press, show
-from tests.sets.people import IDS, MARKS, answer, give, words
-
-
-def score(teacher, pupil):
-    return gradebook.columns(teacher.group.id)[-1].scores.get(pupil.owner)
+from tests.sets.people import IDS, MARKS, answer, decide, give, mark, score, words
 
 
 def start(teacher, pupil, ids=IDS):
     one = give(teacher, ids)
-    press(teacher, "test", "running")
+    press(teacher, "start_test")
     return one, show(Exam(), pupil.owner)
 
 
@@ -121,21 +114,20 @@ def test_a_test_from_start_to_release(teacher, people):
     for _tap in range(2):
         assert "handed in" in press(sam, "hand_in", key) and "/ 8" not in sam.html
     press(sam, "draft", [f"{key}:3", {"entry": "999"}])
-    assert "Close the test first" in press(teacher, "test", "released")
+    assert "Close the test first" in press(teacher, "release_marks")
     answer(zoe, 3)
     press(teacher, "close_test", one.id)
     assert "did not count" in press(zoe, "choose", 0)
     assert [score(teacher, pupil) for pupil in people] == [(4, 4, 0), (1, 1, 0)]
 
-    press(teacher, "test", "released")
-    press(teacher, "cell", [people[0].id, f"set {one.id}"])
-    press(teacher, "mark", [2, "1"])
-    assert "not one of the choices" in press(teacher, "mark", [2, "3"])
+    press(teacher, "release_marks")
+    mark(teacher, one, people[0], {2: 1})
+    assert "not one of the choices" in mark(teacher, one, people[0], {2: 3})
     html = show(Exam(), people[0].owner).html
     named = exercises.mistake_label(sam.questions[2].mistakes[0].id)
     assert 'data-total="5"' in html and named in words(html) and html.count("data-solution") == len(IDS)
     press(teacher, "view", one.id)
-    press(teacher, "test", "running")  # for somebody who was absent
+    press(teacher, "start_test")  # for somebody who was absent
     assert all("handed in" in show(Exam(), pupil.owner).html for pupil in people)
 
 
@@ -162,55 +154,39 @@ def test_nothing_that_is_sent_tells_a_right_entry_from_a_wrong_one(teacher, peop
 
 
 def test_an_unreadable_entry_is_said_to_be_and_is_kept(teacher, people):
-    _one, sheet = start(teacher, people[0])
+    one, sheet = start(teacher, people[0])
     press(sheet, "open", 2)
     assert "cl-note" in press(sheet, "type", {"entry": "<i>dunno"}) and sheet.place == 2
     assert "Cannot be read: 3" in press(sheet, "open", 5)
     press(sheet, "open", 3)
     assert ' value="1"' in press(sheet, "draft", [f"{sheet.key}:3", {"entry": "1"}])
     assert show(Exam(), people[0].owner).entries[2:4] == ["<i>dunno", "1"]
-    assert score(teacher, people[0]).doubts == 1
-    assert "&lt;i&gt;dunno" in press(teacher, "cell", [people[0].id, "set 1"])
-    press(teacher, "mark", [2, "0"])
-    assert score(teacher, people[0]).doubts == 0
+    assert score(teacher, people[0])[2] == 1
+    assert "&lt;i&gt;dunno" in mark(teacher, one, people[0], {2: 0})
+    assert score(teacher, people[0])[2] == 0
 
 
 def test_groups_have_different_work_and_a_script_can_be_given_back(teacher, people):
     for pupil, ids in zip(people, (IDS[:2], IDS[2:]), strict=True):
         one = give(teacher, ids, seed=pupil.name)
         press(teacher, "give", False)
-        assert "Choose at least one" in press(teacher, "test", "running")
+        assert "Choose at least one" in press(teacher, "start_test")
         press(teacher, "give_to", [str(pupil.id), True])
-        press(teacher, "test", "running")
+        press(teacher, "start_test")
     sam, zoe = (show(Exam(), pupil.owner) for pupil in people)
-    assert (sam.given.marks, zoe.given.marks) == (MARKS[:2], MARKS[2:])
-    assert [assignments.closes(page) for page in ("lab", "practice", "51-own", "books")] == [True, True, True, False]
+    assert [[item.marks for item in sheet.items] for sheet in (sam, zoe)] == [MARKS[:2], MARKS[2:]]
     answer(zoe, 1)
     press(zoe, "hand_in", zoe.key)
-    press(teacher, "cell", [people[1].id, f"set {one.id}"])
-    press(teacher, "give_back")
+    decide(teacher, one, people[1], "give_back")
     again = show(Exam(), people[1].owner)
     assert again.key and again.entries == zoe.entries
-
-
-def test_a_renamed_pupil_keeps_their_numbers_and_an_edited_question_its_record(teacher, people, monkeypatch):
-    _one, sheet = start(teacher, people[0])
-    answer(sheet, 2)
-    answer(sheet, 3)
-    people[0].rename("Samuel")
-    assert show(Exam(), people[0].owner).entries == sheet.entries
-    lesson = exercises.lesson(4)
-    other = replace(lesson.kinds[2], make=lambda _rng, _deck: Probability(prompt="New?", answer=Fraction(1, 999)))
-    monkeypatch.setattr(lesson, "kinds", [other if kind.id == IDS[2] else kind for kind in lesson.kinds])
-    assert show(Exam(), people[0].owner).entries[2:4] == [None, sheet.entries[3]]
-    assert score(teacher, people[0]) == (3, 3, 0)
 
 
 def test_scripts_go_with_their_pupil_or_class_and_follow_a_merge(teacher, people, data_folder):
     _one, sheet = start(teacher, people[0])
     press(sheet, "draft", [f"{sheet.key}:2", {"entry": "my secret words"}])
-    show(Exam(), people[1].owner)
-    people[0].merge_into(people[1])
+    answer(show(Exam(), people[1].owner), 2)
+    merging.merge(people[0], people[1])
     assert database().rows("SELECT owner FROM scripts") == [(people[1].owner,)] * 2
     people[1].remove()
     assert not any(b"my secret words" in path.read_bytes() for path in data_folder.glob("cardlib.sqlite*"))
@@ -219,7 +195,7 @@ def test_scripts_go_with_their_pupil_or_class_and_follow_a_merge(teacher, people
 
 
 ANYTHING = st.recursive(
-    st.none() | st.booleans() | st.integers(-1, 6) | st.sampled_from(["", "1", "set 1", "lesson 4", "running", IDS[0]]),
+    st.none() | st.booleans() | st.integers(-1, 6) | st.sampled_from(["", "1", "set 1", "lesson 4", "paper", IDS[0]]),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["entry", "name", "title"]), inner),
     max_leaves=4,
 )
@@ -256,6 +232,30 @@ def test_next_in_a_second_tab_does_not_erase_an_answer(teacher, people):
     press(second, "open", 3)
     press(second, "type", {"entry": ""})
     assert show(Exam(), people[0].owner).entries[3] == first.entries[3]
+
+
+@pytest.mark.parametrize("has_caught_up", [False, True])
+def test_a_second_tab_does_not_put_an_old_answer_back(teacher, people, has_caught_up):
+    _one, first = start(teacher, people[0])
+    press(first, "open", 3)
+    press(first, "draft", [f"{first.key}:3", {"entry": "11"}])
+    second = show(Exam(), people[0].owner)
+    press(first, "draft", [f"{first.key}:3", {"entry": "22"}])
+    if has_caught_up:
+        second.catch_up()
+    press(second, "type", {"entry": "11"})
+    assert ' value="22"' in press(second, "open", 3)
+    press(second, "draft", [f"{first.key}:3", {"entry": "11"}])  # typed there, on purpose
+    assert show(Exam(), people[0].owner).entries[3] == "11"
+
+
+def test_a_first_answer_that_arrives_too_late_is_said_to(teacher, people):
+    one, sheet = start(teacher, people[0])
+    key = sheet.key
+    press(teacher, "close_test", one.id)
+    html = press(sheet, "draft", [f"{key}:3", {"entry": "17"}])
+    assert "“17”, for question 4, arrived after" in html and "No answers of yours" in html
+    assert score(teacher, people[0]) is None
 
 
 def test_a_test_reads_the_questions_own_words_as_a_lesson_does():

@@ -42,9 +42,10 @@ def test_a_file_of_each_format_opens_with_its_class_and_its_game(path, tmp_path,
 
 
 def test_migration_changes_no_stored_value_and_no_verdict(path):
+    changing = ("holds", "sqlite_sequence")
     with closing(sqlite3.connect(path)) as old:
         names = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        before = {name: old.execute(f"SELECT * FROM {name}").fetchall() for name in names if name != "holds"}
+        before = {name: old.execute(f"SELECT * FROM {name}").fetchall() for name in names if name not in changing}
     for name, rows in before.items():
         assert [row[: len(rows[0])] for row in database().rows(f"SELECT * FROM {name}")] == rows
     for _id, owner, lesson, kind, round, action, *_rest in before["steps"]:

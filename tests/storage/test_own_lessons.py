@@ -67,7 +67,7 @@ def changed(backup, tmp_path, sql):
 
 
 def set_on(number):
-    return assignments.create(classes.create(f"Class {number}").id, QuestionSet("Test", [(f"{number}-small-pile", 2)]))
+    return assignments.add(classes.create(f"Class {number}").id, QuestionSet("Test", [(f"{number}-small-pile", 2)]))
 
 
 def cardlib_lessons(*arguments):

@@ -96,7 +96,7 @@ class Giving:
             versions.questions(assignment, version)  # so that any refusal is the teacher's, and not a pupil's
         self._become(assignment, "running")
 
-    def do_release(self, anyway: object) -> None:
+    def do_release_marks(self, anyway: object) -> None:
         """With None it asks first if any answer is still to be marked. True and False answer that."""
         assignment = self.assignment()
         if assignment.state == "running":
@@ -158,7 +158,7 @@ class Giving:
 def _ways(assignment: Assignment, sat: bool) -> list[Markup]:
     ways = []
     if assignment.state in ("ready", "closed") and sat:
-        ways.append(button(_("Release marks and solutions"), "release", main=True, data_key="release"))
+        ways.append(button(_("Release marks and solutions"), "release_marks", main=True, data_key="release"))
     if assignment.state != "running":
         start = _("Start the test on screen") if assignment.state == "ready" else _("Open the test again")
         ways.append(button(start, "start_test", main=not sat, data_key="start"))
@@ -176,7 +176,11 @@ def _release_question(names: list[str]) -> Markup:
     return tag(
         "div.cl-note.cl-stack",
         tag("p", words, tabindex=-1, data_focus="now"),
-        tag("div.cl-row", button(_("Not yet"), "release", False), button(_("Release them anyway"), "release", True)),
+        tag(
+            "div.cl-row",
+            button(_("Not yet"), "release_marks", False),
+            button(_("Release them anyway"), "release_marks", True),
+        ),
         data_key="asking",
     )
 
