@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import classes, sets, versions
+from cardlib.classroom import attempts, classes, sets, versions
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.storage import saves
@@ -181,4 +181,4 @@ def test_a_change_that_arrives_after_a_test_has_closed_is_shown_and_does_not_cou
         given.become("closed")
         page.reload()
         expect(page.get_by_text("“12”, for question 1, arrived after the test was closed")).to_be_visible()
-        assert given.scripts()[0].answers()[0].given == "1"
+        assert attempts.of(given.id)[0].answers()[0].given == "1"

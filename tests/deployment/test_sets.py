@@ -9,7 +9,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from cardlib import exercises
-from cardlib.classroom import assignments, classes, gradebook, handins, marking
+from cardlib.classroom import assignments, classes, files, gradebook, handins, pupils, results
 from cardlib.exercises.writing import plain
 from cardlib.paths import notebooks_folder
 from cardlib.printing.worksheets import letters
@@ -20,6 +20,7 @@ from tests.classroom.clients import teacher_link
 from tests.classroom.people import enrol
 from tests.deployment.hosting import up
 from tests.printing.reading import texts
+from tests.sets.people import asked_of
 
 WRONG = (1, 4)
 
@@ -65,7 +66,7 @@ def test_screen_paper_and_homework_agree(browser, host, tmp_path):
         teacher.click("[data-do=draft_lesson][data-value='4']")
         tap(teacher, "Save the set")
         [given] = assignments.of(group.id)
-        questions = given.set.questions("zoé")
+        questions = asked_of(given, pupils.named(group.id, "Zoé"))
 
         with teacher.expect_popup() as popup:
             teacher.get_by_role("link", name="Print it").click()
@@ -77,7 +78,7 @@ def test_screen_paper_and_homework_agree(browser, host, tmp_path):
         popup.value.close()
         tap(teacher, "Zoé")
         for place, marks in enumerate(marked_with(squeezed(key), questions)):
-            teacher.get_by_label("Marks").nth(place).select_option(str(marks))
+            teacher.get_by_label("Marks", exact=True).nth(place).select_option(str(marks))
             settle(teacher)
         tap(teacher, "Back")
 
@@ -94,7 +95,7 @@ def test_screen_paper_and_homework_agree(browser, host, tmp_path):
         up(home)
         home.get_by_label("Your name").fill("zoé")
         tap(home, "Start")
-        sit(home, questions)
+        sit(home, given.set.questions("zoé"))
         assert not serious_findings(home)
         file = download(home, "Hand in")
         with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
@@ -110,7 +111,8 @@ def test_screen_paper_and_homework_agree(browser, host, tmp_path):
         assert not serious_findings(teacher) and not server.take_faults()
         assert not teacher.problems + zoe.problems + home.problems
 
-    marks = {script.source: [answer.earned for answer in script.answers()] for script in given.scripts()}
+    [result] = results.of(given).values()
+    marks = {one.attempt.source: [mark.earned for mark in one.marks] for one in result.attempts}
     assert marks["paper"] == marks["screen"] == marks["file"] == [2, 0, 2, 1, 0, 2]
 
 
@@ -135,4 +137,5 @@ def test_a_lesson_is_handed_in_from_jupyterlab(browser, tmp_path):
         work = handins.read(download(page, "Hand in").path().read_bytes())
         page.context.close()
     [zoe] = enrol(group := classes.create("5B"), "Zoé")
-    assert marking.receive(work, zoe) == 0 and gradebook.columns(group.id)[0].scores == {zoe.owner: (1, 1, 0)}
+    assert files.receive(group.id, "Zoé.json", work).strangers == 0
+    assert gradebook.columns(group.id)[0].scores == {zoe.owner: gradebook.Score(1, 1)}

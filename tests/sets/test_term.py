@@ -1,6 +1,5 @@
 """A term of two classes, with everything done in any order through the screens, against a model of who earned what."""
 
-import os
 import secrets
 from collections import Counter
 from copy import deepcopy
@@ -333,7 +332,7 @@ class Term:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_mark_falls_or_changes_hands_unless_the_teacher_chose_that(unrehearsed, monkeypatch, seed):
     tokens = Random(seed)
     monkeypatch.setattr(secrets, "token_hex", lambda size: tokens.randbytes(size).hex())

@@ -185,9 +185,9 @@ def _question(group: Class, hand: list[File], everyone: list[Pupil], reason: str
     return tag(
         "form.cl-form",
         tag("input", type="hidden", name="files", value=" ".join(str(file.id) for file in hand)),
+        tag("p.cl-whose-file", reason, (tag("small.cl-written", file.name) for file in hand)),
         tag("label.cl-field", tag("span", _("Who is “{name}”?", name=hand[0].signed)), who),
         submit(_("Save")),
-        tag("p.cl-whose-file", reason, (tag("small.cl-written", file.name) for file in hand)),
         data_submit="whose",
         data_key=f"who-{hand[0].id}",
     )

@@ -137,9 +137,11 @@ class Grading:
         buttons = [button(_("Back"), "cell")]
         if later := everyone[everyone.index(pupil) + 1 :]:
             buttons.append(button(_("Next pupil"), "cell", [later[0].id, self.column, *[PAPER] * self.stack]))
-        heading = tag("div.cl-row.cl-spread", tag("h3", tag("bdi", pupil.name)), tag("div.cl-row", buttons))
+        name = tag("h3", tag("bdi", pupil.name), tabindex=-1, data_focus=True)
+        heading = tag("div.cl-row.cl-spread", name, tag("div.cl-row", buttons))
         top = tag("section.cl-panel.cl-stack", heading, about)
-        return tag("div.cl-stack.cl-script", top, questions, data_key=f"cell-{self.pupil_id}", data_scroll=True)
+        foot = bool(questions) and tag("div.cl-row", buttons, data_key="foot")
+        return tag("div.cl-stack.cl-script", top, questions, foot, data_key=f"cell-{self.pupil_id}", data_scroll=True)
 
     def _shown(self, assignment: Assignment, pupil: Pupil, result: Result) -> Scored | None:
         """None for a paper with no marks. The choice is kept, so that it does not change under the teacher's hand."""
@@ -243,7 +245,7 @@ def _decisions(assignment: Assignment, result: Result, shown: Scored | None, whi
     """What the teacher can do with the attempt on show."""
 
     def act(label: str, action: str) -> Markup:
-        return button(label, action, which, data_key=action, data_focus=True)
+        return button(label, action, which, data_key=action)
 
     buttons, attempt = [], shown and shown.attempt
     if shown is None or (shown.attempt.source == "paper" and shown.unmarked and not shown.attempt.removed):

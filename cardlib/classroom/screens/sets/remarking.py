@@ -120,27 +120,32 @@ def _ways(assignment: Assignment, place: int, same_for_all: Question | None) -> 
     )
 
 
-def _preview(assignment: Assignment, change: Change, effects: list[Effect]) -> Markup:
-    most = sum(assignment.marks)
-    worth = assignment.set.marks[change.place]
-    new_most = most if change.voided is None else most - assignment.marks[change.place] + worth * (not change.voided)
+def _effect_row(name: str, effect: Effect, most: int, new_most: int) -> list[Any]:
     reasons = {"teacher": _("Your own mark stays."), "another": _("Asked something else: mark it by hand."), "": ""}
-    by_owner, rows = {effect.owner: effect for effect in effects}, []
-    for pupil in assignment.concerned():
-        if effect := by_owner.get(pupil.owner):
-            sign = "▲ " if effect.after > effect.before else "▼ " if effect.after < effect.before else ""
-            marks = tag("b" if sign else "span", f"{sign}{effect.before} / {most} → {effect.after} / {new_most}")
-            key = (
-                effect.key_after
-                if effect.key_before == effect.key_after
-                else f"{effect.key_before} → {effect.key_after}"
-            )
-            rows.append([tag("bdi", pupil.name), marks, effect.given, key, reasons[effect.stays]])
+    sign = "▲ " if effect.after > effect.before else "▼ " if effect.after < effect.before else ""
+    marks = tag("b" if sign else "span", f"{sign}{effect.before} / {most} → {effect.after} / {new_most}")
+    key = effect.key_after if effect.key_before == effect.key_after else f"{effect.key_before} → {effect.key_after}"
+    return [tag("bdi", name), marks, effect.given, key, reasons[effect.stays]]
+
+
+def _preview(assignment: Assignment, change: Change, effects: list[Effect]) -> Markup:
+    marks = assignment.marks
+    if change.voided is not None:
+        marks[change.place] = 0 if change.voided else assignment.set.marks[change.place]
+    most, new_most = sum(assignment.marks), sum(marks)
+    by_owner = {effect.owner: effect for effect in effects}
+    rows = [
+        _effect_row(pupil.name, by_owner[pupil.owner], most, new_most)
+        for pupil in assignment.concerned()
+        if pupil.owner in by_owner
+    ]
     rising, falling = sum(one.after > one.before for one in effects), sum(one.after < one.before for one in effects)
     summary = [
         ngettext("{n} mark would rise.", "{n} marks would rise.", rising),
         ngettext("{n} would fall.", "{n} would fall.", falling),
     ]
+    if new_most != most:
+        summary.insert(0, _("The set would be out of {new}, not {old}.", new=new_most, old=most))
     head = [_("Name"), _("Marks"), _("Typed or chosen"), _("Right answer"), _("Note")]
     return tag(
         "div.cl-stack.cl-effects",
