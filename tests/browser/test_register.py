@@ -7,8 +7,7 @@ from cardlib.play.stored import StoredTable
 from tests.browser.harness import Server, serious_findings, settle, wait_until
 from tests.browser.sitting import join, tap
 from tests.classroom.clients import teacher_link
-from tests.classroom.people import deal, start_test
-from tests.classroom.test_register import LONG
+from tests.classroom.people import LONG, deal, start_test
 
 
 def test_a_pupil_picks_a_name_from_a_pasted_list_after_a_wrong_tap(visit, tmp_path):

@@ -4,6 +4,8 @@ from cardlib import exercises
 from cardlib.classroom import classes, pupils, seating, sets, versions
 from cardlib.play.table import Setup
 
+LONG = "Maximilienne-Joséphine de La Rochefoucauld-Montmorency Featherstonehaugh Okonkwo"
+
 
 def enrol(group, *names):
     """Each joins from a device of their own, which bears their name."""

@@ -12,10 +12,8 @@ from cardlib.simulation.tally import Tally
 from cardlib.storage import hand_in, progress
 from cardlib.storage.school import school
 from tests.classroom.clients import presses
-from tests.classroom.people import deal, enrol, start_test
+from tests.classroom.people import LONG, deal, enrol, start_test
 from tests.driving import press, show
-
-LONG = "Maximilienne-Joséphine de La Rochefoucauld-Montmorency Featherstonehaugh Okonkwo"
 
 
 @pytest.fixture

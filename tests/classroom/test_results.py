@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import classes, pool, report, typed_tallies
+from cardlib.classroom import classes, exports, pool, report, typed_tallies
 from cardlib.errors import Refusal
 from cardlib.locale import speaking
 from cardlib.simulation.tally import Tally
@@ -94,7 +94,7 @@ def test_the_spreadsheets_keep_numbers_as_numbers_and_names_as_text(group, langu
     progress.add_step(formula.owner, 1, lesson.kinds[0].id, 0, "right", [2])
     pool.add_tally(group.id, 1, "@table", Tally.of_yeses(1, 4))
     with speaking(language):
-        summary, answers = read(report.summary_csv(group.id)), read(report.answers_csv(group.id))
+        summary, answers = read(report.summary_csv(group.id)), read(exports.answers_csv(group.id))
         guess, mistake = lesson.prediction().shown_answer().striptags(), exercises.mistake_label("overlap-twice")
     assert [row[2] for row in summary] == ["'=1+1", 'Zoë; "Z", B', "'@table"]
     assert summary[0][3] == guess

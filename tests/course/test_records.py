@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardlib import Deck, exercises
-from cardlib.classroom import classes, pool, pupils, report
+from cardlib.classroom import classes, exports, pool, pupils, report
 from cardlib.coach.screens.practice import Practice
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Choice, Number, Probability
@@ -168,7 +168,7 @@ def test_starting_again_leaves_the_guess_the_mastery_and_all_that_the_teacher_se
         progress.add_step(sam.owner, 1, "other", 0, "wrong", entry)
 
     def record():
-        files = report.answers_csv(group.id), report.summary_csv(group.id)
+        files = exports.answers_csv(group.id), report.summary_csv(group.id)
         return *files, report.stuck(group.id), pool.samples(group.id, 1), pool.guesses(group.id, 1)
 
     before, goes, solved = record(), progress.trials(sam.owner, exercises.lesson(1)), asking.question
