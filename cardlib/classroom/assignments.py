@@ -52,9 +52,11 @@ class Assignment:
         return [pupil for pupil in pupils.by_name(self.class_id) if self.everyone or pupil.owner in owners]
 
     def concerned(self) -> list[Pupil]:
-        """Those whom it is for, and any others who have attempted it, even if they have since changed class."""
+        """Those whom it is for, or was before they changed class, and any others who have attempted it."""
         found = {pupil.owner: pupil for pupil in self.chosen()}
-        for (owner,) in database().rows("SELECT DISTINCT owner FROM scripts WHERE set_id = ?", self.id):
+        was_for = "versions WHERE use = 'test' AND" if self.everyone else "set_pupils WHERE"
+        sql = f"SELECT owner FROM scripts WHERE set_id = ? UNION SELECT owner FROM {was_for} set_id = ?"
+        for (owner,) in database().rows(sql, self.id, self.id):
             if owner not in found and (pupil := pupils.with_token(owner)):
                 found[owner] = pupil
         return sorted(found.values(), key=lambda pupil: alphabetical(pupil.name))

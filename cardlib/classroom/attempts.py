@@ -53,6 +53,18 @@ class Attempt(NamedTuple):
         sql = f"INSERT OR REPLACE INTO script_answers VALUES ({', '.join('?' * 12)})"
         database().rows(sql, self.id, place, *judged, answer.asked.text, answer.asked.answer, page)
 
+    def answer(self, place: int, answer: Answer) -> None:
+        """Keep a pupil's new answer. One that the teacher has marked has that mark again, if they come back to it."""
+        rows, which = database().rows, "(script_id, place, given) = (?, ?, ?)"
+        with database().transaction():
+            sql = "SELECT given, changed FROM script_answers WHERE script_id = ? AND place = ?"
+            for given, changed in rows(sql, self.id, place):
+                rows(f"DELETE FROM marks_set_aside WHERE {which}", self.id, place, _tidy(given))
+                if changed is not None:
+                    rows("INSERT INTO marks_set_aside VALUES (?, ?, ?, ?)", self.id, place, _tidy(given), changed)
+            earlier = rows(f"SELECT marks FROM marks_set_aside WHERE {which}", self.id, place, _tidy(answer.given))
+            self.keep(place, answer._replace(changed=earlier[0][0] if earlier else None))
+
     def _alike(self, place: int, answer: Answer) -> tuple[str, list[object]]:
         """A condition for the same answer to the same question, in any of this pupil's attempts of this sort."""
         same_sort = "SELECT id FROM scripts WHERE (set_id, owner, source) = (?, ?, ?) AND (id = ? OR source != 'paper')"
@@ -88,14 +100,18 @@ class Attempt(NamedTuple):
         database().rows("UPDATE scripts SET handed_in = ? WHERE id = ?", done, self.id)
 
     def remove(self, removed: bool = True) -> None:
-        """It stops counting, and can be put back. The parts that a merge has put together in it go with it."""
-        database().rows("UPDATE scripts SET removed = ? WHERE ? IN (id, part_of)", removed, self.id)
+        """It stops counting, and can be put back."""
+        database().rows("UPDATE scripts SET removed = ? WHERE id = ?", removed, self.id)
 
     def choose(self) -> None:
         with database().transaction():
             sql = "UPDATE scripts SET standing = NULL WHERE set_id = ? AND owner = ? AND standing = ?"
             database().rows(sql, self.set_id, self.owner, CHOSEN)
             database().rows("UPDATE scripts SET standing = ? WHERE id = ?", CHOSEN, self.id)
+
+
+def _tidy(given: str | None) -> str:
+    return " ".join((given or "").split())
 
 
 def _asked(page: bytes) -> KeptQuestion:

@@ -37,7 +37,7 @@ def answer(assignment: Assignment, owner: str, version: Version, place: int, ent
     question = versions.question(assignment, version, place).question()
     marked = marking.marked(question, entry, assignment.set.marks[place])
     with database().transaction():
-        _on_screen(assignment, owner, version).keep(place, marked)
+        _on_screen(assignment, owner, version).answer(place, marked)
 
 
 def hand_in(assignment: Assignment, owner: str, version: Version) -> None:

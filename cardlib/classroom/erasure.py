@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardlib.classroom import owners, scratch
+from cardlib.classroom.names import folded
 from cardlib.errors import Refusal
 from cardlib.locale import _, listed
 from cardlib.paths import FAULTS
@@ -34,6 +35,19 @@ def _merged_into(tokens: set[str]) -> dict[str, str]:
     return {source: name for owner, source, name in rows if owner in tokens}
 
 
+def _erase_waiting_files(pupil: _Pupil, digests: set[str]) -> None:
+    """Those that bear the pupil's name, unless they have another browser's files, as when there are two Emmas.
+
+    `digests` are of the files that are theirs now, which may still be waiting in an older data file.
+    """
+    rows = database().rows
+    own = {origin for (origin,) in rows("SELECT origin FROM files WHERE owner = ? AND origin IS NOT NULL", pupil.owner)}
+    sql = "SELECT files.id, digest, signed, origin FROM files JOIN classes ON classes.id = class_id WHERE code = ?"
+    for file_id, digest, signed, origin in rows(sql, pupil.code):
+        if digest in digests or (folded(signed) == pupil.folded and (not own or origin in own)):
+            rows("DELETE FROM files WHERE id = ?", file_id)
+
+
 def erase_pupil(owner: str) -> None:
     _erase_everywhere(lambda pupil: pupil.owner == owner)
 
@@ -49,6 +63,7 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
     tokens, places = {pupil.owner for pupil in going}, {(pupil.code, pupil.folded) for pupil in going}
     merged = _merged_into(tokens)
     tokens |= merged.keys()
+    digests = {digest for owner, digest in database().rows("SELECT owner, digest FROM files") if owner in tokens}
     staying = {pupil.owner for pupil in _pupils()} - tokens
 
     def is_going(pupil: _Pupil) -> bool:
@@ -57,6 +72,8 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
 
     def erase() -> None:
         with database().transaction():
+            for pupil in {*going, *filter(is_going, _pupils())}:
+                _erase_waiting_files(pupil, digests)
             for owner in tokens | {pupil.owner for pupil in filter(is_going, _pupils())}:
                 owners.erase(owner)
                 database().rows("DELETE FROM pupils WHERE owner = ?", owner)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from cardlib import exercises
-from cardlib.classroom import assignments, gradebook, pupils, results
+from cardlib.classroom import assignments, entering, gradebook, pupils, results
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.results import NO_RESULT, Mark, Result, Scored
 from cardlib.classroom.workbook import to_xlsx
@@ -61,18 +61,22 @@ def _attempt_note(scored: Scored, result: Result) -> str:
 def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], str]) -> Iterator[Row]:
     sql = "SELECT place, entry, given, text, answer FROM script_answers WHERE script_id = ?"
     every, words, where, worth = results.of(assignment), outcomes(), sources(), assignment.marks
+    title = gradebook.title_in(class_id, assignment)
     for pupil in pupils.by_name(class_id):
         result = every.get(pupil.owner, NO_RESULT)
         for number, scored in enumerate(result.attempts, start=1):
             kept = {place: rest for place, *rest in database().rows(sql, scored.attempt.id)}
+            if len(kept) < len(worth) and not scored.is_empty:
+                blanks = enumerate(entering.script(assignment, pupil, scored.attempt))
+                kept = {place: ["", None, one.asked.text, one.asked.answer] for place, one in blanks} | kept
             at = datetime.fromtimestamp(scored.attempt.at)
             for place, mark in enumerate([] if scored.is_empty else scored.marks):
                 kind = assignment.set.items[place][0]
-                entry, given, text, answer = kept.get(place, ("", None, None, None))
+                entry, given, text, answer = kept[place]
                 yield [
                     *(pupil.name, number_of(kind), kind, at, words[mark.outcome], _typed(entry)),
                     *(mark.mistake and label(mark.mistake), text, given or _typed(entry), answer),
-                    *(None if mark.outcome in ("doubt", "void") else mark.earned, worth[place], assignment.set.title),
+                    *(None if mark.outcome in ("doubt", "void") else mark.earned, worth[place], title),
                     *(number, where[scored.attempt.source], _attempt_note(scored, result)),
                     _("the teacher") if mark.by_teacher else None,
                 ]
@@ -97,12 +101,14 @@ def answers(class_id: int) -> Iterator[Row]:
 
 
 def marks(class_id: int) -> Iterator[Row]:
-    """Two sets with one title are told apart by their dates."""
+    """Two sets with one title are told apart by their dates, and then by a number."""
     every = [one for one in gradebook.columns(class_id) if one.most]
-    uses = Counter(one.title for one in every)
+    uses, seen = Counter(one.title for one in every), Counter[str]()
     head = [_("Name")]
     for one in every:
         title = f"{one.title} ({one.day})" if uses[one.title] > 1 and one.day else one.title
+        seen[title] += 1
+        title += f" ({seen[title]})" if seen[title] > 1 else ""
         head.append(_("{title}: first attempt, out of {n}", title=title, n=one.most))
         head.append(_("{title}: in the end, out of {n}", title=title, n=one.most))
     yield head

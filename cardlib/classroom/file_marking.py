@@ -10,7 +10,7 @@ from cardlib.art.markup import tag
 from cardlib.classroom import attempts, marking, own_words, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer
-from cardlib.classroom.fixed import FixedQuestion
+from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.classroom.names import folded
 from cardlib.errors import Refusal
 from cardlib.exercises import Kind, Lesson
@@ -64,7 +64,7 @@ def _as_the_file_asks(fixed: FixedQuestion | None, one: dict[str, Any]) -> Fixed
     if fixed is None or fixed.text(one["language"]) == one["text"]:
         return fixed
     try:
-        today = fixed.drawn_again()
+        today = fixed.drawn_again(Lessons())
     except Refusal:
         return None
     return today if today.text(one["language"]) == one["text"] else None
@@ -86,7 +86,7 @@ def mark_set(work: HandIn, assignment: Assignment) -> MarkedSet:
     if [one["kind"] for one in work["questions"]] != [kind for kind, _marks in assignment.set.items]:
         raise Damaged
     version, answers = folded(work["name"]), {}
-    asked = versions.at_home(assignment, version)
+    asked = versions.at_home(Lessons(), assignment, version)
     for place, one in enumerate(work["questions"]):
         with speaking(one["language"]):
             answers[place] = _set_answer(asked.get(place), one, assignment.set.marks[place])

@@ -112,20 +112,41 @@ def _marked(work: HandIn, assignment: Assignment | None) -> MarkedSet | MarkedLe
     return file_marking.mark_lesson(work, exercises.lesson(work["lesson"]))
 
 
+def _given_this_hands_files(file: File) -> list[Pupil]:
+    owners = {other.owner for other in _select("origin = ?", file.origin) if other.is_by_the_same_hand(file)}
+    return [pupil for owner in owners - {None} if (pupil := pupils.with_token(owner))]
+
+
 def namesakes(file: File, class_id: int) -> list[Pupil]:
-    """Pupils of other classes whose it could be. A set's file names its class, but a lesson's does not."""
+    """Pupils of other classes whose it could be. For a set, those are only the ones who have left its class."""
     if file.set_id:
-        return []
-    others = [group for group in classes.current() if group.id != class_id]
-    return [pupil for group in others for pupil in pupils.of(group.id) if may_be_one(pupil.name, file.signed)]
+        everyone = _left_the_set(file)
+    else:
+        everyone = [pupil for group in classes.current() for pupil in pupils.of(group.id)]
+    known = _given_this_hands_files(file)
+    alike = [pupil for pupil in everyone if pupil not in known and may_be_one(pupil.name, file.signed)]
+    return [pupil for pupil in (*known, *alike) if pupil.class_id != class_id]
+
+
+def _left_the_set(file: File) -> list[Pupil]:
+    assignment = assignments.find(file.set_id or 0)
+    return [one for one in assignment.concerned() if one.class_id != assignment.class_id] if assignment else []
+
+
+def _may_have_a_file_from_format_2(pupil: Pupil, file: File) -> bool:
+    """Which lesson such a file was for is not known, so any work in this one may have come from it."""
+    if file.set_id:
+        return any(one.source == "file" and one.file_id is None for one in attempts.of(file.set_id, pupil.owner))
+    has_one = database().rows("SELECT 1 FROM files WHERE owner = ? AND work IS NULL", pupil.owner)
+    work = (f"SELECT 1 FROM {table} WHERE owner = ? AND lesson = ?" for table in ("predictions", "steps", "pieces"))
+    return bool(has_one) and any(database().rows(sql, pupil.owner, file.lesson) for sql in work)
 
 
 def _has_another_hands_file(pupil: Pupil, file: File) -> bool:
     earlier = [other for other in of(pupil.owner) if other.is_the_same_task(file)]
-    from_format_2 = file.set_id and any(
-        attempt.source == "file" and attempt.file_id is None for attempt in attempts.of(file.set_id, pupil.owner)
-    )
-    return bool(earlier or from_format_2) and not any(map(file.is_by_the_same_hand, earlier))
+    if any(map(file.is_by_the_same_hand, earlier)):
+        return False
+    return bool(earlier) or _may_have_a_file_from_format_2(pupil, file)
 
 
 def whose(file: File, class_id: int) -> tuple[Pupil | None, str]:
@@ -133,9 +154,8 @@ def whose(file: File, class_id: int) -> tuple[Pupil | None, str]:
 
     The reasons are: "unknown", "alike" names in the class, a "second" device, and a namesake "elsewhere".
     """
-    owners = {other.owner for other in _select("origin = ?", file.origin) if other.is_by_the_same_hand(file)}
-    known = [pupil for owner in owners - {None} if (pupil := pupils.with_token(owner))]
-    if len(known) == 1 and known[0].class_id == class_id:
+    known = _given_this_hands_files(file)
+    if len(known) == 1 and (known[0].class_id == class_id or known[0] in _left_the_set(file)):
         return known[0], "second" if _has_another_hands_file(known[0], file) else ""
     if known:
         return None, "elsewhere" if any(pupil.class_id != class_id for pupil in known) else "alike"

@@ -16,7 +16,7 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom.sets import kinds_of
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises import Choice, Function, Mistake, Number, Order, Pick, Probability, Question, Tree, TwoWayTable
-from cardlib.exercises.definition import ANY_AGE
+from cardlib.exercises.definition import ANY_AGE, Kind
 from cardlib.exercises.questions import Verdict
 from cardlib.games.card_text import card_from
 from cardlib.games.cards import Card, Deck
@@ -108,6 +108,21 @@ class _ForTheTeacher(Question):
         raise Unreadable(_("The teacher marks this one."))
 
 
+class Lessons:
+    """The lessons as they are now, for one piece of work. Looking a kind up costs more than drawing from it."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[tuple[str, str], Kind] = {}
+
+    def kind(self, kind: str) -> Kind:
+        if (language(), kind) not in self._kinds:
+            [self._kinds[language(), kind]] = kinds_of([kind])
+        return self._kinds[language(), kind]
+
+    def draw(self, kind: str, seed: str, deck: Sequence[str]) -> Question:
+        return self.kind(kind).draw(seed, Deck.of(deck or None))
+
+
 @dataclass(frozen=True)
 class FixedQuestion:
     """Its fields are stored under these names, and so are those of the questions in `TYPES`."""
@@ -119,20 +134,20 @@ class FixedQuestion:
     written: Mapping[str, Any]  # by language
 
     @staticmethod
-    def draw(kind: str, seed: str, deck: Sequence[str]) -> "FixedQuestion":
+    def draw(lessons: Lessons, kind: str, seed: str, deck: Sequence[str]) -> "FixedQuestion":
         """From the lesson as it is now. Refused only if the lesson cannot give it in the current language."""
-        [own], written = kinds_of([kind]), {}
+        own, written = lessons.kind(kind), {}
         for code in LANGUAGES:
             try:
                 with speaking(code):
-                    written[code] = _written(_drawn(kind, seed, deck))
+                    written[code] = _written(lessons.draw(kind, seed, deck))
             except Refusal:
                 if code == language():
                     raise
         return FixedQuestion(kind, seed, list(deck), list(own.lesson.ages if own.lesson else ANY_AGE), written)
 
-    def drawn_again(self) -> "FixedQuestion":
-        return FixedQuestion.draw(self.kind, self.seed, self.deck)
+    def drawn_again(self, lessons: Lessons) -> "FixedQuestion":
+        return FixedQuestion.draw(lessons, self.kind, self.seed, self.deck)
 
     def question(self) -> Question:
         """In the current language, if it has that."""
@@ -141,7 +156,7 @@ class FixedQuestion:
             return TYPES[data["type"]](**{name: _from_data(value) for name, value in data["fields"].items()})
         asked = data["asked"]
         with suppress(Refusal):
-            if as_asked(live := _drawn(self.kind, self.seed, self.deck), "").text == asked["text"]:
+            if as_asked(live := Lessons().draw(self.kind, self.seed, self.deck), "").text == asked["text"]:
                 return live
         options = [tag("li", Markup(label)) for label in asked["options"]]
         return _ForTheTeacher(
@@ -171,8 +186,3 @@ class FixedQuestion:
     @staticmethod
     def unpacked(content: bytes) -> "FixedQuestion":
         return FixedQuestion(**json.loads(zlib.decompress(content)))
-
-
-def _drawn(kind: str, seed: str, deck: Sequence[str]) -> Question:
-    [found] = kinds_of([kind])
-    return found.draw(seed, Deck.of(deck or None))

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from cardlib import exercises
-from cardlib.classroom import assignments, outlines, results
+from cardlib.classroom import assignments, classes, outlines, results
 from cardlib.classroom.assignments import Assignment
 from cardlib.errors import Refusal
 from cardlib.locale import _
@@ -33,6 +33,12 @@ class Column(NamedTuple):
 
 def column_key(assignment: Assignment) -> str:
     return f"set {assignment.id}"
+
+
+def title_in(class_id: int, assignment: Assignment) -> str:
+    """The set of a class that a pupil has left says which class that is."""
+    other = assignment.class_id != class_id and classes.find(assignment.class_id)
+    return f"{assignment.set.title} ({other.name})" if other else assignment.set.title
 
 
 def _lessons(class_id: int) -> Iterator[Column]:
@@ -68,7 +74,7 @@ def _sets(class_id: int) -> Iterator[Column]:
             for owner, result in results.of(one).items()
             if result.first and result.counted
         }
-        yield Column(column_key(one), one.set.title, sum(one.marks), scores, one.day)
+        yield Column(column_key(one), title_in(class_id, one), sum(one.marks), scores, one.day)
 
 
 def columns(class_id: int) -> list[Column]:

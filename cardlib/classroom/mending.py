@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cardlib.classroom import assignments, attempts, marking, results, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer, Attempt
-from cardlib.classroom.fixed import FixedQuestion
+from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.classroom.versions import Version
 from cardlib.errors import Refusal
 from cardlib.exercises import Choice, Fill, Number, Probability, Question
@@ -132,9 +132,9 @@ def _keys_agree(key: FixedQuestion) -> bool:
 
 def from_lesson(assignment: Assignment, place: int) -> Change:
     """The key that the lesson now gives, for each pupil whom it would still ask the same question."""
-    keys = {}
+    keys, lessons = {}, Lessons()
     for version, old in asked_at(assignment, place).items():
-        new = old.drawn_again()
+        new = old.drawn_again(lessons)
         if new.wording() == old.wording():
             if not _keys_agree(new):
                 raise Refusal(_("The lesson gives another answer in each language. Mend each of its notebooks."))

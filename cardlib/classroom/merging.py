@@ -12,6 +12,8 @@ from cardlib.locale import _
 from cardlib.storage.database import database
 from cardlib.storage.pieces import Piece
 
+_SIGNED_IN = "pupil_id IN (?, ?) AND active AND admitted AND turned_away IS NULL"
+
 
 class Merge(NamedTuple):
     id: int
@@ -85,7 +87,7 @@ def _put_together(assignment: Assignment, earlier: Attempt, later: Attempt, owne
     whole = attempts.add(assignment.id, owner, "screen", version.name, answers)
     database().rows("UPDATE scripts SET part_of = ? WHERE id IN (?, ?)", whole.id, earlier.id, later.id)
     sql = "UPDATE scripts SET handed_in = ?, released = ? WHERE id = ?"
-    database().rows(sql, later.handed_in, earlier.released or later.released, whole.id)
+    database().rows(sql, earlier.handed_in and later.handed_in, earlier.released or later.released, whole.id)
     return whole
 
 
@@ -117,9 +119,12 @@ def merge(source: Pupil, target: Pupil) -> None:
         record: dict[str, Any] = {
             "pupil": _row_of(source),
             "devices": _column(f"{devices} EXCEPT {devices}", source.id, target.id),
+            "signed in": rows(f"SELECT device FROM devices WHERE {_SIGNED_IN}", source.id, target.id),
             "papers": _column("SELECT id FROM versions WHERE owner = ? AND use = 'test'", source.owner),
             "standings": rows("SELECT id, standing FROM scripts WHERE owner IN (?, ?)", source.owner, target.owner),
         }
+        sitting = [pupil for pupil in (source, target) if assignments.due(pupil)]
+        at_work = max(sitting or (target, source), key=lambda pupil: pupil.seen)
         record["guesses"] = _make_room_in_lessons(source.owner, target.owner)
         _swap_guesses(source.owner, target.owner, record["guesses"])
         record["together"] = _make_room_in_sets(source, target)
@@ -133,7 +138,7 @@ def merge(source: Pupil, target: Pupil) -> None:
         }
         record["listed"] = _row_of(target)["listed"]
         rows("UPDATE pupils SET listed = coalesce(listed, ?) WHERE id = ?", record["pupil"]["listed"], target.id)
-        source.hand_over_to(target)
+        source.hand_over_to(target, at_work)
         rows(
             "INSERT INTO merges VALUES (NULL, ?, ?, ?, ?)", target.owner, source.owner, source.name, json.dumps(record)
         )
@@ -215,3 +220,6 @@ def undo(merge: Merge) -> None:
         _give_choices_back(record, merge)
         for device in record["devices"]:
             rows("UPDATE devices SET pupil_id = ? WHERE device = ? AND pupil_id = ?", pupil["id"], device, target.id)
+        for (device,) in record["signed in"]:
+            sql = "UPDATE devices SET turned_away = NULL WHERE device = ? AND pupil_id IN (?, ?) AND admitted"
+            rows(sql, device, pupil["id"], target.id)

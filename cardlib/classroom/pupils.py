@@ -159,12 +159,15 @@ class Pupil:
         """The pupil and all their work. A bot takes their seat."""
         erasure.erase_pupil(self.owner)
 
-    def hand_over_to(self, other: "Pupil") -> None:
-        """The last step of a merge: the other gets this pupil's seat and browsers, and this name goes."""
+    def hand_over_to(self, other: "Pupil", at_work: "Pupil") -> None:
+        """The last step of a merge: the other gets this pupil's seat and browsers, and this name goes.
+
+        `at_work` is whichever of the two is in use. Its browser stays signed in.
+        """
         rows = database().rows
         with database().transaction():
-            min(self, other, key=lambda one: one.seen)._move_on()
-            if self.seen > other.seen:  # their seat is the one at which somebody is sitting
+            (other if at_work.id == self.id else self)._move_on()
+            if at_work.id == self.id:  # their seat is the one at which somebody is sitting
                 rows("DELETE FROM seats WHERE pupil_id = ? AND ? IN (SELECT pupil_id FROM seats)", other.id, self.id)
                 rows("UPDATE pupils SET seen = ?, at_table = ? WHERE id = ?", self.seen, self.at_table, other.id)
             rows("UPDATE OR IGNORE seats SET pupil_id = ? WHERE pupil_id = ?", other.id, self.id)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from cardlib.classroom import assignments, pupils
 from cardlib.classroom.assignments import Assignment
-from cardlib.classroom.fixed import FixedQuestion
+from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.classroom.names import alphabetical, folded
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.sets import QuestionSet, new_seed
@@ -73,19 +73,19 @@ def add(assignment: Assignment, owner: str | None, use: str, name: str, question
     return version
 
 
-def _drawn(given: QuestionSet, name: str, place: int) -> FixedQuestion:
-    return FixedQuestion.draw(given.items[place][0], given.seed_for(name), given.deck)
+def _drawn(lessons: Lessons, given: QuestionSet, name: str, place: int) -> FixedQuestion:
+    return FixedQuestion.draw(lessons, given.items[place][0], given.seed_for(name), given.deck)
 
 
-def _all_drawn(given: QuestionSet, name: str) -> Questions:
-    return {place: _drawn(given, name, place) for place in range(len(given.items))}
+def _all_drawn(lessons: Lessons, given: QuestionSet, name: str) -> Questions:
+    return {place: _drawn(lessons, given, name, place) for place in range(len(given.items))}
 
 
 def question(assignment: Assignment, version: Version, place: int) -> FixedQuestion:
     """Format 2 kept no questions, so those of its sets are fixed here. That is refused if their lesson is broken."""
     sql = "SELECT question FROM version_questions WHERE version_id = ? AND place = ?"
     if not database().rows(sql, version.id, place):
-        version.keep({place: _drawn(assignment.set, version.name, place)})
+        version.keep({place: _drawn(Lessons(), assignment.set, version.name, place)})
     return FixedQuestion.unpacked(database().rows(sql, version.id, place)[0][0])
 
 
@@ -94,23 +94,23 @@ def questions(assignment: Assignment, version: Version) -> list[FixedQuestion]:
 
 
 def spares(assignment: Assignment) -> list[list[FixedQuestion]]:
-    found = [questions(assignment, version) for version in _select(assignment, "use = 'spare'")]
-    if len(found) < SPARES and not changed_places(found):  # format 2 had only its unnamed paper
+    found, lessons = [questions(assignment, version) for version in _select(assignment, "use = 'spare'")], Lessons()
+    if len(found) < SPARES and not _changed_places(lessons, found):  # format 2 had only its unnamed paper
         for name in [secret_name() for _spare in range(SPARES - len(found))]:
-            add(assignment, None, "spare", name, drawn := _all_drawn(assignment.set, name))
+            add(assignment, None, "spare", name, drawn := _all_drawn(lessons, assignment.set, name))
             found.append(list(drawn.values()))
     return found
 
 
-def is_as_its_lesson(question: FixedQuestion) -> bool:
+def _is_as_its_lesson(lessons: Lessons, question: FixedQuestion) -> bool:
     with suppress(Refusal):
-        return question.drawn_again().packed() == question.packed()
+        return question.drawn_again(lessons).packed() == question.packed()
     return False
 
 
-def changed_places(spare: list[list[FixedQuestion]]) -> set[int]:
+def _changed_places(lessons: Lessons, spare: list[list[FixedQuestion]]) -> set[int]:
     """Where the lessons no longer give what the set was made with, or its key has been mended in the set alone."""
-    return {place for version in spare for place, one in enumerate(version) if not is_as_its_lesson(one)}
+    return {place for version in spare for place, one in enumerate(version) if not _is_as_its_lesson(lessons, one)}
 
 
 def _number_old_papers(assignment: Assignment) -> None:
@@ -134,12 +134,12 @@ def for_test(assignment: Assignment, people: list[Pupil]) -> list[Version]:
     """The same on screen and on paper. A pupil who has none yet is dealt one."""
     _number_old_papers(assignment)
     if lacking := [pupil for pupil in people if not _test_of(assignment, pupil)]:
-        spare = spares(assignment)
-        changed = changed_places(spare)
+        spare, lessons = spares(assignment), Lessons()
+        changed = _changed_places(lessons, spare)
         for pupil in lacking:
             name = secret_name()
             dealt = {
-                place: one if place in changed else _drawn(assignment.set, name, place)
+                place: one if place in changed else _drawn(lessons, assignment.set, name, place)
                 for place, one in enumerate(spare[pupil.id % len(spare)])
             }
             with database().transaction():
@@ -156,7 +156,7 @@ def _with_the_sets_key(assignment: Assignment, place: int, drawn: FixedQuestion)
     return FixedQuestion.unpacked(found[0][0]) if found else drawn
 
 
-def at_home(assignment: Assignment, name: str) -> Questions:
+def at_home(lessons: Lessons, assignment: Assignment, name: str) -> Questions:
     """What the homework link asks somebody who signs with this folded name. It lacks what no lesson can now give."""
     found: Questions = {}
     for version in _select(assignment, "name = ? AND use != 'spare'", name):
@@ -164,7 +164,7 @@ def at_home(assignment: Assignment, name: str) -> Questions:
     for place in range(len(assignment.set.items)):
         if place not in found:
             with suppress(Refusal):
-                found[place] = _with_the_sets_key(assignment, place, _drawn(assignment.set, name, place))
+                found[place] = _with_the_sets_key(assignment, place, _drawn(lessons, assignment.set, name, place))
     return found
 
 
@@ -177,9 +177,10 @@ def keep_homework(assignment: Assignment, owner: str, name: str, asked: Question
 
 
 def give_as_homework(assignment: Assignment) -> None:
+    lessons = Lessons()
     for pupil in assignment.chosen():
         name = folded(pupil.name)
-        keep_homework(assignment, pupil.owner, name, at_home(assignment, name))
+        keep_homework(assignment, pupil.owner, name, at_home(lessons, assignment, name))
     database().rows("UPDATE sets SET homework = 1 WHERE id = ?", assignment.id)
 
 
@@ -194,7 +195,8 @@ def _give(class_id: int, given: QuestionSet, spare: list[Questions], like: Assig
 
 def give(class_id: int, given: QuestionSet) -> Assignment:
     """Add a set to a class, and fix each pupil's questions."""
-    return _give(class_id, given, [_all_drawn(given, secret_name()) for _spare in range(SPARES)])
+    lessons = Lessons()
+    return _give(class_id, given, [_all_drawn(lessons, given, secret_name()) for _spare in range(SPARES)])
 
 
 def give_again(assignment: Assignment, class_id: int) -> Assignment:

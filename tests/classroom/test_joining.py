@@ -8,6 +8,7 @@ import pytest
 
 from cardlib import exercises
 from cardlib.classroom import (
+    attempts,
     classes,
     files,
     handins,
@@ -243,6 +244,9 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         pieces.keep(twin.owner, 1, "sentence", "guess", twin.name)
         merging.merge(twin, pupil)
         outlines.remember()
+        [attempt] = attempts.of(given.id)
+        attempt.mark(0, attempt.answers()[0], 0)
+        attempt.answer(0, attempt.answers()[0])
         pool.add_tally(group.id, 1, name, Tally.of_yeses(1, 2))
         pool.set_hands(group.id, 1, {"half": 1})
         saves.keep(pupil.owner, "anything", name)

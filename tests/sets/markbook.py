@@ -22,7 +22,14 @@ class Attempt:
     released: bool = False
     removed: bool = False
     chosen: bool = False
-    whole: "Attempt | None" = None  # into which a merge has put it
+    aside: dict[tuple[int, str], int] = field(default_factory=dict)  # the teacher's marks for earlier entries
+
+    def answer(self, place, given):
+        if before := self.answers.get(place):
+            self.aside[place, before.typed] = self.teacher.pop(place, None)
+        self.answers[place] = given
+        if (marks := self.aside.get((place, given.typed))) is not None:
+            self.teacher[place] = marks
 
     @property
     def counts(self):
@@ -116,6 +123,6 @@ class Paper:
             if brought := earlier.answers.keys() - later.answers.keys():
                 teacher = {place: marks for place, marks in earlier.teacher.items() if place in brought}
                 whole = replace(later, answers=earlier.answers | later.answers, teacher=later.teacher | teacher)
-                whole.chosen, whole.whole, whole.released = False, None, earlier.released or later.released
-                earlier.whole = later.whole = whole
+                whole.chosen, whole.aside, whole.released = False, {}, earlier.released or later.released
+                whole.handed_in = earlier.handed_in and later.handed_in
                 self.attempts.append(whole)

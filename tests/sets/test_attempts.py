@@ -29,6 +29,7 @@ from tests.sets.people import (
     table,
     words,
 )
+from tests.storage.files import change
 
 FULL_PAPER = {0: 2, 1: 1, 2: 2, 3: 0, 4: 2}
 
@@ -86,6 +87,37 @@ def test_a_mark_on_the_wrong_pupil_is_removed_and_put_back(teacher, people):
     assert score(teacher, sam) == (7, 7, 0)
     mark(teacher, one, sam, dict.fromkeys(range(5), ""))
     assert score(teacher, sam) is None
+
+
+def test_the_teachers_mark_outlasts_a_stray_key_in_a_reopened_test(teacher, people):
+    one, sam = give(teacher), people[0]
+    start(teacher, one)
+    sheet = sit(sam)
+    press(sheet, "draft", [f"{sheet.key}:2", {"entry": "1/99"}])
+    mark(teacher, one, sam, {2: 2})
+    for typed, earned in (("1/99 ", 2), ("1/9", 0), ("1/99", 2)):
+        press(sheet, "draft", [f"{sheet.key}:2", {"entry": typed}])
+        assert score(teacher, sam)[1] == earned
+
+
+def test_a_paper_can_be_marked_after_its_pupil_has_moved(teacher, people):
+    one, sam, new = give(teacher), people[0], classes.create("6A")
+    press(teacher, "give_again", {"to": str(new.id)})
+    sam.move_to(new)
+    assert "Sam, in 6A" in reopen(teacher, one)
+    mark(teacher, one, sam, FULL_PAPER, "paper")
+    titles = {column.title: column.scores.get(sam.owner) for column in gradebook.columns(new.id)}
+    assert titles == {"Unit 1 (5B)": gradebook.Score(7, 7), "Unit 1": None}
+
+
+def test_the_migration_leaves_a_merged_pupil_their_own_paper_and_answers(data_folder):
+    data_folder.mkdir()
+    shutil.copy(Path(__file__).with_name("marks-2.sqlite"), path := data_folder / "cardlib.sqlite")
+    own = "(SELECT owner FROM pupils WHERE name = '{}')"
+    change(path, f"UPDATE scripts SET owner = {own.format('Maxime')} WHERE version = 'zoé' AND source = 'screen'")
+    [one], maxime = assignments.of(), pupils.named(classes.every()[0].id, "Maxime")
+    assert versions.for_test(one, [maxime])[0].name == "maxime"
+    assert [attempt.version for attempt in attempts.of(one.id, maxime.owner)] == ["max"]
 
 
 def test_a_mark_that_arrives_after_next_pupil_stays_with_its_own(teacher, people):
@@ -209,7 +241,7 @@ def test_the_migration_keeps_each_paper_and_a_test_in_progress(upgraded):
     names = ["Émile", "Kim", "Lou", "Maxime", "Noa", "Sam", "Zoé"]
     papers = ClassPapers(one, [people[name] for name in names])
     assert [papers.code(place) for place in range(7)] == [f"T-3815-0{n}" for n in range(1, 8)]
-    drawn = [one.set.questions(name.casefold().replace("maxime", "max")) for name in names]
+    drawn = [one.set.questions(name.casefold()) for name in names]
     assert [[as_asked(q, "") for q in paper] for paper in papers.versions] == [
         [as_asked(q, "") for q in d] for d in drawn
     ]

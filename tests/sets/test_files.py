@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from cardlib.classroom import classes, files, gradebook, marking, own_words, owners, pupils
+from cardlib.classroom import backups, classes, files, gradebook, marking, own_words, owners, pupils
 from cardlib.storage import pieces, progress
 from cardlib.storage.database import database
 from cardlib.widgets import Footer, Prediction, Questions, Teacher
@@ -141,3 +141,40 @@ def test_pupils_can_save_while_a_file_is_marked(teacher, people, monkeypatch):
 
     monkeypatch.setattr(marking, "marked", judge_and_try_to_save)
     assert "2 files were marked" in drop(teacher, of_a_set, of_a_lesson) and len(free) == 7
+
+
+def test_the_report_takes_back_only_the_last_drop(teacher, people):
+    one = give(teacher)
+    drop(teacher, homework(one, "Sam", right=[2]))
+    assert "Take back the last file " in drop(teacher, homework(one, "Zoé", right=[2]))
+    press(teacher, "take_back", teacher.tabs["progress"].collecting.report.latest)
+    assert [score(teacher, pupil) for pupil in people] == [(2, 2, 0), None]
+
+
+def test_the_homework_of_a_pupil_who_has_moved_can_be_dropped_on_their_old_class(teacher, people):
+    one, sam = give(teacher), people[0]
+    sam.move_to(classes.create("6A"))
+    assert "Sam, in 6A" in drop(teacher, homework(one, "Sam", right=[2]))
+    say_whose(teacher, "Sam", sam)
+    drop(teacher, homework(one, "Sam", right=[3]))
+    assert score(teacher, sam) == (2, 3, 0)
+
+
+def test_a_lessons_file_is_asked_about_if_one_may_have_come_before_the_upgrade(teacher, people):
+    database().rows("INSERT INTO files (owner, digest) VALUES (?, 'from format 2')", people[0].owner)
+    pieces.keep(people[0].owner, 4, "sentence", "guess", "the first Sam")
+    assert "Is this a second pupil?" in drop(teacher, lesson_file("Sam", HOME, "another Sam"))
+
+
+def test_removing_a_pupil_erases_their_waiting_file_but_not_a_namesakes(teacher, people, data_folder):
+    one, [tomasz] = give(teacher), enrol(teacher.group, "Tomasz")
+    dropped = [homework(one, name, right=[2], token=token) for name in ("Tomasz", "Sam") for token in (HOME, ELSEWHERE)]
+    for token in (HOME, ELSEWHERE):  # which are on other computers
+        owners.erase(token)
+    drop(teacher, dropped[0], *dropped[2:])
+    press(teacher, "take_back", [files.of(tomasz.owner)[0].id])
+    backups.restore(backups.make())
+    for pupil in (tomasz, people[0]):
+        pupil.remove()
+    assert not any(b"tomasz" in path.read_bytes().lower() for path in data_folder.glob("*.sqlite*"))
+    assert [file.signed for file in files.waiting(teacher.group.id)] == ["Sam"]

@@ -8,7 +8,7 @@ import pytest
 
 from cardlib import exercises
 from cardlib.classroom import assignments, gradebook, marking, pupils, versions
-from cardlib.classroom.fixed import FixedQuestion
+from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.exercises import Function, Number
 from cardlib.exercises.questions import Verdict
 from cardlib.locale import LANGUAGES, speaking
@@ -31,7 +31,7 @@ FATES = {"deleted": own_lesson.delete, "broken": own_lesson.spoil, "reworded": l
 def test_a_fixed_question_is_shown_printed_and_marked_as_its_lesson_would(number):
     for place, kind in enumerate(exercises.lesson(number).kinds):
         for seed in map(str, range(3)):
-            fixed = FixedQuestion.unpacked(FixedQuestion.draw(kind.id, seed, ()).packed())
+            fixed = FixedQuestion.unpacked(FixedQuestion.draw(Lessons(), kind.id, seed, ()).packed())
             for code in LANGUAGES:
                 with speaking(code):
                     live, kept = exercises.lesson(number).kinds[place].draw(seed), fixed.question()
@@ -126,7 +126,7 @@ def test_a_question_of_the_teachers_own_type_is_marked_by_its_lesson_or_by_them(
             lesson = exercises.lesson(51)
             even = exercises.Kind(SUM, lambda _rng, _deck: AnyEven(prompt="An even number?", answer=2))
             monkeypatch.setattr(lesson, "kinds", [even])
-    fixed = FixedQuestion.draw(SUM, "seed", ())
+    fixed = FixedQuestion.draw(Lessons(), SUM, "seed", ())
     assert marking.marked(fixed.question(), "8").result == "right"
     own_lesson.delete()
     assert marking.marked(fixed.question(), "8").result == "doubt" and "An even number?" in fixed.text("en")

@@ -114,3 +114,17 @@ def test_removing_a_pupil_erases_the_names_that_were_merged_into_them(teacher, p
     merge(teacher, twin, people[0])
     people[0].remove()
     assert not any(b"Zebedee" in path.read_bytes() for path in data_folder.glob("cardlib.sqlite*"))
+
+
+def test_the_name_that_is_still_working_keeps_its_tablet_and_its_test(teacher, people):
+    one, (sam, zoe) = give(teacher), people
+    start(teacher, one)
+    sit(sam, right=[0, 2])
+    sit(zoe, right=[3], hand_in=True)
+    merge(teacher, zoe, sam)
+    assert pupils.using("device of Sam") == sam and pupils.using("device of Zoé") is None and sit(sam).key
+    decide(teacher, one, sam, "remove_attempt")
+    assert score(teacher, sam)[1] == 4
+    unmerge(teacher)
+    assert [pupils.using(f"device of {pupil.name}") for pupil in people] == people
+    assert [score(teacher, pupil)[1] for pupil in people] == [4, 1]

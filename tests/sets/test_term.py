@@ -168,9 +168,8 @@ class Term:
         shown = stale.entries[place] or ""
         attempt, given = paper.begin(owner, "screen"), self.type_in(sheet, place)
         press(stale, "type", {"entry": shown})  # Next, in a second tab
-        before, attempt.answers[place] = attempt.answers.get(place), given
-        if before != given:
-            attempt.teacher.pop(place, None)
+        before = attempt.answers.get(place)
+        attempt.answer(place, given)
         return [owner] if before else []
 
     @action()
@@ -262,11 +261,9 @@ class Term:
 
     @action(2)
     def remove_or_put_back(self):
-        paper, attempt, which = self.open_attempt()
-        removed = not attempt.removed
-        self.do("remove_attempt" if removed else "put_back", which)
-        for one in paper.attempts:
-            one.removed = removed if attempt in (one, one.whole) else one.removed
+        _paper, attempt, which = self.open_attempt()
+        attempt.removed = not attempt.removed
+        self.do("remove_attempt" if attempt.removed else "put_back", which)
         return [attempt.pupil]
 
     def confirm(self, place, action, value=None):

@@ -32,6 +32,8 @@ class Report:
 
     class_id: int
     marked: list[int] = field(default_factory=list)  # their ids
+    latest: list[int] = field(default_factory=list)  # those of the last drop or decision, which "Undo" takes back
+    drop: int = 0  # the number of the last drop
     duplicates: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -52,6 +54,8 @@ class Collecting:
 
     def _arrived(self, name: str, work: HandIn | Refusal) -> None:
         name = name[-LONGEST_PATH:]
+        if self.report.drop != self.zone.drops:
+            self.report.drop, self.report.latest = self.zone.drops, []
         try:
             if isinstance(work, Refusal):
                 raise work
@@ -62,6 +66,7 @@ class Collecting:
     def _note(self, name: str, outcome: Outcome) -> None:
         if outcome.what == "marked":
             self.report.marked.append(outcome.file_id)
+            self.report.latest.append(outcome.file_id)
         self.report.duplicates += outcome.what == "known"
         if outcome.strangers:
             problem = _(
@@ -88,6 +93,7 @@ class Collecting:
             return
         everyone = {str(pupil.id): pupil for pupil in (*pupils.of(group.id), *files.namesakes(meant[0], group.id))}
         who = among(form_fields(form).get("who"), [NEW_PUPIL, NOBODY, *everyone])
+        self.report.latest = []
         if who == NOBODY:
             files.leave_out(meant)
         else:
@@ -97,11 +103,13 @@ class Collecting:
         return [file for file in files.waiting(self.screen.group.id) if isinstance(ids, list) and file.id in ids]
 
     def do_all_new(self, ids: object) -> None:
+        self.report.latest = []
         for hand in _by_hand(self._waiting_among(ids)):
             self._file_under(hand, _new_pupil(self.screen.group, hand[0].signed))
 
     def do_all_ours(self, ids: object) -> None:
         """Where the only doubt is a namesake in another class."""
+        self.report.latest = []
         for file in self._waiting_among(ids):
             pupil, doubt = files.whose(file, self.screen.group.id)
             if pupil and doubt in ("", "elsewhere"):
@@ -116,6 +124,7 @@ class Collecting:
         for file in taken:
             files.take_back(file)
         self.report.marked = [id for id in self.report.marked if id not in [file.id for file in taken]]
+        self.report.latest = [id for id in self.report.latest if id in self.report.marked]
         self.screen.say(_("It waits on Progress for you to say whose it is."))
 
     def do_clear_tray(self, _value: object) -> None:
@@ -152,7 +161,8 @@ def _report(report: Report) -> Markup | None:
     counts = ngettext("{n} file was marked.", "{n} files were marked.", len(report.marked))
     if report.duplicates:
         counts += " " + ngettext("{n} was here already.", "{n} were here already.", report.duplicates)
-    undo = bool(report.marked) and button(_("Undo"), "take_back", report.marked, data_key="undo")
+    label = ngettext("Take back the last file", "Take back the last {n} files", len(report.latest))
+    undo = bool(report.latest) and button(label, "take_back", report.latest, data_key="undo")
     close = button(_("Close"), "clear_tray", data_key="close")
     return tag(
         "div.cl-note.cl-stack",
@@ -166,7 +176,8 @@ def _report(report: Report) -> Markup | None:
 def _reason(doubt: str, pupil: Pupil | None) -> str:
     if doubt == "second" and pupil:
         return _(
-            "{name} already has a file for this work, from another device. Is this a second pupil?", name=pupil.name
+            "{name} already has a file for this work, perhaps from another device. Is this a second pupil?",
+            name=pupil.name,
         )
     return {
         "unknown": _("Nobody in this class has that very name."),

@@ -59,6 +59,7 @@ class DropZone:
     def __init__(self, screen: ClassScreen, take: Callable[[str, HandIn | Refusal], None]) -> None:
         self.screen, self.take = screen, take
         self.passed_over: set[str] = set()
+        self.drops = 0  # how many times something has been dropped
         self._class_id: int | None = None  # of the class that the files were dropped on
         self._piece: Piece | None = None  # the latest, while more are to come
         self._reading: Generator[int, None, None] | None = None  # the file that it belongs to
@@ -99,6 +100,7 @@ class DropZone:
         follows = last and class_id == self._class_id and (piece.at == 0 or piece.name == last.name)
         if not (is_first or follows):
             raise Refusal(_("Stopped before all the files were read. You can drop them again: none counts twice."))
+        self.drops += is_first and not (last and last.more)
         if piece.at == 0:
             self._stop()
             self._reading = self._read(piece)

@@ -27,7 +27,7 @@ PAPER = "paper"  # in place of an attempt's id: the pupil's paper, whether or no
 
 
 def attempt_status(assignment: Assignment, attempt: Attempt) -> str:
-    if attempt.source == "screen" and assignment.state == "running" and not attempt.released:
+    if attempt.source == "screen" and assignment.state == "running" and not (attempt.released or attempt.part_of):
         return _("Handed in") if attempt.handed_in else _("Working")
     return exports.sources()[attempt.source]
 

@@ -78,6 +78,7 @@ class Remarking:
         one_for_all = mending.is_one_for_all(asked)
         if self.proposed:
             controls = _preview(assignment, *self.proposed)
+            example = next((one.question() for one in self.proposed[0].keys.values()), example)
         else:
             controls = _ways(assignment, self.place, example if one_for_all else None)
         news = self.news and tag("p.cl-good", self.news, role="status", tabindex=-1, data_focus=True, data_key="news")

@@ -9,6 +9,14 @@ UPDATE sets SET day = date(
     'unixepoch', 'localtime'
 );
 
+-- Opening a test used to make an attempt. One with nothing in it stays only where it says that a pupil has handed in.
+DELETE FROM scripts WHERE source = 'screen'
+AND NOT EXISTS (SELECT 1 FROM script_answers WHERE script_id = scripts.id AND (result != 'blank' OR changed IS NOT NULL))
+AND (NOT handed_in OR EXISTS (
+    SELECT 1 FROM scripts other WHERE other.set_id = scripts.set_id AND other.owner = scripts.owner
+    AND other.source = 'screen' AND other.id < scripts.id
+));
+
 -- One pupil's questions for a set. `name` is what its numbers were drawn from, and is a script's `version`.
 -- A spare has no owner. `number` ends the code on a printed paper.
 CREATE TABLE versions (
@@ -36,10 +44,7 @@ CREATE INDEX questions_by_wording ON version_questions (wording);
 -- Format 2 drew a test's numbers from the pupil's name, and an unnamed paper's from '#0'. Those stay.
 INSERT INTO versions (set_id, use, name) SELECT id, 'spare', '#0' FROM sets;
 INSERT INTO versions (set_id, owner, use, name)
-SELECT sets.id, owner, 'test', coalesce(
-    (SELECT version FROM scripts WHERE set_id = sets.id AND owner = pupils.owner AND source != 'file' ORDER BY id DESC),
-    folded
-) FROM sets JOIN pupils USING (class_id);
+SELECT sets.id, owner, 'test', folded FROM sets JOIN pupils USING (class_id);
 INSERT INTO versions (set_id, owner, use, name)
 SELECT set_id, owner, iif(min(source = 'file'), 'homework', 'merged'), version FROM scripts WHERE NOT EXISTS (
     SELECT 1 FROM versions WHERE set_id = scripts.set_id AND owner = scripts.owner AND name = scripts.version
@@ -90,6 +95,15 @@ UPDATE scripts SET standing = 'passed over' WHERE EXISTS (
 -- On paper, no mark now means that it has yet to be entered. Format 2 kept a 0 in that way.
 UPDATE script_answers SET changed = 0
 WHERE changed IS NULL AND script_id IN (SELECT id FROM scripts WHERE source = 'paper');
+
+-- The teacher's mark for an entry that the pupil has since changed. It comes back if they enter the same again.
+CREATE TABLE marks_set_aside (
+    script_id INTEGER NOT NULL REFERENCES scripts ON DELETE CASCADE,
+    place INTEGER NOT NULL,
+    given TEXT NOT NULL,
+    marks INTEGER NOT NULL,
+    PRIMARY KEY (script_id, place, given)
+) WITHOUT ROWID;
 
 DROP INDEX script_marks;
 CREATE INDEX script_marks ON script_answers (script_id, place, result, marks, changed, mistake);
