@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardlib.classroom import owners, scratch
-from cardlib.classroom.names import folded
+from cardlib.classroom.names import folded, may_be_one
 from cardlib.errors import Refusal
 from cardlib.locale import _, listed
 from cardlib.paths import FAULTS
@@ -35,8 +35,8 @@ def _merged_into(tokens: set[str]) -> dict[str, str]:
     return {source: name for owner, source, name in rows if owner in tokens}
 
 
-def _erase_waiting_files(pupil: _Pupil, digests: set[str]) -> None:
-    """Those that bear the pupil's name, unless they have another browser's files, as when there are two Emmas.
+def _erase_waiting_files(pupil: _Pupil, digests: set[str], others: list[str]) -> None:
+    """Those that bear the pupil's name, unless one of the `others` could sign it or it came from another browser.
 
     `digests` are of the files that are theirs now, which may still be waiting in an older data file.
     """
@@ -44,7 +44,8 @@ def _erase_waiting_files(pupil: _Pupil, digests: set[str]) -> None:
     own = {origin for (origin,) in rows("SELECT origin FROM files WHERE owner = ? AND origin IS NOT NULL", pupil.owner)}
     sql = "SELECT files.id, digest, signed, origin FROM files JOIN classes ON classes.id = class_id WHERE code = ?"
     for file_id, digest, signed, origin in rows(sql, pupil.code):
-        if digest in digests or (folded(signed) == pupil.folded and (not own or origin in own)):
+        has_no_rival = not own and not any(may_be_one(name, signed) for name in others)
+        if digest in digests or (folded(signed) == pupil.folded and (origin in own or has_no_rival)):
             rows("DELETE FROM files WHERE id = ?", file_id)
 
 
@@ -64,6 +65,7 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
     merged = _merged_into(tokens)
     tokens |= merged.keys()
     digests = {digest for owner, digest in database().rows("SELECT owner, digest FROM files") if owner in tokens}
+    others = [pupil.name for pupil in _pupils() if pupil.owner not in tokens]
     staying = {pupil.owner for pupil in _pupils()} - tokens
 
     def is_going(pupil: _Pupil) -> bool:
@@ -73,7 +75,7 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
     def erase() -> None:
         with database().transaction():
             for pupil in {*going, *filter(is_going, _pupils())}:
-                _erase_waiting_files(pupil, digests)
+                _erase_waiting_files(pupil, digests, others)
             for owner in tokens | {pupil.owner for pupil in filter(is_going, _pupils())}:
                 owners.erase(owner)
                 database().rows("DELETE FROM pupils WHERE owner = ?", owner)

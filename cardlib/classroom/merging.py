@@ -102,7 +102,7 @@ def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
         _keep_the_better_mark(assignment, source.owner, target.owner)
         own, other = (attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target))
         if own and other and (whole := _put_together(assignment, min(own, other), max(own, other), target.owner)):
-            made.append({"set": assignment.id, "id": whole.id, "source": _entries(own), "target": _entries(other)})
+            made.append({"set": assignment.id, "id": whole.id, "entries": _entries(whole), "target": other.id})
     has_a_paper = "SELECT set_id FROM versions WHERE owner = ? AND use = 'test'"
     sql = f"UPDATE versions SET use = 'merged' WHERE owner = ? AND use = 'test' AND set_id IN ({has_a_paper})"
     database().rows(sql, source.owner, target.owner)
@@ -151,16 +151,27 @@ def undoable(class_id: int) -> list[Merge]:
 
 
 def _take_apart(together: dict[str, Any], owner: str) -> None:
-    """The attempt stays only if the pupil has gone on in it, and then without the other name's answers."""
-    for whole in [one for one in attempts.of(together["set"], owner) if one.id == together["id"]]:
-        entries = _entries(whole)
-        foreign = [entry for entry in entries if entry in together["source"] and entry not in together["target"]]
-        for place, _text, _entry in foreign:
-            database().rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", whole.id, place)
-        database().rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
-        if all(entry in foreign or entry in together["target"] for entry in entries):
-            database().rows("DELETE FROM scripts WHERE id = ?", whole.id)
-            database().rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
+    """The attempt stays only if the pupil has gone on in it. All else in it is then as in their own earlier one."""
+    rows, every = database().rows, {one.id: one for one in attempts.of(together["set"], owner)}
+    assignment, whole, own = assignments.find(together["set"]), every.get(together["id"]), every.get(together["target"])
+    if not (assignment and whole and own):
+        return
+    rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
+    since = {entry[0] for entry in _entries(whole) if entry not in together["entries"]}
+    if not since:
+        rows("DELETE FROM scripts WHERE id = ?", whole.id)
+        rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
+        return
+    rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, own.id)
+    answers = own.answers()
+    mixed, own_version = (versions.named(assignment, owner, attempt.version) for attempt in (whole, own))
+    for place in set(range(len(assignment.marks))) - since:
+        rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", whole.id, place)
+        if place in answers:
+            whole.keep(place, answers[place])
+        if mixed and own_version:
+            sql = "INSERT OR REPLACE INTO version_questions SELECT ?, place, wording, question, earlier"
+            rows(f"{sql} FROM version_questions WHERE version_id = ? AND place = ?", mixed.id, own_version.id, place)
 
 
 def _move_back(record: dict[str, Any], merge: Merge) -> None:

@@ -77,6 +77,14 @@ def test_paper_marks_are_another_attempt_and_the_teacher_chooses(teacher, people
     assert score(teacher, sam) == (7, 8, 0)
 
 
+def test_a_test_can_be_chosen_before_any_homework_comes(teacher, people):
+    one, sam = give(teacher), people[0]
+    assert "whatever comes later" in mark(teacher, one, sam, FULL_PAPER, "paper")
+    assert "You chose" in decide(teacher, one, sam, "count_attempt")
+    drop(teacher, homework(one, "Sam", right=range(5)))
+    assert score(teacher, sam) == (7, 7, 0)
+
+
 def test_a_mark_on_the_wrong_pupil_is_removed_and_put_back(teacher, people):
     one, sam = give(teacher), people[0]
     mark(teacher, one, sam, FULL_PAPER, "paper")

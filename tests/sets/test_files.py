@@ -178,3 +178,10 @@ def test_removing_a_pupil_erases_their_waiting_file_but_not_a_namesakes(teacher,
         pupil.remove()
     assert not any(b"tomasz" in path.read_bytes().lower() for path in data_folder.glob("*.sqlite*"))
     assert [file.signed for file in files.waiting(teacher.group.id)] == ["Sam"]
+
+
+def test_removing_emma_leaves_a_file_that_may_be_the_other_emmas(teacher):
+    one, (emma, _other) = give(teacher), enrol(teacher.group, "Emma", "Emma B")
+    drop(teacher, homework(one, "Emma", right=[2]))
+    emma.remove()
+    assert [file.signed for file in files.waiting(teacher.group.id)] == ["Emma"]

@@ -128,3 +128,16 @@ def test_the_name_that_is_still_working_keeps_its_tablet_and_its_test(teacher, p
     unmerge(teacher)
     assert [pupils.using(f"device of {pupil.name}") for pupil in people] == people
     assert [score(teacher, pupil)[1] for pupil in people] == [4, 1]
+
+
+def test_undoing_a_merge_gives_back_an_answer_that_the_other_names_had_displaced(teacher, people):
+    one, (sam, zoe) = give(teacher), people
+    start(teacher, one)
+    own = sit(sam, right=[2, 3])
+    sit(zoe, right=[4], wrong=[2])
+    merge(teacher, zoe, sam)
+    sit(sam, right=[1])
+    unmerge(teacher)
+    assert score(teacher, sam) == (4, 4, 0) and score(teacher, zoe) == (2, 2, 0)
+    sheet = sit(sam)
+    assert (sheet.entries[2:], sheet.questions[2:]) == (own.entries[2:], own.questions[2:])

@@ -27,7 +27,8 @@ PAPER = "paper"  # in place of an attempt's id: the pupil's paper, whether or no
 
 
 def attempt_status(assignment: Assignment, attempt: Attempt) -> str:
-    if attempt.source == "screen" and assignment.state == "running" and not (attempt.released or attempt.part_of):
+    is_open = assignment.state == "running" and not attempt.released
+    if is_open and attempt == attempts.latest(assignment.id, attempt.owner, "screen"):
         return _("Handed in") if attempt.handed_in else _("Working")
     return exports.sources()[attempt.source]
 
@@ -232,10 +233,10 @@ def _attempt_list(assignment: Assignment, result: Result, shown: Scored | None) 
 
 def _why_it_counts(result: Result) -> str:
     real = [one for one in result.attempts if not one.is_empty and not one.attempt.removed]
-    if len(real) < 2 or not result.counted:
-        return ""
-    if result.counted.attempt.standing == CHOSEN:
+    if result.counted and result.counted.attempt.standing == CHOSEN:
         return _("You chose the attempt that counts.")
+    if len(real) < 2:
+        return ""
     if any(one.attempt.standing for one in real):
         return _("An earlier cardlib counted the latest attempt, and that stands.")
     return _("The best attempt counts, unless you choose another.")
@@ -255,6 +256,8 @@ def _decisions(assignment: Assignment, result: Result, shown: Scored | None, whi
     elif shown and attempt:
         if not shown.is_empty and shown is not result.counted:
             buttons.append(act(_("Count this attempt"), "count_attempt"))
+        elif not shown.is_empty and attempt.standing != CHOSEN:
+            buttons.append(act(_("Count it whatever comes later"), "count_attempt"))
         if any(one.attempt.standing and not one.attempt.removed for one in result.attempts):
             buttons.append(act(_("Count the best attempt"), "count_best"))
         if _can_go_on(assignment, attempt):
