@@ -55,7 +55,12 @@ def _typed(entry: str) -> str | None:
 def _attempt_note(scored: Scored, result: Result) -> str:
     if scored.attempt.removed:
         return _("removed")
-    return _("counts") if scored is result.counted else _("does not count")
+    if scored is result.counted:
+        return _("counts")
+    for number, whole in enumerate(result.attempts, start=1):
+        if whole.attempt.id == scored.attempt.part_of:
+            return _("part of attempt {n}", n=number)
+    return _("does not count")
 
 
 def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], str]) -> Iterator[Row]:

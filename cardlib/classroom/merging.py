@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cardlib.classroom import assignments, attempts, own_words, owners, pupils, results, versions
 from cardlib.classroom.assignments import Assignment
-from cardlib.classroom.attempts import CHOSEN, Attempt
+from cardlib.classroom.attempts import CHOSEN, Answer, Attempt
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _
@@ -72,18 +72,25 @@ def _keep_the_better_mark(assignment: Assignment, source: str, target: str) -> N
             max(counted, key=lambda one: one.earned).attempt.choose()
 
 
-def _put_together(assignment: Assignment, earlier: Attempt, later: Attempt, owner: str) -> Attempt | None:
-    """One test was begun under one name, and continued under the other. Each answer keeps its own question."""
-    first, second = ({n: one for n, one in a.answers().items() if one.result != "blank"} for a in (earlier, later))
-    brought = first.keys() - second.keys()
-    if not brought:
+def _answered(attempt: Attempt) -> dict[int, Answer]:
+    return {place: answer for place, answer in attempt.answers().items() if answer.result != "blank"}
+
+
+def _put_together(assignment: Assignment, parts: list[Attempt], owner: str) -> Attempt | None:
+    """A test goes on in a new attempt, so that each name keeps its own. Each answer keeps its question.
+
+    `parts` are the two names' attempts on screen, or the only one, the earlier first. None if the last will do.
+    """
+    earlier, later = parts[0], parts[-1]
+    brought = _answered(earlier).keys() - _answered(later).keys()
+    if not brought and (later.owner == owner or later.handed_in):
         return None
     asked: versions.Questions = {}
     for attempt, places in ((later, range(len(assignment.marks))), (earlier, brought)):
         if version := versions.named(assignment, attempt.owner, attempt.version):
             asked |= {place: one for place, one in version.kept().items() if place in places}
     version = versions.add(assignment, owner, "merged", versions.secret_name(), asked)
-    answers = later.answers() | {place: first[place] for place in brought}
+    answers = later.answers() | {place: one for place, one in earlier.answers().items() if place in brought}
     whole = attempts.add(assignment.id, owner, "screen", version.name, answers)
     database().rows("UPDATE scripts SET part_of = ? WHERE id IN (?, ?)", whole.id, earlier.id, later.id)
     sql = "UPDATE scripts SET handed_in = ?, released = ? WHERE id = ?"
@@ -98,11 +105,14 @@ def _entries(attempt: Attempt) -> list[list[Any]]:
 def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
     """Gives a record of each attempt that was put together from two."""
     made = []
-    for assignment in {*assignments.done_by(source)} & {*assignments.done_by(target)}:
-        _keep_the_better_mark(assignment, source.owner, target.owner)
+    for assignment in assignments.done_by(source):
+        if assignment in assignments.done_by(target):
+            _keep_the_better_mark(assignment, source.owner, target.owner)
         own, other = (attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target))
-        if own and other and (whole := _put_together(assignment, min(own, other), max(own, other), target.owner)):
-            made.append({"set": assignment.id, "id": whole.id, "entries": _entries(whole), "target": other.id})
+        if own and (whole := _put_together(assignment, sorted(filter(None, (own, other))), target.owner)):
+            made.append(
+                {"set": assignment.id, "id": whole.id, "entries": _entries(whole), "target": other and other.id}
+            )
     has_a_paper = "SELECT set_id FROM versions WHERE owner = ? AND use = 'test'"
     sql = f"UPDATE versions SET use = 'merged' WHERE owner = ? AND use = 'test' AND set_id IN ({has_a_paper})"
     database().rows(sql, source.owner, target.owner)
@@ -154,7 +164,7 @@ def _take_apart(together: dict[str, Any], owner: str) -> None:
     """The attempt stays only if the pupil has gone on in it. All else in it is then as in their own earlier one."""
     rows, every = database().rows, {one.id: one for one in attempts.of(together["set"], owner)}
     assignment, whole, own = assignments.find(together["set"]), every.get(together["id"]), every.get(together["target"])
-    if not (assignment and whole and own):
+    if not (assignment and whole):
         return
     rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
     since = {entry[0] for entry in _entries(whole) if entry not in together["entries"]}
@@ -162,9 +172,9 @@ def _take_apart(together: dict[str, Any], owner: str) -> None:
         rows("DELETE FROM scripts WHERE id = ?", whole.id)
         rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
         return
-    rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, own.id)
-    answers = own.answers()
-    mixed, own_version = (versions.named(assignment, owner, attempt.version) for attempt in (whole, own))
+    rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, together["target"])
+    answers, mixed = own.answers() if own else {}, versions.named(assignment, owner, whole.version)
+    own_version = own and versions.named(assignment, owner, own.version)
     for place in set(range(len(assignment.marks))) - since:
         rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", whole.id, place)
         if place in answers:

@@ -116,11 +116,13 @@ class Paper:
         if all(any(not one.removed for one in self.of(pupil)) for pupil in (source, target)):
             for pupil in (source, target):
                 self.choose(pupil, better)
+        parts = sorted(filter(None, both), key=self.attempts.index)
         for attempt in self.of(source):
             attempt.pupil = target
-        if all(both):
-            earlier, later = sorted(both, key=self.attempts.index)
-            if brought := earlier.answers.keys() - later.answers.keys():
+        if both[0]:
+            earlier, later = parts[0], parts[-1]
+            brought = earlier.answers.keys() - later.answers.keys()
+            if brought or (later is both[0] and not later.handed_in):
                 teacher = {place: marks for place, marks in earlier.teacher.items() if place in brought}
                 whole = replace(later, answers=earlier.answers | later.answers, teacher=later.teacher | teacher)
                 whole.chosen, whole.aside, whole.released = False, {}, earlier.released or later.released

@@ -141,3 +141,16 @@ def test_undoing_a_merge_gives_back_an_answer_that_the_other_names_had_displaced
     assert score(teacher, sam) == (4, 4, 0) and score(teacher, zoe) == (2, 2, 0)
     sheet = sit(sam)
     assert (sheet.entries[2:], sheet.questions[2:]) == (own.entries[2:], own.questions[2:])
+
+
+@pytest.mark.parametrize(("own", "then"), [([0], 6), ([], 4)])
+def test_what_is_answered_after_a_merge_stays_with_the_name_that_remained(teacher, people, own, then):
+    one, (sam, zoe) = give(teacher), people
+    start(teacher, one)
+    sit(sam, right=own)
+    sit(zoe, right=[0])
+    merge(teacher, zoe, sam)
+    sit(sam, right=[2, 4])
+    assert score(teacher, sam) == (6, 6, 0)
+    unmerge(teacher)
+    assert [score(teacher, pupil)[1] for pupil in people] == [then, 2]
