@@ -48,7 +48,8 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
         tap(sam, "Finish")
         tap(sam, "Hand in")
         expect(sam.get_by_text("Your answers are handed in")).to_be_visible()
-        secrets = [given.set.seed, "data-solution", questions[2].mistakes[0].feedback[:25], questions[2].hint[:25]]
+        hint = given.set.questions("sam")[2].hint
+        secrets = [given.set.seed, "data-solution", questions[2].mistakes[0].feedback[:25], hint[:25]]
         assert heard and not [text for text in secrets for frame in heard if text.encode() in frame]
         teacher.goto(teacher_link(server))
         for name in ("Close the test", "Tests and homework"):

@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -60,6 +61,7 @@ def changed(**parts):
     ],
 )
 def test_a_bad_file_gets_its_reason(content, reason):
+    gc.collect()  # or earlier tests' finalizers may run at the bottom of the nested one's stack
     with pytest.raises(Unreadable, match=reason):
         Saved.read(content)
 

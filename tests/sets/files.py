@@ -8,7 +8,7 @@ from cardlib.storage import hand_in
 
 
 def work_of(name):
-    return hand_in.write(name, "work", lesson=4)[1]
+    return hand_in.write(name, "work", lesson=4, pieces=[["sentence", "guess", "Because.", 10**9]])[1]
 
 
 def photograph(size=3000):
