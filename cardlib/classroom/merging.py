@@ -83,7 +83,8 @@ def _put_together(assignment: Assignment, parts: list[Attempt], owner: str) -> A
     """
     earlier, later = parts[0], parts[-1]
     brought = _answered(earlier).keys() - _answered(later).keys()
-    if not brought and (later.owner == owner or later.handed_in):
+    is_over = earlier.handed_in and later.handed_in
+    if not brought and (is_over or (later.owner == owner and not later.handed_in)):
         return None
     asked: versions.Questions = {}
     for attempt, places in ((later, range(len(assignment.marks))), (earlier, brought)):
@@ -94,7 +95,7 @@ def _put_together(assignment: Assignment, parts: list[Attempt], owner: str) -> A
     whole = attempts.add(assignment.id, owner, "screen", version.name, answers)
     database().rows("UPDATE scripts SET part_of = ? WHERE id IN (?, ?)", whole.id, earlier.id, later.id)
     sql = "UPDATE scripts SET handed_in = ?, released = ? WHERE id = ?"
-    database().rows(sql, earlier.handed_in and later.handed_in, earlier.released or later.released, whole.id)
+    database().rows(sql, is_over, earlier.released or later.released, whole.id)
     return whole
 
 
@@ -169,12 +170,15 @@ def _take_apart(together: dict[str, Any], owner: str) -> None:
     rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
     since = {entry[0] for entry in _entries(whole) if entry not in together["entries"]}
     if not since:
+        if own and whole.handed_in:
+            own.hand_in()
         rows("DELETE FROM scripts WHERE id = ?", whole.id)
         rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
         return
     rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, together["target"])
     answers, mixed = own.answers() if own else {}, versions.named(assignment, owner, whole.version)
-    own_version = own and versions.named(assignment, owner, own.version)
+    papers = (one for one in versions.every(assignment) if (one.owner, one.use) == (owner, "test"))
+    own_version = versions.named(assignment, owner, own.version) if own else next(papers, None)
     for place in set(range(len(assignment.marks))) - since:
         rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", whole.id, place)
         if place in answers:

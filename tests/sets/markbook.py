@@ -122,9 +122,10 @@ class Paper:
         if both[0]:
             earlier, later = parts[0], parts[-1]
             brought = earlier.answers.keys() - later.answers.keys()
-            if brought or (later is both[0] and not later.handed_in):
+            goes_on = not (earlier.handed_in and later.handed_in)
+            if brought or (goes_on and (later is both[0] or later.handed_in)):
                 teacher = {place: marks for place, marks in earlier.teacher.items() if place in brought}
                 whole = replace(later, answers=earlier.answers | later.answers, teacher=later.teacher | teacher)
                 whole.chosen, whole.aside, whole.released = False, {}, earlier.released or later.released
-                whole.handed_in = earlier.handed_in and later.handed_in
+                whole.handed_in = not goes_on
                 self.attempts.append(whole)

@@ -154,3 +154,16 @@ def test_what_is_answered_after_a_merge_stays_with_the_name_that_remained(teache
     assert score(teacher, sam) == (6, 6, 0)
     unmerge(teacher)
     assert [score(teacher, pupil)[1] for pupil in people] == [then, 2]
+    assert sit(sam).questions[3] == asked_of(one, sam)[3]
+
+
+def test_a_test_goes_on_until_the_merged_pupil_hands_in_and_undoing_keeps_that(teacher, people):
+    sam, zoe = people
+    start(teacher, give(teacher))
+    sit(sam, right=[2])
+    sit(zoe, right=[2], hand_in=True)
+    merge(teacher, zoe, sam)
+    assert sit(sam).key
+    sit(sam, hand_in=True)
+    unmerge(teacher)
+    assert not sit(sam).key
