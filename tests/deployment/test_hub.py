@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from cardlib import exercises
 from cardlib.classroom import sets
-from cardlib.classroom.screens.sets.giving import PATHS
+from cardlib.classroom.screens.sets.linking import PATHS
 from cardlib.exercises.writing import plain
 from tests.browser.answering import click, solve
 from tests.browser.harness import new_page, settle, wait_until
