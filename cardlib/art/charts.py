@@ -79,7 +79,11 @@ def _categories(labels: Sequence[str], left: float, slot: float, y: float) -> tu
         return drawn, y + LINE * max(map(len, rows), default=1) + 6
     if all(map(_NUMBER_OR_RANGE.fullmatch, labels)):
         every = math.ceil((max(map(len, labels)) * LETTER + 6) / slot)
-        return [text(label, x, y + LINE) for x, label in list(zip(centres, labels, strict=True))[::every]], y + LINE + 6
+        kept = list(zip(centres, labels, strict=True))[::every]
+        if labels[-1].endswith("+"):  # this bar holds all that is beyond, so it needs its name
+            last = min(centres[-1], axes.WIDTH - len(labels[-1]) * LETTER / 2)
+            kept = [*((x, label) for x, label in kept if last - x >= every * slot - 0.1), (last, labels[-1])]
+        return [text(label, x, y + LINE) for x, label in kept], y + LINE + 6
     longest = max(map(len, labels)) * LETTER
     angle = 60 if longest / 2 < centres[0] else 90  # a slanted name must not leave the picture
     drawn = [

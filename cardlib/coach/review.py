@@ -151,7 +151,7 @@ class Analysis:
         self, game: Game, seat: int, effort: float = 1, seed: str = "review", stood_in: Collection[int] = ()
     ) -> None:
         self.game, self.seat, self.effort, self.seed = game, seat, effort, seed
-        again = rewound(game)
+        again = rewound(game.record(), 0)
         self.deal = Position(0, again.view(seat), [])
         self.positions: list[Position] = []
         for step, (mover, played) in enumerate(game.history):

@@ -1,11 +1,12 @@
 """An experiment whose every go gives a whole number, so that a class pools a distribution."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, count, pairwise
-from math import lcm
+from math import lcm, sqrt
 from numbers import Rational
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, cast
@@ -26,7 +27,7 @@ from cardlib.locale import _, ngettext, number
 from cardlib.simulation.tally import Tally
 
 if TYPE_CHECKING:
-    from cardlib.odds import Distribution
+    from cardlib.odds.results import Distribution, Endless
 
 MOST_BARS = 26
 MOST_THIN_BARS = 100  # where fewer could not show which values are asked about
@@ -34,7 +35,6 @@ MOST_LISTED = 13  # values that each get a line on a tally sheet
 MOST_SHOWN = 10  # cards of one go
 MOST_ADDED = 200  # goes in a total
 LARGEST = 10**6
-LAST_DRAW_CHARTED = 900  # the exact chance of a longer wait has too many digits
 TAIL = 0.002  # so much of the chance may be folded into the first bar, and into the last
 
 
@@ -242,22 +242,21 @@ def _likely_range(chances: "Distribution") -> tuple[int, int]:
     if values[-1] - values[0] < MOST_BARS:
         return values[0], values[-1]
     so_far = dict(zip(values, accumulate(float(chances[value]) for value in values), strict=True))
-    low = next((value for value in values if so_far[value] > TAIL), values[0])
     if so_far[values[-1]] > 1 - TAIL:
-        return low, next(value for value in values if so_far[value] > 1 - TAIL)
-    well_beyond_most = round(chances.mean() + 3 * chances.standard_deviation())  # a wait that outruns its list
-    high = max(values[-1], min(well_beyond_most, LAST_DRAW_CHARTED))
-    try:
-        chances.at_most(high)
-    except Refusal:  # the card is so rare that even this has too many digits
-        return low, values[-1]
+        low, high = (next(value for value in values if so_far[value] > share) for share in (TAIL, 1 - TAIL))
+    else:  # a wait that outruns its list; by Chebyshev, both ends lie among these
+        waits = range(round(chances.mean() + chances.standard_deviation() / sqrt(TAIL)))
+        within = cast("Endless", chances).roughly_within
+        low, high = (bisect_right(waits, share, key=within) for share in (TAIL, 1 - TAIL))
     return low, high
 
 
 def _chance_between(chances: "Distribution", start: int, after: int) -> Fraction:
-    if after - 1 > max(chances):
-        return Fraction(chances.at_most(after - 1) - chances.at_most(start - 1))
-    return sum((p for value, p in chances.items() if start <= value < after), Fraction(0))
+    if after - 1 <= max(chances):
+        return sum((p for value, p in chances.items() if start <= value < after), Fraction(0))
+    within = cast("Endless", chances).roughly_within
+    before = chances.at_most(start - 1) if start - 1 <= max(chances) else within(start - 1)
+    return Fraction(within(after - 1)) - Fraction(before)
 
 
 def _bar_width(low: int, high: int, cuts: Sequence[int]) -> int:

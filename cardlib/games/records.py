@@ -28,12 +28,13 @@ def replay(record: dict[str, Any], moves: int | None = None) -> Any:
 
 
 def _game(record: dict[str, Any], moves: int | None = None) -> Game:
-    game = _rewound(record, moves)
+    game = rewound(record, moves)
     game.seed, game._shuffle = read_seed(record.get("seed")), None
     return game
 
 
-def _rewound(record: dict[str, Any], moves: int | None) -> Game:
+def rewound(record: dict[str, Any], moves: int | None) -> Game:
+    """The game after so many moves, to be stepped through its own history: it shuffles as the real one did."""
     orders = list(record["shuffles"])
 
     def recorded(cards: list[Any]) -> None:
@@ -43,11 +44,6 @@ def _rewound(record: dict[str, Any], moves: int | None) -> Game:
     for seat, move in record["moves"][:moves]:
         game.play(move, seat)
     return game
-
-
-def rewound(game: Game, moves: int = 0) -> Game:
-    """The game after so many moves, to be stepped through its own history: it shuffles as the real one did."""
-    return _rewound(game.record(), moves)
 
 
 def _match(record: dict[str, Any]) -> Match:

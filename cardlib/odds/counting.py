@@ -9,7 +9,7 @@ from typing import TypeVar
 from cardlib.errors import Refusal
 from cardlib.games.cards import MOST_CARDS, whole
 from cardlib.locale import _, number
-from cardlib.odds.results import Distribution
+from cardlib.odds.results import MOST_BITS, Distribution, too_many_digits
 from cardlib.odds.weights import numbers
 from cardlib.odds.weights import some as some
 from cardlib.odds.working import Step, all_hands, choose, result
@@ -18,7 +18,6 @@ MOST_OUTCOMES = 1_000_000
 MOST_WORK = 15_000_000  # small steps: a few seconds
 MOST_GROUPS = 400
 MOST_IN_GROUP = 1_000_000
-MOST_BITS = 10_000  # Python will not print a much longer number
 
 C = TypeVar("C", bound=str)
 
@@ -27,10 +26,6 @@ class TooLarge(Refusal):
     """A question with too many outcomes to list. `size` is how many."""
 
     size: int
-
-
-def too_many_digits() -> Refusal:
-    return Refusal(_("These fractions would have thousands of digits. Deal fewer cards, or from a smaller deck."))
 
 
 def listable(size: int, work_each: float) -> bool:

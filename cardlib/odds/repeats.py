@@ -9,8 +9,7 @@ from cardlib.errors import Refusal
 from cardlib.floats import meant_chance, merged
 from cardlib.games.cards import MOST_CARDS, whole
 from cardlib.locale import _
-from cardlib.odds.counting import MOST_BITS, too_many_digits
-from cardlib.odds.results import Distribution, Endless, Simulated
+from cardlib.odds.results import MOST_BITS, Distribution, Endless, Simulated, too_many_digits
 from cardlib.odds.spaces import By, Event, as_test
 from cardlib.odds.weights import Weight, grouped, need_counts, pairs
 from cardlib.odds.working import Step, choose, result
@@ -124,17 +123,7 @@ def _without_putting_back(wanted: int, total: int, needed: Mapping[int, Fraction
 
 
 def _with_putting_back(p: Fraction, needed: Mapping[int, Fraction]) -> Distribution:
-    longest, times = MOST_BITS // max(1, (p.denominator - 1).bit_length()), min(needed)
-    yes, no = p.numerator, p.denominator - p.numerator
-
-    def within(n: int) -> Fraction:
-        if n > longest:
-            raise too_many_digits()
-        short, waiting = 0, Fraction(0)  # the orders with fewer than k of the wanted cards
-        for k in range(1, max(needed) + 1):
-            short += comb(n, k - 1) * yes ** (k - 1) * no ** (n - k + 1) if k - 1 <= n else 0
-            waiting += needed.get(k, 0) * short
-        return 1 - waiting / p.denominator**n if n > 0 else Fraction(0)
+    answer, times = Distribution.of(needed) if p == 1 else Endless(p, needed), min(needed)
 
     def explain() -> Iterator[Step]:
         yield Step(_("Each card goes back, so every draw succeeds with the same chance."), result(p))
@@ -142,7 +131,4 @@ def _with_putting_back(p: Fraction, needed: Mapping[int, Fraction]) -> Distribut
         product = f"{choose(times + 1, times - 1)} × ({p})^{times} × ({1 - p})^2"
         yield Step(text, f"{product} = {result(answer[times + 2])}")
 
-    counts = answer = Distribution.of(needed)
-    if no:
-        answer = Endless(within, times, counts.mean() / p, (counts.mean() * (1 - p) + counts.variance()) / p**2)
     return answer.because(explain)

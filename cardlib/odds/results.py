@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from math import ceil, floor, inf, lcm, log10, sqrt
+from itertools import accumulate
+from math import ceil, comb, floor, inf, lcm, log10, sqrt
 from numbers import Rational, Real
 from typing import Any, Self
 
@@ -20,10 +22,15 @@ from cardlib.odds.working import Explain, Step, Working, result
 from cardlib.simulation import intervals
 
 MOST_ROWS = 40
+MOST_BITS = 10_000  # Python will not print a much longer number
 MOST_WAITS = 200  # listed, of those that have no end
 MOST_BARS = 14  # of outcomes that are not numbers
 LEAST_RESIDUE, MOST_RESIDUE = 2**-59, 2**-51  # what a few subtractions from 1 may leave in place of 0
 MOST_ROUNDING = Fraction(1, 10**12)  # by which chances that were worked out in floats may miss a total of 1
+
+
+def too_many_digits() -> Refusal:
+    return Refusal(_("These fractions would have thousands of digits. Deal fewer cards, or from a smaller deck."))
 
 
 class Answer:
@@ -423,18 +430,36 @@ class Observed(Distribution):
 class Endless(Distribution):
     """A wait with no longest outcome. It lists the first ones, and every figure from it allows for all the others."""
 
-    def __init__(self, within: Callable[[int], Fraction], shortest: int, mean: Fraction, variance: Fraction) -> None:
-        self._within, self._shortest, self._mean, self._variance = within, shortest, mean, variance
-        before = Fraction(0)
-        for n in range(shortest, shortest + MOST_WAITS):
-            so_far = within(n)
+    def __init__(self, p: Fraction, needed: Mapping[int, Fraction]) -> None:
+        """Each try succeeds with the chance `p`. `needed` is the chance that it takes each number of successes."""
+        self._p, self._needed, self._shortest = p, needed, min(needed)
+        counts, before = Distribution.of(needed), Fraction(0)
+        self._mean, self._variance = counts.mean() / p, (counts.mean() * (1 - p) + counts.variance()) / p**2
+        for n in range(self._shortest, self._shortest + MOST_WAITS):
+            so_far = self._within(n)
             self[n], before = Chance(so_far - before), so_far
             if so_far > 0.9999:
                 break
         self.lists_likeliest = so_far > 0.9999 or self[n] < self[n - 1]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._within, self._shortest, self._mean, self._variance)
+        return type(self), (self._p, self._needed)
+
+    def _within(self, n: int) -> Fraction:
+        yes, total = self._p.as_integer_ratio()
+        if n * (total - 1).bit_length() > MOST_BITS:
+            raise too_many_digits()
+        short, waiting = 0, Fraction(0)  # the orders with fewer than k successes
+        for k in range(1, max(self._needed) + 1):
+            short += comb(n, k - 1) * yes ** (k - 1) * (total - yes) ** (n - k + 1) if k - 1 <= n else 0
+            waiting += self._needed.get(k, 0) * short
+        return 1 - waiting / total**n if n > 0 else Fraction(0)
+
+    def roughly_within(self, n: int) -> float:
+        """For a chart, which may reach waits whose exact chances have too many digits."""
+        p = Decimal(self._p.numerator) / self._p.denominator  # a float's powers would underflow
+        short = list(accumulate(comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(max(self._needed))))
+        return 1 - sum(float(share) * float(short[k - 1]) for k, share in self._needed.items())
 
     def _unlisted(self, outcome: Any) -> Chance:
         n = int(meant(outcome)) if isinstance(outcome, Real) else 0

@@ -100,7 +100,8 @@ def test_a_go_that_succeeds_counts_once_whatever_true_value_it_gave():
 @pytest.mark.parametrize("others", [1999, 99_999])
 def test_a_wait_that_is_mostly_longer_than_its_list_has_bars(others):
     chances = odds.wait({"ace": 1, "other": others}, "ace".__eq__, times=3, replace=True)
-    bars = binned(chances, Tally([5000]))
+    bars = binned(chances, Tally([10**7]))
     assert sum(bar.chance for bar in bars) == 1
     assert bars[-1].label.endswith("+")
     assert bars[-1].goes == 1
+    assert max(bar.chance for bar in bars) < 0.2

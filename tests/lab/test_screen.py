@@ -151,7 +151,13 @@ def test_a_wait_too_long_to_list_is_charted_over_its_hump():
 
 def test_a_wait_for_one_card_of_the_largest_pile_has_bars():
     screen = opened(pile="pack", own="7H*1999,AS", until="atleast 10 cards:AS", back="1")
-    assert "The last bar holds all the longer waits." in screen.html
+    *bars, last = binned(screen.answer, Tally())
+    assert last.chance < 0.002 + bars[-1].chance
+    assert f">{last.label}</text>" in screen.html
+    for bar in bars:
+        first, final = map(int, bar.label.split("–"))
+        by_formula = sum(comb(n - 1, 9) * 0.0005**10 * 0.9995 ** (n - 10) for n in range(first, final + 1))
+        assert float(bar.chance) == pytest.approx(by_formula)
 
 
 def test_a_wait_has_the_same_bars_as_in_its_lesson():
@@ -176,6 +182,17 @@ def test_the_solid_bars_hold_all_of_the_answer(kind, takes, monkeypatch):
     screen = Lab(pile="pack", until=f"atleast 1 {kind}", back=1, takes=takes)
     chances, solid = drawn[0]
     assert sum(chances[place] for place in solid) >= screen.answer
+
+
+@pytest.mark.parametrize(
+    ("takes", "later_ones"), [("atleast 100", True), ("atmost 100", False), ("exactly 100", False)]
+)
+def test_the_bars_of_a_very_long_wait_are_solid_as_far_as_it_is_wanted(takes, later_ones, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(charts, "bars", lambda labels, _chances, strong, **_look: drawn.append((labels, strong)))
+    Lab(pile="pack", own="7H*1999,AS", until="atleast 1 cards:AS", back=1, takes=takes)
+    labels, solid = drawn[0]
+    assert solid == (list(range(len(labels))) if later_ones else [0])
 
 
 def test_a_long_wait_names_no_false_likeliest():

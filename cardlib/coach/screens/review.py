@@ -112,7 +112,7 @@ class Review(Asking):
     def _go(self, step: Any) -> None:
         game, seat = self._open.game, self._open.seat
         self._shown_step, self.question = whole(step, "move", 0, len(game.history)), None
-        then = rewound(game, self._shown_step)
+        then = rewound(game.record(), self._shown_step)
         view, self.coming, self._legal = then.view(seat), (), []
         for mover, move in game.history[self._shown_step : self._shown_step + 1]:
             self._legal = then.moves(seat) if mover == seat else []

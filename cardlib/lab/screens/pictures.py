@@ -15,6 +15,7 @@ from cardlib.art.inks import colour_name
 from cardlib.art.markup import join, tag
 from cardlib.lab.screens.editors import deck_picture
 from cardlib.lab.sentences import steps, words
+from cardlib.lab.sentences.model import MOST_DRAWS
 from cardlib.lab.sentences.solving import Solved
 from cardlib.locale import _, listed, ngettext, number, pgettext
 from cardlib.odds.results import Chance, Distribution, Endless
@@ -184,15 +185,17 @@ def _tree(solved: Solved) -> Markup:
 
 def _bars(solved: Solved, found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
     """The bars that hold any `wanted` number are solid."""
-    from cardlib.exercises.measures import LAST_DRAW_CHARTED, binned  # the Lab opens sooner without these
+    from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
 
     changes = [after for before, after in pairwise(sorted(found)) if wanted and wanted(before) != wanted(after)]
-    possible = range(min(found), LAST_DRAW_CHARTED + 1) if isinstance(found, Endless) else found
+    possible = range(min(found), max(min(found), MOST_DRAWS) + 2) if isinstance(found, Endless) else found
     bars = binned(found, Tally(filter(wanted, possible)) if wanted else Tally(), changes)
     labels, _goes, chances = zip(*bars, strict=True)
     solid, notes = None, []
     if wanted:
         solid = [place for place, bar in enumerate(bars) if bar.goes]
+        if isinstance(found, Endless) and wanted(MOST_DRAWS + 1):  # then so is every longer wait
+            solid = list(range(solid[0], len(bars)))
         adds_up = sum(chances[place] for place in solid) == solved.answer
         notes.append(
             _("The solid bars add up to the answer.") if adds_up else _("The answer is part of the solid bars.")
