@@ -60,13 +60,13 @@ def erase_class(code: str, erase_the_rest: Callable[[str], None]) -> None:
 
 def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callable[[], None] = lambda: None) -> None:
     """The data file comes last, so that a deletion which is killed can be seen to be unfinished, and done again."""
-    going = list(filter(is_meant, _pupils()))
+    everyone = _pupils()
+    going = list(filter(is_meant, everyone))
     tokens, places = {pupil.owner for pupil in going}, {(pupil.code, pupil.folded) for pupil in going}
     merged = _merged_into(tokens)
     tokens |= merged.keys()
     digests = {digest for owner, digest in database().rows("SELECT owner, digest FROM files") if owner in tokens}
-    others = [pupil.name for pupil in _pupils() if pupil.owner not in tokens]
-    staying = {pupil.owner for pupil in _pupils()} - tokens
+    staying = {pupil.owner: pupil.name for pupil in everyone if pupil.owner not in tokens}
 
     def is_going(pupil: _Pupil) -> bool:
         """One who joined again after a restore has the same name in an older file, and another token."""
@@ -74,9 +74,10 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
 
     def erase() -> None:
         with database().transaction():
-            for pupil in {*going, *filter(is_going, _pupils())}:
-                _erase_waiting_files(pupil, digests, others)
-            for owner in tokens | {pupil.owner for pupil in filter(is_going, _pupils())}:
+            in_this_file = list(filter(is_going, _pupils()))
+            for pupil in {*going, *in_this_file}:
+                _erase_waiting_files(pupil, digests, list(staying.values()))
+            for owner in tokens | {pupil.owner for pupil in in_this_file}:
                 owners.erase(owner)
                 database().rows("DELETE FROM pupils WHERE owner = ?", owner)
             erase_the_rest()

@@ -11,6 +11,7 @@ from typing import Any
 from cardlib import exercises
 from cardlib.classroom import assignments, entering, gradebook, pupils, results
 from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.gradebook import OF_CLASS
 from cardlib.classroom.results import NO_RESULT, Mark, Result, Scored
 from cardlib.classroom.workbook import to_xlsx
 from cardlib.exercises.definition import number_of
@@ -20,7 +21,6 @@ from cardlib.storage.database import database
 
 Row = list[Any]
 LONGEST_SHEET_NAME = 31
-_OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ?"
 
 
 def outcomes() -> dict[str, str]:
@@ -57,9 +57,8 @@ def _attempt_note(scored: Scored, result: Result) -> str:
         return _("removed")
     if scored is result.counted:
         return _("counts")
-    for number, whole in enumerate(result.attempts, start=1):
-        if whole.attempt.id == scored.attempt.part_of:
-            return _("part of attempt {n}", n=number)
+    if whole := result.whole_of(scored):
+        return _("part of attempt {n}", n=result.number(whole))
     return _("does not count")
 
 
@@ -96,7 +95,7 @@ def answers(class_id: int) -> Iterator[Row]:
     yield [*head, *of_sets]
     sql = (
         "SELECT name, lesson, kind, at, action, entry, mistake, given, text, answer FROM steps LEFT JOIN questions "
-        f"USING (owner, lesson, kind, round) {_OF_CLASS} AND action != 'start' ORDER BY steps.id"
+        f"USING (owner, lesson, kind, round) {OF_CLASS} AND action != 'start' ORDER BY steps.id"
     )
     for name, lesson, kind, at, action, entry, mistake, given, text, answer in database().rows(sql, class_id):
         step = [name, lesson, kind, datetime.fromtimestamp(at), words[action], _typed(entry)]
@@ -157,7 +156,7 @@ def grid(assignment: Assignment) -> Iterator[Row]:
 def _own_words(class_id: int) -> Iterator[Row]:
     yield [_("Name"), _("Lesson number"), _("Question"), _("Typed")]
     both = " UNION ".join(f"SELECT owner, lesson, name, text FROM {table}" for table in ("pieces", "other_pieces"))
-    sql = f"SELECT pupils.name, lesson, written.name, text FROM ({both}) written {_OF_CLASS} ORDER BY lesson, folded"
+    sql = f"SELECT pupils.name, lesson, written.name, text FROM ({both}) written {OF_CLASS} ORDER BY lesson, folded"
     yield from map(list, database().rows(sql, class_id))
 
 

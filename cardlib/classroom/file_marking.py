@@ -43,7 +43,7 @@ class MarkedSet:
     answers: dict[int, Answer]
 
     @property
-    def strangers(self) -> int:
+    def other_questions(self) -> int:
         """How many of its questions are not those that the set asks."""
         return sum(not answer.asked.answer and answer.result != "blank" for answer in self.answers.values())
 
@@ -114,7 +114,7 @@ class MarkedLesson:
     guess: str
     pieces: list[Piece]
     worked: list[_Worked]
-    strangers: int  # questions that the lesson here does not ask
+    other_questions: int  # questions that the lesson here does not ask
 
     def keep(self, owner: str, file_id: int) -> dict[str, Any]:
         """Gives what it added besides steps, for `take_back`."""
@@ -138,7 +138,9 @@ class MarkedLesson:
         sql = f"SELECT action FROM steps {mine} AND round = ? AND action != 'start'"
         done = [action for (action,) in rows(sql, *which, round)] if known else []
         questions.keep(*which, round, one.asked)
-        for action, answer, code, at in [] if {"right", "solution"} & {*done} else one.steps[len(done) :]:
+        if "right" in done or "solution" in done:
+            return
+        for action, answer, code, at in one.steps[len(done) :]:
             with speaking(code):
                 progress.add_step(
                     *which,
@@ -163,7 +165,8 @@ def _worked(one: dict[str, Any], kind: Kind) -> _Worked | None:
     for action, entry, code, at in one["steps"]:
         with speaking(code):
             answer = marking.marked(question, entry if action == "answer" else None, asked=asked)
-        steps.append(_Step(action if action != "answer" else "right" if answer.marks else "wrong", answer, code, at))
+        verdict = "right" if answer.marks else "wrong"
+        steps.append(_Step(verdict if action == "answer" else action, answer, code, at))
         if steps[-1].action in ("right", "solution"):
             break
     return _Worked(kind.id, asked, steps)

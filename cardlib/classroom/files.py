@@ -38,7 +38,7 @@ class File:
         work: HandIn = json.loads(zlib.decompress(content))
         return work
 
-    def is_by_the_same_hand(self, other: "File") -> bool:
+    def has_the_same_sender(self, other: "File") -> bool:
         return self.origin is not None and (self.origin, folded(self.signed)) == (other.origin, folded(other.signed))
 
     def is_the_same_task(self, other: "File") -> bool:
@@ -48,7 +48,7 @@ class File:
 class Outcome(NamedTuple):
     what: str  # marked, known or waiting
     file_id: int = 0
-    strangers: int = 0  # questions that are not those asked here, and so were not marked
+    other_questions: int = 0  # questions that are not those asked here, and so were not marked
 
 
 def _select(condition: str, *values: object) -> list[File]:
@@ -112,8 +112,8 @@ def _marked(work: HandIn, assignment: Assignment | None) -> MarkedSet | MarkedLe
     return file_marking.mark_lesson(work, exercises.lesson(work["lesson"]))
 
 
-def _given_this_hands_files(file: File) -> list[Pupil]:
-    owners = {other.owner for other in _select("origin = ?", file.origin) if other.is_by_the_same_hand(file)}
+def _given_this_senders_files(file: File) -> list[Pupil]:
+    owners = {other.owner for other in _select("origin = ?", file.origin) if other.has_the_same_sender(file)}
     return [pupil for owner in owners - {None} if (pupil := pupils.with_token(owner))]
 
 
@@ -123,7 +123,7 @@ def namesakes(file: File, class_id: int) -> list[Pupil]:
         everyone = _left_the_set(file)
     else:
         everyone = [pupil for group in classes.current() for pupil in pupils.of(group.id)]
-    known = _given_this_hands_files(file)
+    known = _given_this_senders_files(file)
     alike = [pupil for pupil in everyone if pupil not in known and may_be_one(pupil.name, file.signed)]
     return [pupil for pupil in (*known, *alike) if pupil.class_id != class_id]
 
@@ -142,9 +142,9 @@ def _may_have_a_file_from_format_2(pupil: Pupil, file: File) -> bool:
     return bool(has_one) and any(database().rows(sql, pupil.owner, file.lesson) for sql in work)
 
 
-def _has_another_hands_file(pupil: Pupil, file: File) -> bool:
+def _has_another_senders_file(pupil: Pupil, file: File) -> bool:
     earlier = [other for other in of(pupil.owner) if other.is_the_same_task(file)]
-    if any(map(file.is_by_the_same_hand, earlier)):
+    if any(map(file.has_the_same_sender, earlier)):
         return False
     return bool(earlier) or _may_have_a_file_from_format_2(pupil, file)
 
@@ -154,16 +154,16 @@ def whose(file: File, class_id: int) -> tuple[Pupil | None, str]:
 
     The reasons are: "unknown", "alike" names in the class, a "second" device, and a namesake "elsewhere".
     """
-    known = _given_this_hands_files(file)
+    known = _given_this_senders_files(file)
     if len(known) == 1 and (known[0].class_id == class_id or known[0] in _left_the_set(file)):
-        return known[0], "second" if _has_another_hands_file(known[0], file) else ""
+        return known[0], "second" if _has_another_senders_file(known[0], file) else ""
     if known:
         return None, "elsewhere" if any(pupil.class_id != class_id for pupil in known) else "alike"
     pupil = pupils.named(class_id, file.signed)
     could = [one for one in pupils.of(class_id) if may_be_one(one.name, file.signed)]
     if pupil is None:
         return could[0] if len(could) == 1 else None, "alike" if len(could) > 1 else "unknown"
-    if _has_another_hands_file(pupil, file):
+    if _has_another_senders_file(pupil, file):
         return pupil, "second"
     if len(could) > 1:
         return None, "alike"
@@ -178,7 +178,7 @@ def _file_under(file: File, pupil: Pupil, marked: MarkedSet | MarkedLesson) -> O
         sql = "UPDATE files SET owner = ?, class_id = NULL, added = ? WHERE id = ?"
         database().rows(sql, pupil.owner, added, file.id)
         _forget_unused_versions(file)
-    return Outcome("marked", file.id, marked.strangers)
+    return Outcome("marked", file.id, marked.other_questions)
 
 
 def receive(class_id: int, name: str, work: HandIn) -> Outcome:

@@ -13,7 +13,7 @@ from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.storage.database import database
 
-_OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ?"
+OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ?"
 
 
 class Score(NamedTuple):
@@ -45,16 +45,20 @@ def _lessons(class_id: int) -> Iterator[Column]:
     """A kind of question counts once. It counts first if the very first thing done with it was a right answer."""
     sql = (
         "SELECT lesson, owner, kind, min(steps.id), min(CASE action WHEN 'right' THEN steps.id END) "
-        f"FROM steps {_OF_CLASS} AND lesson AND action != 'start' GROUP BY folded, lesson, kind"
+        f"FROM steps {OF_CLASS} AND lesson AND action != 'start' GROUP BY folded, lesson, kind"
     )
     kinds, began = defaultdict[int, set[str]](set), dict[int, int]()
     scores = defaultdict[int, dict[str, Score]](dict)
     for lesson, owner, kind, first_step, first_right in database().rows(sql, class_id):
-        before = scores[lesson].get(owner, Score(0, 0))
-        scores[lesson][owner] = Score(before.first + (first_step == first_right), before.eventual + bool(first_right))
+        first, eventual, *_doubts = scores[lesson].get(owner, Score(0, 0))
+        if first_right:
+            eventual += 1
+        if first_right == first_step:
+            first += 1
+        scores[lesson][owner] = Score(first, eventual)
         kinds[lesson].add(kind)
         began[lesson] = min(began.get(lesson, first_step), first_step)
-    for lesson, owner in database().rows(f"SELECT DISTINCT lesson, owner FROM pieces {_OF_CLASS} AND lesson", class_id):
+    for lesson, owner in database().rows(f"SELECT DISTINCT lesson, owner FROM pieces {OF_CLASS} AND lesson", class_id):
         scores[lesson].setdefault(owner, Score(0, 0))
     known = {lesson.number: lesson for lesson in exercises.lessons()}
     for number in sorted(scores):
@@ -83,7 +87,7 @@ def columns(class_id: int) -> list[Column]:
 
 def most_missed(class_id: int) -> list[str]:
     """The kinds of question that were answered wrongly, in lessons or in sets, those that most pupils missed first."""
-    sql = f"SELECT DISTINCT kind, owner FROM steps {_OF_CLASS} AND action = 'wrong'"
+    sql = f"SELECT DISTINCT kind, owner FROM steps {OF_CLASS} AND action = 'wrong'"
     missed = set(database().rows(sql, class_id))
     for one in assignments.of(class_id):
         for owner, result in results.of(one).items():

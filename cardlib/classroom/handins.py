@@ -55,7 +55,7 @@ class TooManyFiles(PastLimit):
         super().__init__(_("That is more than {n} files. Drop fewer at a time.", n=MOST_FILES))
 
 
-class DiskFull(Refusal):
+class NoRoomToOpen(Refusal):
     def __init__(self) -> None:
         super().__init__(_("There is no room to open it: the disk is full. Free some space and drop it again."))
 
@@ -67,14 +67,14 @@ class Spool(tempfile.SpooledTemporaryFile[bytes]):
         super().__init__(MOST_HELD, dir=str(data_folder()))
         if size > MOST_HELD and shutil.disk_usage(data_folder()).free < size + KEPT_FREE:
             self.close()
-            raise DiskFull
+            raise NoRoomToOpen
 
     def write(self, content: Any) -> int:
         try:
             written = super().write(content)
             self.flush()
         except OSError:
-            raise DiskFull from None
+            raise NoRoomToOpen from None
         return written
 
     def read(self, size: int = -1, /) -> bytes:

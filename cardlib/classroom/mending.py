@@ -65,6 +65,11 @@ class Change:
         is_marked_here = answer.asked.answer  # unlike an answer to another edition's question
         return key if key and is_marked_here and key.text(answer.asked.language) == answer.asked.text else None
 
+    def _why_it_stays(self, attempt: Attempt, answer: Answer) -> str:
+        if answer.changed is not None:
+            return "teacher"
+        return "" if self._key_for(attempt, answer) else "another"
+
     def effects(self) -> list[Effect]:
         """On each pupil who has a mark. The change is made to find out, and then rolled back."""
         with suppress(_RollBack), database().transaction():
@@ -76,9 +81,7 @@ class Change:
         for owner, (earned, attempt, answer) in after.items():
             earned_before, _attempt, _answer = before[owner]
             old = attempt.answers().get(self.place)
-            stays = ""
-            if answer and self.voided is None:
-                stays = "teacher" if answer.changed is not None else "" if self._key_for(attempt, answer) else "another"
+            stays = self._why_it_stays(attempt, answer) if answer and self.voided is None else ""
             keys = (old.asked.answer, answer.asked.answer) if old and answer else ("", "")
             effects.append(Effect(owner, earned_before, earned, *keys, answer.given if answer else None, stays))
         return effects

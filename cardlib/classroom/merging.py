@@ -106,8 +106,9 @@ def _entries(attempt: Attempt) -> list[list[Any]]:
 def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
     """Gives a record of each attempt that was put together from two."""
     made = []
+    done_by_target = assignments.done_by(target)
     for assignment in assignments.done_by(source):
-        if assignment in assignments.done_by(target):
+        if assignment in done_by_target:
             _keep_the_better_mark(assignment, source.owner, target.owner)
         own, other = (attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target))
         if own and (whole := _put_together(assignment, sorted(filter(None, (own, other))), target.owner)):
@@ -162,24 +163,30 @@ def undoable(class_id: int) -> list[Merge]:
 
 
 def _take_apart(together: dict[str, Any], owner: str) -> None:
-    """The attempt stays only if the pupil has gone on in it. All else in it is then as in their own earlier one."""
-    rows, every = database().rows, {one.id: one for one in attempts.of(together["set"], owner)}
-    assignment, whole, own = assignments.find(together["set"]), every.get(together["id"]), every.get(together["target"])
+    """An attempt that a merge put together stays only if the pupil has gone on in it."""
+    assignment = assignments.find(together["set"])
+    every = {one.id: one for one in attempts.of(together["set"], owner)}
+    whole, own = every.get(together["id"]), every.get(together["target"])
     if not (assignment and whole):
         return
-    rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
-    since = {entry[0] for entry in _entries(whole) if entry not in together["entries"]}
-    if not since:
+    database().rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
+    if answered_since := {entry[0] for entry in _entries(whole) if entry not in together["entries"]}:
+        database().rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, together["target"])
+        _put_own_answers_back(assignment, whole, own, set(range(len(assignment.marks))) - answered_since)
+    else:
         if own and whole.handed_in:
             own.hand_in()
-        rows("DELETE FROM scripts WHERE id = ?", whole.id)
-        rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
-        return
-    rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, together["target"])
-    answers, mixed = own.answers() if own else {}, versions.named(assignment, owner, whole.version)
-    papers = (one for one in versions.every(assignment) if (one.owner, one.use) == (owner, "test"))
-    own_version = versions.named(assignment, owner, own.version) if own else next(papers, None)
-    for place in set(range(len(assignment.marks))) - since:
+        database().rows("DELETE FROM scripts WHERE id = ?", whole.id)
+        database().rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
+
+
+def _put_own_answers_back(assignment: Assignment, whole: Attempt, own: Attempt | None, places: set[int]) -> None:
+    """At these places, `whole` gets the questions and answers that its pupil had before the merge, in `own`."""
+    rows, answers = database().rows, own.answers() if own else {}
+    mixed = versions.named(assignment, whole.owner, whole.version)
+    papers = (one for one in versions.every(assignment) if (one.owner, one.use) == (whole.owner, "test"))
+    own_version = versions.named(assignment, whole.owner, own.version) if own else next(papers, None)
+    for place in places:
         rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", whole.id, place)
         if place in answers:
             whole.keep(place, answers[place])

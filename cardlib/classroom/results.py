@@ -26,6 +26,10 @@ class Scored:
     is_empty: bool  # it has neither an answer nor a mark
 
     @property
+    def could_count(self) -> bool:
+        return not self.is_empty and not self.attempt.removed
+
+    @property
     def earned(self) -> int:
         return sum(mark.earned for mark in self.marks)
 
@@ -41,6 +45,15 @@ class Result:
     first: Scored | None
     counted: Scored | None
     unmarked: int  # answers that wait for the teacher, and could change what counts
+
+    def number(self, one: Scored) -> int:
+        """From 1, as the teacher sees it."""
+        return self.attempts.index(one) + 1
+
+    def whole_of(self, part: Scored) -> Scored | None:
+        """The attempt into which a merge has put this one's answers, unless that has been removed."""
+        kept = (one for one in self.attempts if not one.attempt.removed)
+        return next((one for one in kept if one.attempt.id == part.attempt.part_of), None)
 
 
 NO_RESULT = Result([], None, None, 0)
@@ -59,7 +72,7 @@ def _mark(source: str, worth: int, result: str, marks: int, changed: int | None,
 
 def _result(every: list[Scored], worth: list[int]) -> Result:
     """The teacher's choice counts, or else the best, so no new attempt can lower a mark. A tie goes to the latest."""
-    real = [one for one in every if not one.is_empty and not one.attempt.removed]
+    real = [one for one in every if one.could_count]
     if not real:
         return Result(every, None, None, 0)
     rivals = (

@@ -84,9 +84,10 @@ def _all_drawn(lessons: Lessons, given: QuestionSet, name: str) -> Questions:
 def question(assignment: Assignment, version: Version, place: int) -> FixedQuestion:
     """Format 2 kept no questions, so those of its sets are fixed here. That is refused if their lesson is broken."""
     sql = "SELECT question FROM version_questions WHERE version_id = ? AND place = ?"
-    if not database().rows(sql, version.id, place):
+    if not (kept := database().rows(sql, version.id, place)):
         version.keep({place: _drawn(Lessons(), assignment.set, version.name, place)})
-    return FixedQuestion.unpacked(database().rows(sql, version.id, place)[0][0])
+        kept = database().rows(sql, version.id, place)  # another page may have got here first
+    return FixedQuestion.unpacked(kept[0][0])
 
 
 def questions(assignment: Assignment, version: Version) -> list[FixedQuestion]:

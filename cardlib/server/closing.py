@@ -26,7 +26,7 @@ def end_visits(visits: Iterable[Visit]) -> None:
         seating.mind_tables_in_use()
 
 
-def lookout() -> Markup:
+def script() -> Markup:
     """For a page that may have no kernel to lose: it notices by itself that it has been closed."""
     return tag("script", Markup((pages.HERE / "closing.js").read_text(encoding="utf-8")))
 

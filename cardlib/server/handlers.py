@@ -138,8 +138,8 @@ class Activity(Page):
     def head(self, *_path: str) -> None:
         """Without Retry-After, the answer says that the page is open."""
 
-    def lookout(self) -> Markup:
-        return Markup() if is_teacher(self) else closing.lookout()
+    def closing_script(self) -> Markup:
+        return Markup() if is_teacher(self) else closing.script()
 
 
 class TeacherPage(Page):
@@ -207,7 +207,7 @@ class Home(Activity):
             problems = await self.problems() if (teacher := is_teacher(self)) else []
             way_in = _("The teacher’s pages open with the private link that cardlib printed when it started.")
             bottom = tag("p.cl-note", way_in) if not teacher and self.request.remote_ip == LAPTOP else None
-            page = home_page(self.site, top, teacher, problems, self.begun(), join(bottom, self.lookout()))
+            page = home_page(self.site, top, teacher, problems, self.begun(), join(bottom, self.closing_script()))
             self.finish(self.following(classes.HOME, page))
 
 
@@ -220,7 +220,9 @@ class Rules(Activity):
         if not self.site.course.find(f"{language}/{name}"):
             raise web.HTTPError(404)
         with speaking(language):
-            self.finish(self.following(self.page_name(), pages.reading_page(self.site, name, bottom=self.lookout())))
+            self.finish(
+                self.following(self.page_name(), pages.reading_page(self.site, name, bottom=self.closing_script()))
+            )
 
 
 class LessonPlan(Page):

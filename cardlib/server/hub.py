@@ -35,7 +35,7 @@ class Home(handlers.Home):
 
     async def get(self) -> None:
         with speaking(self.language):
-            self.finish(home_page(self.site, teacher=handlers.is_teacher(self), bottom=self.lookout()))
+            self.finish(home_page(self.site, teacher=handlers.is_teacher(self), bottom=self.closing_script()))
 
 
 class NotebookPage(live.NotebookPage):

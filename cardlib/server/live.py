@@ -93,7 +93,7 @@ class NotebookPage(Activity):
         before, after = str(pages.frame(self.site, title, path.name, Markup("\0"))).split("\0")
         self.write(self._top(before, path.stem, visit))
         watch = tag("script", Markup(LIVE), data_base=self.site.base, data_kernel=visit.id, data_version=VERSION)
-        self.write(f'<div class="cl-notebook">{_notices()}{watch}{self.lookout()}<div id="cl-cells">')
+        self.write(f'<div class="cl-notebook">{_notices()}{watch}{self.closing_script()}<div id="cl-cells">')
         self.flush()  # on which the browser leaves its last page, whose kernel is then free for this one
         stretches, notice, kernel = None, Markup(), "usable"
         try:

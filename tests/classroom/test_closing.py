@@ -29,15 +29,6 @@ def shared(tmp_path_factory):
         yield running
 
 
-@pytest.fixture
-def server(shared, monkeypatch):
-    monkeypatch.setenv("CARDLIB_DATA", str(shared.data))
-    yield shared
-    for group in classes.every():
-        group.delete()
-    assert not shared.take_faults()
-
-
 def answer(device, group, pupil, yes_or_no):
     xsrf = re.search(r'name="_xsrf" value="([^"]+)"', device.fetch(f"join/{group.code}?pupil={pupil.id}")[1])[1]
     return device.fetch(f"join/{group.code}", pupil=pupil.id, answer=yes_or_no, _xsrf=xsrf)[1]

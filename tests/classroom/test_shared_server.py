@@ -38,15 +38,6 @@ def shared(tmp_path_factory):
 
 
 @pytest.fixture
-def server(shared, monkeypatch):
-    monkeypatch.setenv("CARDLIB_DATA", str(shared.data))
-    yield shared
-    for group in classes.every():
-        group.delete()
-    assert not shared.take_faults()
-
-
-@pytest.fixture
 def opened():
     """Closes the pages that are passed through it."""
     with ExitStack() as stack:

@@ -1,8 +1,6 @@
 """One set on screen, on paper and from the static site gives the same marks for the same answers."""
 
 import re
-import shutil
-import sys
 import zipfile
 from dataclasses import replace
 
@@ -11,14 +9,14 @@ from playwright.sync_api import expect
 from cardlib import exercises
 from cardlib.classroom import assignments, classes, files, gradebook, handins, pupils, results
 from cardlib.exercises.writing import plain
-from cardlib.paths import notebooks_folder
 from cardlib.printing.worksheets import letters
 from tests.browser.answering import solve
-from tests.browser.harness import Running, Server, free_port, new_page, serious_findings, settle
+from tests.browser.harness import Server, new_page, serious_findings, settle
 from tests.browser.sitting import enter, join, tap
 from tests.classroom.clients import teacher_link
 from tests.classroom.people import enrol
 from tests.deployment.hosting import up
+from tests.deployment.jupyterlab import run_in_jupyterlab
 from tests.printing.reading import texts
 from tests.sets.people import asked_of
 
@@ -117,25 +115,14 @@ def test_screen_paper_and_homework_agree(browser, host, tmp_path):
 
 
 def test_a_lesson_is_handed_in_from_jupyterlab(browser, tmp_path):
-    shutil.copytree(notebooks_folder(), tmp_path / "course")
-    lesson, port = exercises.lesson(1), free_port()
-    options = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root", "--IdentityProvider.token=lab"]
-    options += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    command = [sys.executable, "-m", "jupyterlab", *options, "course"]
-    with Running(command, port, tmp_path / "lab.log", {"JUPYTER_CONFIG_DIR": str(tmp_path)}) as lab:
-        page = new_page(browser, viewport={"width": 1100, "height": 12_000})  # JupyterLab draws only the cells in sight
-        page.goto(f"{lab.url}lab/tree/en/{lesson.name}.ipynb?token=lab")
-        page.set_default_timeout(90_000)
-        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
+    lesson = exercises.lesson(1)
+    with run_in_jupyterlab(browser, tmp_path, f"en/{lesson.name}.ipynb") as page:
         page.locator(".cl-ready [data-do=predict]").first.click()
         page.locator(".cl-ready [data-do=reveal]").click()
         solve(page.locator("[data-part=questions]").first, lesson)
         page.locator("summary", has_text="Hand in").click()
         page.get_by_label("Your name").fill("Zoé")
         work = handins.read(download(page, "Hand in").path().read_bytes())
-        page.context.close()
     [zoe] = enrol(group := classes.create("5B"), "Zoé")
-    assert files.receive(group.id, "Zoé.json", work).strangers == 0
+    assert files.receive(group.id, "Zoé.json", work).other_questions == 0
     assert gradebook.columns(group.id)[0].scores == {zoe.owner: gradebook.Score(1, 1)}

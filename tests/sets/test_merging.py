@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlib.classroom import merging, own_words, owners, pupils, reasons
+from cardlib.classroom import attempts, exports, merging, own_words, owners, pupils, reasons
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
 from tests.classroom.people import enrol
@@ -57,6 +57,17 @@ def test_a_merge_in_mid_test_goes_on_with_the_answers_of_both(teacher, people, w
     unmerge(teacher)
     own = {people[0]: 4, people[1]: 2}
     assert score(teacher, source)[1] == own[source] and score(teacher, target)[1] == own[target] + 2
+
+
+def test_the_parts_of_a_removed_attempt_stand_alone_again(teacher, people):
+    one = give(teacher)
+    start(teacher, one)
+    sit(people[0], right=[0, 2])
+    sit(people[1], right=[1])
+    merge(teacher, *people)
+    assert "part of attempt 3" in exports.answers_csv(teacher.group.id).decode()
+    attempts.of(one.id)[-1].remove()
+    assert "part of attempt" not in exports.answers_csv(teacher.group.id).decode()
 
 
 def test_a_tab_that_has_not_heard_of_the_merge_saves_nothing_to_the_wrong_question(teacher, people):

@@ -216,7 +216,7 @@ class Term:
     def rightful(self, file, writer):
         """A file goes to its writer, or to whom the teacher has given another that bears its name."""
         if file.owner != writer:
-            assert any(file.is_by_the_same_hand(other) for other in files.of(file.owner) if other != file)
+            assert any(file.has_the_same_sender(other) for other in files.of(file.owner) if other != file)
         return file.owner
 
     @action(2)

@@ -67,10 +67,11 @@ class Collecting:
         if outcome.what == "marked":
             self.report.marked.append(outcome.file_id)
             self.report.latest.append(outcome.file_id)
-        self.report.duplicates += outcome.what == "known"
-        if outcome.strangers:
+        elif outcome.what == "known":
+            self.report.duplicates += 1
+        if outcome.other_questions:
             problem = _(
-                "Not marked, as the lessons here ask something else: {n} of its questions.", n=outcome.strangers
+                "Not marked, as the lessons here ask something else: {n} of its questions.", n=outcome.other_questions
             )
             self._note_problem(name, problem)
 
@@ -104,8 +105,8 @@ class Collecting:
 
     def do_all_new(self, ids: object) -> None:
         self.report.latest = []
-        for hand in _by_hand(self._waiting_among(ids)):
-            self._file_under(hand, _new_pupil(self.screen.group, hand[0].signed))
+        for batch in _by_sender(self._waiting_among(ids)):
+            self._file_under(batch, _new_pupil(self.screen.group, batch[0].signed))
 
     def do_all_ours(self, ids: object) -> None:
         """Where the only doubt is a namesake in another class."""
@@ -144,15 +145,15 @@ def _new_pupil(group: Class, signed: str) -> Pupil:
     return pupils.add(group, name, on_list=pupils.has_list(group.id))
 
 
-def _by_hand(waiting: list[File]) -> list[list[File]]:
+def _by_sender(waiting: list[File]) -> list[list[File]]:
     """Those that one pupil signed in one browser go together."""
-    hands: list[list[File]] = []
+    batches: list[list[File]] = []
     for file in waiting:
-        if same := next((hand for hand in hands if file.is_by_the_same_hand(hand[0])), None):
+        if same := next((batch for batch in batches if file.has_the_same_sender(batch[0])), None):
             same.append(file)
         else:
-            hands.append([file])
-    return hands
+            batches.append([file])
+    return batches
 
 
 def _report(report: Report) -> Markup | None:
@@ -186,40 +187,44 @@ def _reason(doubt: str, pupil: Pupil | None) -> str:
     }.get(doubt, "")
 
 
-def _question(group: Class, hand: list[File], everyone: list[Pupil], reason: str) -> Markup:
+def _question(group: Class, batch: list[File], everyone: list[Pupil], reason: str) -> Markup:
     options = {"": "…"} | {str(pupil.id): pupil.name for pupil in everyone}
-    for pupil in files.namesakes(hand[0], group.id):
+    for pupil in files.namesakes(batch[0], group.id):
         other = classes.find(pupil.class_id)
         options[str(pupil.id)] = _("{name}, in {group}", name=pupil.name, group=other.name if other else "")
     options |= {NEW_PUPIL: _("A new pupil"), NOBODY: _("Leave it out")}
     who = menu(options, name="who", required=True)
     return tag(
         "form.cl-form",
-        tag("input", type="hidden", name="files", value=" ".join(str(file.id) for file in hand)),
-        tag("p.cl-whose-file", reason, (tag("small.cl-written", file.name) for file in hand)),
-        tag("label.cl-field", tag("span", _("Who is “{name}”?", name=hand[0].signed)), who),
+        tag("input", type="hidden", name="files", value=" ".join(str(file.id) for file in batch)),
+        tag("p.cl-whose-file", reason, (tag("small.cl-written", file.name) for file in batch)),
+        tag("label.cl-field", tag("span", _("Who is “{name}”?", name=batch[0].signed)), who),
         submit(_("Save")),
         data_submit="whose",
-        data_key=f"who-{hand[0].id}",
+        data_key=f"who-{batch[0].id}",
     )
 
 
 def _questions(group: Class) -> Markup | None:
     if not (waiting := files.waiting(group.id)):
         return None
-    everyone, asking, strangers, ours = pupils.by_name(group.id), [], list[File](), list[File]()
-    for hand in _by_hand(waiting):
-        pupil, doubt = files.whose(hand[0], group.id)
-        asking.append(_question(group, hand, everyone, _reason(doubt, pupil)))
-        strangers += hand if doubt == "unknown" and not pupil else []
-        ours += hand if doubt == "elsewhere" and pupil else []
+    everyone, asking = pupils.by_name(group.id), []
+    unknown: list[File] = []  # signed with a name that nobody here resembles
+    ours: list[File] = []  # signed with a pupil's very name, which a pupil of another class could sign too
+    for batch in _by_sender(waiting):
+        pupil, doubt = files.whose(batch[0], group.id)
+        asking.append(_question(group, batch, everyone, _reason(doubt, pupil)))
+        if doubt == "unknown" and not pupil:
+            unknown += batch
+        elif doubt == "elsewhere" and pupil:
+            ours += batch
 
     def for_all(label: str, action: str, meant: list[File]) -> Markup | None:
         ids = [file.id for file in meant]
-        return button(label, action, ids, data_key=action) if len(_by_hand(meant)) > 1 else None
+        return button(label, action, ids, data_key=action) if len(_by_sender(meant)) > 1 else None
 
     together = join(
-        for_all(_("Add each name that nobody here resembles as a new pupil"), "all_new", strangers),
+        for_all(_("Add each name that nobody here resembles as a new pupil"), "all_new", unknown),
         for_all(_("Where this class has the very name, it is that pupil"), "all_ours", ours),
         for_all(_("Leave them all out"), "leave_all_out", waiting),
     )

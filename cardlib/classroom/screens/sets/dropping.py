@@ -21,7 +21,7 @@ TURN = 0.5  # seconds of work on a zip, after which the screen answers the brows
 LONGEST_PATH = 1000
 
 
-class Piece(NamedTuple):
+class FilePiece(NamedTuple):
     """One message from the browser. With only a name, it is a whole file that was dropped alone."""
 
     name: str
@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     waits: bool  # its sender can be asked for another piece
 
     @classmethod
-    def of(cls, message: object) -> "Piece":
+    def of(cls, message: object) -> "FilePiece":
         fields, content = form_fields(message), uploaded(message)
 
         def whole(name: str, usual: int) -> int:
@@ -61,7 +61,7 @@ class DropZone:
         self.passed_over: set[str] = set()
         self.drops = 0  # how many times something has been dropped
         self._class_id: int | None = None  # of the class that the files were dropped on
-        self._piece: Piece | None = None  # the latest, while more are to come
+        self._piece: FilePiece | None = None  # the latest, while more are to come
         self._reading: Generator[int, None, None] | None = None  # the file that it belongs to
 
     def clear(self) -> None:
@@ -70,7 +70,7 @@ class DropZone:
 
     def do_hand_ins(self, message: Any) -> None:
         """Take a piece of a file. A refusal stops the browser from sending the rest of what was dropped."""
-        piece = Piece.of(message)
+        piece = FilePiece.of(message)
         try:
             self._admit(piece)
             wanted = next(self._reading, None) if self._reading else None
@@ -92,7 +92,7 @@ class DropZone:
             self._reading.close()
         self._piece = self._reading = None
 
-    def _admit(self, piece: Piece) -> None:
+    def _admit(self, piece: FilePiece) -> None:
         if piece.files > handins.MOST_FILES:
             raise handins.TooManyFiles
         last, class_id = self._piece, self.screen.group.id
@@ -100,13 +100,14 @@ class DropZone:
         follows = last and class_id == self._class_id and (piece.at == 0 or piece.name == last.name)
         if not (is_first or follows):
             raise Refusal(_("Stopped before all the files were read. You can drop them again: none counts twice."))
-        self.drops += is_first and not (last and last.more)
+        if is_first and not (last and last.more):
+            self.drops += 1
         if piece.at == 0:
             self._stop()
             self._reading = self._read(piece)
         self._piece, self._class_id = piece, class_id
 
-    def _read(self, first: Piece) -> Generator[int, None, None]:
+    def _read(self, first: FilePiece) -> Generator[int, None, None]:
         """Receive a file and go through it. Yields the bytes that it wants next, or 0 to go on after a pause."""
         if handins.is_litter(first.name):
             return
@@ -125,7 +126,7 @@ class DropZone:
                     yield 0
                     began = time.monotonic()
 
-    def _receive(self, first: Piece) -> Generator[int, None, handins.Spool]:
+    def _receive(self, first: FilePiece) -> Generator[int, None, handins.Spool]:
         file = handins.Spool(first.size)
         try:
             file.write(first.content)
@@ -157,13 +158,13 @@ class DropZone:
         return tag("div.cl-stack", tag("div.cl-row.cl-drop", choosers), progress, note, data_key="drop")
 
 
-def _check_piece(piece: Piece, at: int, size: int) -> None:
+def _check_piece(piece: FilePiece, at: int, size: int) -> None:
     """A browser sends nothing in place of what it cannot read, such as a file that has been moved since."""
     if piece.at != at or at + len(piece.content) > size or (at < size and not piece.content):
         raise Refusal(_("Your browser could not read all of it. Copy it to this computer and drop it again."))
 
 
-def _progress(piece: Piece) -> Markup:
+def _progress(piece: FilePiece) -> Markup:
     share = min(1, (piece.at + len(piece.content)) / max(piece.size, 1))
     words = _("Reading file {n} of {all}: {file}", n=piece.place + 1, all=piece.files, file=piece.name)
     bar = tag("progress", max=piece.files, value=round(piece.place + share, 3))

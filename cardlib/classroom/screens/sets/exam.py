@@ -51,7 +51,9 @@ class Exam(Sheet):
         while True:
             await asyncio.sleep(POLL)
             with suppress(StorageError):
-                if seen != (seen := assignments.news(self.owner or "")):
+                news = assignments.news(self.owner or "")
+                if news != seen:
+                    seen = news
                     with self._guard():
                         self._follow()
                         if self.key:
@@ -59,7 +61,8 @@ class Exam(Sheet):
 
     def _follow(self) -> None:
         pupil = pupils.with_token(self.owner)
-        due, self.broken = pupil and assignments.due(pupil), False
+        due = pupil and assignments.due(pupil)
+        self.broken = False
         if not (pupil and due):
             self.sitting, self.key = None, ""
             return

@@ -137,7 +137,8 @@ class Grading:
             return None
         buttons = [button(_("Back"), "cell")]
         if later := everyone[everyone.index(pupil) + 1 :]:
-            buttons.append(button(_("Next pupil"), "cell", [later[0].id, self.column, *[PAPER] * self.stack]))
+            cell = [later[0].id, self.column]
+            buttons.append(button(_("Next pupil"), "cell", [*cell, PAPER] if self.stack else cell))
         name = tag("h3", tag("bdi", pupil.name), tabindex=-1, data_focus=True)
         heading = tag("div.cl-row.cl-spread", name, tag("div.cl-row", buttons))
         top = tag("section.cl-panel.cl-stack", heading, about)
@@ -202,14 +203,14 @@ def _can_go_on(assignment: Assignment, attempt: Attempt) -> bool:
 
 
 def _attempt_label(assignment: Assignment, result: Result, one: Scored) -> list[Any]:
-    attempt, numbers = one.attempt, {each.attempt.id: n for n, each in enumerate(result.attempts, start=1)}
+    attempt = one.attempt
     notes = [f"{datetime.fromtimestamp(attempt.at):%Y-%m-%d %H:%M}"]
-    if attempt.part_of in numbers:
-        notes.append(_("part of attempt {n}", n=numbers[attempt.part_of]))
+    if whole := result.whole_of(one):
+        notes.append(_("part of attempt {n}", n=result.number(whole)))
     if one.unmarked and not one.is_empty:
         notes.append(ngettext("{n} to be marked", "{n} to be marked", len(one.unmarked)))
     earned = _("no answers") if one.is_empty else f"{one.earned} / {sum(assignment.marks)}"
-    words = f"{numbers[attempt.id]}. {attempt_status(assignment, attempt)} · {earned}"
+    words = f"{result.number(one)}. {attempt_status(assignment, attempt)} · {earned}"
     if attempt.removed:
         words += " · " + _("removed")
     elif one is result.counted:
@@ -232,7 +233,7 @@ def _attempt_list(assignment: Assignment, result: Result, shown: Scored | None) 
 
 
 def _why_it_counts(result: Result) -> str:
-    real = [one for one in result.attempts if not one.is_empty and not one.attempt.removed]
+    real = [one for one in result.attempts if one.could_count]
     if result.counted and result.counted.attempt.standing == CHOSEN:
         return _("You chose the attempt that counts.")
     if len(real) < 2:

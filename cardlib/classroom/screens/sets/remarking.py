@@ -4,7 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art.markup import join, tag
+from cardlib.art.markup import tag
 from cardlib.classroom import mending
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.mending import Change, Effect
@@ -166,7 +166,5 @@ def _new_key(change: Change) -> Markup | None:
     """It matters for those who have yet to answer, too."""
     if not change.keys:
         return None
-    example = next(iter(change.keys.values())).question()
-    return join(
-        tag("p", _("For the question below, the right answer would be {answer}.", answer=as_asked(example, "").answer))
-    )
+    example = as_asked(next(iter(change.keys.values())).question(), "")
+    return tag("p", _("For the question below, the right answer would be {answer}.", answer=example.answer))

@@ -22,7 +22,7 @@ MOST_MISTAKES = 5
 
 def _where(assignment: Assignment, result: Result) -> Markup | str:
     """Of the attempt that counts, or in a running test of the one on screen."""
-    kept = [one for one in result.attempts if not one.attempt.removed and not one.attempt.part_of]
+    kept = [one for one in result.attempts if not one.attempt.removed and not result.whole_of(one)]
     sat = [one for one in kept if one.attempt.source == "screen" and assignment.state == "running"]
     if not (shown := sat[-1] if sat else result.counted):
         return _("no answers") if kept else "–"
