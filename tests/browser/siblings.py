@@ -38,6 +38,7 @@ def take_turns(page):
     expect(header).to_contain_text("Tom")
 
     sign(page, "hand_in", "Ann")
+    expect(page.locator("[data-do=explain_name]").last).to_be_in_viewport()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(header).to_contain_text("Ann")

@@ -85,7 +85,9 @@ class HandIn(Signed):
         words = _("Wait! This is {old}’s work, and you typed {new}. Which is true?", old=self.signed, new=self.doubted)
         answers = (button(label, "explain_name", why) for why, label in self._explanations().items())
         asked = tag("p", words, tabindex=-1, data_focus="now")
-        return tag("div.cl-note.cl-stack.cl-whose", asked, answers, data_key=f"doubt-{self.doubted}")
+        return tag(
+            "div.cl-note.cl-stack.cl-whose", asked, answers, data_key=f"doubt-{self.doubted}", data_scroll="near"
+        )
 
     def do_hand_in(self, form: object) -> None:
         name = typed_name(form)

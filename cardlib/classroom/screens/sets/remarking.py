@@ -145,12 +145,12 @@ def _preview(assignment: Assignment, change: Change, effects: list[Effect]) -> M
         ngettext("{n} mark would rise.", "{n} marks would rise.", rising),
         ngettext("{n} would fall.", "{n} would fall.", falling),
     ]
-    if new_most != most:
-        summary.insert(0, _("The set would be out of {new}, not {old}.", new=new_most, old=most))
+    out_of = _("The set would be out of {new}, not {old}.", new=new_most, old=most)
     head = [_("Name"), _("Marks"), _("Typed or chosen"), _("Right answer"), _("Note")]
     return tag(
         "div.cl-stack.cl-effects",
         tag("p", tag("b", " ".join(summary)), tabindex=-1, data_focus="now"),
+        new_most != most and tag("p", tag("b", out_of)),
         _new_key(change),
         bool(rows) and register(_("What would change"), head, rows),
         tag(

@@ -35,10 +35,10 @@ def _row(assignment: Assignment, pupil: Pupil, result: Result) -> list[Markup | 
     label = _("{name}, in {group}", name=pupil.name, group=group.name) if group else pupil.name
     name = button(tag("bdi", label), "cell", [pupil.id, gradebook.column_key(assignment)], class_="cl-cell-button")
     if not (counted := result.counted):
-        return [name, _where(assignment, result), tag("b", "–"), ""]
+        return [name, tag("b", "–"), "", _where(assignment, result)]
     total = tag("b", f"{counted.earned} / {sum(assignment.marks)}", bool(result.unmarked) and " ?")
     signs = (tag("i", SIGNS[mark.outcome], data_sign=SIGNS[mark.outcome]) for mark in counted.marks)
-    return [name, _where(assignment, result), total, tag("span.cl-signs", signs)]
+    return [name, total, tag("span.cl-signs", signs), _where(assignment, result)]
 
 
 def set_results(assignment: Assignment, every: dict[str, results.Result]) -> Markup:
@@ -56,7 +56,7 @@ def set_results(assignment: Assignment, every: dict[str, results.Result]) -> Mar
     ]
     return tag(
         "section.cl-panel.cl-stack",
-        register(assignment.set.title, [_("Name"), _("Where"), _("Marks"), _("Questions")], rows),
+        register(assignment.set.title, [_("Name"), _("Marks"), _("Questions"), _("Where")], rows),
         tag("p.cl-soft", legend, ". ", _("Choose a name to read the answers and change a mark.")),
         tag("div", button(_("Pupils by questions (CSV)"), "export_grid")),
         tag(
