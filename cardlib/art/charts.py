@@ -132,7 +132,7 @@ def bars(
             drawing.append(value != 0 and _bar(index, x - width * 0.43, top, width * 0.86, bottom - top, n in solid))
             if span:
                 drawing.append(stroke(f"M{x - 3:.1f} {up(span[0])}h6m-3 0V{up(span[1])}m-3 0h6", 1.4))
-            elif not marks and len(written(value, percent)) * 7 <= (slot if len(groups) == 1 else width):
+            elif not marks and len(written(value, percent)) * 7 + 4 <= (slot if len(groups) == 1 else width):
                 drawing.append(text(written(value, percent), x, top - 4, font_size=11.5))
             said[-1][1].append(_said(label, value, span, percent))
     entries = [(_bar(index, 0, 0, 22, 12), name) for index, name in enumerate(groups) if name]

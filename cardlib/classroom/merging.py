@@ -121,6 +121,12 @@ def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
     return made
 
 
+def _at_work(source: Pupil, target: Pupil) -> Pupil:
+    """Whose browser stays signed in: the one that has a test to finish, and else the target's unless it lies idle."""
+    either = [pupil for pupil in (target, source) if assignments.due(pupil)] or [target, source]
+    return either[0] if either[0].present else max(either, key=lambda pupil: pupil.seen)
+
+
 def merge(source: Pupil, target: Pupil) -> None:
     """The target keeps their name, and has the work and the browsers of both. The earlier guess stands."""
     rows = database().rows
@@ -135,8 +141,7 @@ def merge(source: Pupil, target: Pupil) -> None:
             "papers": _column("SELECT id FROM versions WHERE owner = ? AND use = 'test'", source.owner),
             "standings": rows("SELECT id, standing FROM scripts WHERE owner IN (?, ?)", source.owner, target.owner),
         }
-        sitting = [pupil for pupil in (source, target) if assignments.due(pupil)]
-        at_work = max(sitting or (target, source), key=lambda pupil: pupil.seen)
+        at_work = _at_work(source, target)
         record["guesses"] = _make_room_in_lessons(source.owner, target.owner)
         _swap_guesses(source.owner, target.owner, record["guesses"])
         record["together"] = _make_room_in_sets(source, target)

@@ -70,6 +70,17 @@ def _mark(source: str, worth: int, result: str, marks: int, changed: int | None,
     return Mark("part" if changed else "wrong", changed, True, mistake)
 
 
+def _as_merged(part: Scored, every: list[Scored]) -> Scored:
+    """The last of the attempts into which one merge after another has put this one's answers."""
+    whole, next_id = part, part.attempt.part_of
+    for one in every:  # each whole arrives after its parts
+        if one.attempt.id == next_id:
+            next_id = one.attempt.part_of
+            if one.could_count:
+                whole = one
+    return whole
+
+
 def _result(every: list[Scored], worth: list[int]) -> Result:
     """The teacher's choice counts, or else the best, so no new attempt can lower a mark. A tie goes to the latest."""
     real = [one for one in every if one.could_count]
@@ -81,7 +92,7 @@ def _result(every: list[Scored], worth: list[int]) -> Result:
         or real
     )
     counted = max(rivals, key=lambda one: (one.earned, one.attempt.id))
-    first = next((one for one in real if one.attempt.id == real[0].attempt.part_of), real[0])
+    first = _as_merged(real[0], every)
     could_win = [one for one in rivals if one.earned + sum(worth[place] for place in one.unmarked) > counted.earned]
     unmarked = {place for one in could_win for place in one.unmarked}
     return Result(every, first, counted, len(unmarked))

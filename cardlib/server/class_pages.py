@@ -90,7 +90,7 @@ def code_page(site: Site, typed: str, problem: str, xsrf: str = "") -> Markup:
 
 
 def i_am(pupil: Pupil, label: str = "") -> Markup:
-    return tag("button.cl-button.cl-main", label or _("I am {name}", name=pupil.name), name="name", value=pupil.name)
+    return tag("button.cl-button.cl-main", label or _("I am {name}", name=pupil.name), name="i_am", value=pupil.id)
 
 
 def who_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:

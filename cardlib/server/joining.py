@@ -45,6 +45,8 @@ class Join(Page):
                     pupils.leave(self.device)  # whoever has another class's code is not that pupil
                 if group and self.get_argument("pupil", ""):
                     return self._picked(group)
+                if group and self.get_body_argument("i_am", ""):
+                    return self._came_back(group)
                 if group and self.request.method == "POST":
                     return self._typed(group, self.get_body_argument("name", ""))
             except Refusal as refusal:
@@ -61,6 +63,17 @@ class Join(Page):
         else:
             pupils.join(group, name, self.device)
             self._go_in()
+
+    def _came_back(self, group: Class) -> None:
+        """An "I am…" button never makes a pupil. Since it was drawn they may have been renamed, moved or removed."""
+        offered = [pupil for each in classes.current() for pupil in pupils.known_to(self.device, each.id)]
+        if typed := self.get_body_argument("name", ""):
+            offered += pupils.resembling(group.id, typed)
+        pupil = next((one for one in offered if str(one.id) == self.get_body_argument("i_am")), None)
+        if pupil is None:
+            raise Refusal(_("Something has changed in this class. Say who you are again."))
+        pupils.pick(pupil, self.device)
+        self._go_in()
 
     def _picked(self, group: Class) -> None:
         """A tap on a name only asks whether it is theirs. The answer is posted."""

@@ -119,15 +119,16 @@ _NO_SECOND_TAP = """{
 
 def alike_page(site: Site, group: Class, alike: list[Pupil], xsrf: str, name: str) -> Markup:
     address = f"{site.base}join/{group.code}"
-    new = tag("button.cl-button.cl-plain", _("No, I am somebody else: {name}", name=name), name="name", value=name)
+    typed = tag("input", type="hidden", name="name", value=name)
+    new = tag("button.cl-button.cl-plain", _("No, I am somebody else: {name}", name=name), name="new", value=1)
     return door_page(
         site,
         f"join/{group.code}",
         _("Is this you?") if alike[0].listed else _("Have you been in this class before?"),
         backs(),
         tag("p", _("Somebody in this class is already called {name}.", name=alike[0].name)),
-        post_form(address, xsrf, map(i_am, alike), class_="cl-row cl-centred"),
-        post_form(address, xsrf, tag("input", type="hidden", name="new", value=1), new),
+        post_form(address, xsrf, typed, map(i_am, alike), class_="cl-row cl-centred"),
+        post_form(address, xsrf, typed, new),
     )
 
 

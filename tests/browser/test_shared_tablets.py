@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib.classroom import classes, merging, pupils
+from cardlib.storage.database import database
 from tests.browser.harness import Server, serious_findings, settle
 from tests.browser.sitting import join
 from tests.classroom.people import enrol
@@ -88,7 +89,8 @@ def test_a_tablet_that_lost_its_pupil_while_it_was_off_says_so(tablet, server, g
         pupils.join(group, "Sam", "another device")
         sam.admit(True)
     else:
-        merging.merge(enrol(group, "Sammy")[0], sam)
+        database().rows("UPDATE pupils SET seen = seen - 60")  # it has been off for a minute
+        merging.merge(enrol(group, "Sammy")[0], pupils.with_token(sam.owner))
     tablet.goto(server.notebook("07-colour-match"), wait_until="commit")
     expect(tablet.locator("#cl-problem")).to_be_visible(timeout=10_000)
     assert not serious_findings(tablet)

@@ -51,6 +51,13 @@ class Device:
         xsrf = re.search(r'name="_xsrf" value="([^"]+)"', self.fetch(f"join/{code}")[1])[1]
         return self.fetch(f"join/{code}", name=name, _xsrf=xsrf, **more)[1]
 
+    def tap(self, page, label):
+        """Post the form of a button on a page that was fetched earlier."""
+        form = next(form for form in re.findall(r"<form.*?</form>", page, re.DOTALL) if label in form)
+        controls = [*re.findall(r"<input[^>]*>", form), re.search(rf"<button[^>]*>(?={label})", form)[0]]
+        fields = dict(re.search(r'name="(\w+)" value="([^"]*)"', control).groups() for control in controls)
+        return self.fetch(re.search(r'action="([^"]+)"', form)[1], **fields)[1]
+
     def as_teacher(self, link):
         """Follow the teacher's link, to the teacher's screen."""
         return LivePage(self, self.fetch(link)[1], {})

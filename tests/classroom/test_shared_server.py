@@ -16,7 +16,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from cardlib import exercises
-from cardlib.classroom import classes, pupils, seating
+from cardlib.classroom import classes, merging, pupils, seating
 from cardlib.paths import notebooks_folder
 from cardlib.play.stored import StoredTable
 from cardlib.server import joining, kernels
@@ -241,13 +241,39 @@ def test_a_name_that_resembles_another_is_asked_about_and_a_refusal_is_explained
     [first], second = join(server, group, "Zoé"), Device(server)
     asked = second.join(group.code, "Zoe")
     assert "I am Zoé" in asked and "somebody else: Zoe" in asked and len(pupils.of(group.id)) == 1
-    assert "Put your hand up" in second.join(group.code, "Zoé")
+    assert "Put your hand up" in second.tap(asked, "I am Zoé")
     pupils.of(group.id)[0].admit(False)
     assert "has not let this device in as Zoé. If that is your name, tell your teacher" in second.fetch("class")[1]
     second.join(group.code, "Zoé")
     pupils.of(group.id)[0].admit(True)
     assert "Zoé has gone on with another device" in first.fetch(first.now()["go"])[1]
-    assert "You’re in, Zoe" in first.join(group.code, "Zoe", new=1)
+    assert "You’re in, Zoe" in first.tap(first.join(group.code, "Zoe"), "No, I am somebody else")
+
+
+@pytest.mark.parametrize("change", ["moved", "renamed", "merged", "removed"])
+def test_an_old_i_am_button_never_makes_a_second_pupil(server, group, change):
+    (tablet, _kims), other = join(server, group, "Sam", "Kim"), classes.create("6A")
+    sam, kim = pupils.of(group.id)
+    database().rows("UPDATE pupils SET seen = seen - 7 * 86400")
+    asked = tablet.fetch("class")[1]
+    changes = {
+        "moved": lambda: sam.move_to(other),
+        "renamed": lambda: sam.rename("Lou"),
+        "merged": lambda: merging.merge(sam, kim),
+        "removed": sam.remove,
+    }
+    changes[change]()
+    everyone = pupils.of(group.id) + pupils.of(other.id)
+    answer = tablet.tap(asked, "I am Sam, in 5B")
+    assert [one.id for one in pupils.of(group.id) + pupils.of(other.id)] == [one.id for one in everyone]
+    assert (sam.owner if change in ("moved", "renamed") else "Say who you are again") in answer
+
+
+def test_an_i_am_button_works_only_for_a_name_that_was_offered(server, group):
+    [tablet], _kims = join(server, group, "Sam"), join(server, group, "Kim")
+    sam, kim = pupils.of(group.id)
+    page = tablet.fetch(f"join/{group.code}")[1].replace(f'"i_am" value="{sam.id}"', f'"i_am" value="{kim.id}"')
+    assert "Kim" not in tablet.tap(page, "I am Sam")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C would reach the tests too")

@@ -154,6 +154,7 @@ def test_a_wait_for_one_card_of_the_largest_pile_has_bars():
     *bars, last = binned(screen.answer, Tally())
     assert last.chance < 0.002 + bars[-1].chance
     assert f">{last.label}</text>" in screen.html
+    assert "Every outcome" not in screen.html
     for bar in bars:
         first, final = map(int, bar.label.split("–"))
         by_formula = sum(comb(n - 1, 9) * 0.0005**10 * 0.9995 ** (n - 10) for n in range(first, final + 1))

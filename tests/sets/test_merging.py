@@ -178,3 +178,26 @@ def test_a_test_goes_on_until_the_merged_pupil_hands_in_and_undoing_keeps_that(t
     sit(sam, hand_in=True)
     unmerge(teacher)
     assert not sit(sam).key
+
+
+def test_one_sitting_is_one_first_attempt_however_often_it_is_merged(teacher, people):
+    sam, zoe = people
+    start(teacher, give(teacher))
+    sit(sam, right=[0, 1])
+    sit(zoe, right=[2])
+    merge(teacher, zoe, sam)
+    sit(sam, right=[4])
+    unmerge(teacher)
+    assert score(teacher, sam) == (5, 5, 0)
+    merge(teacher, zoe, sam)
+    assert score(teacher, sam) == (7, 7, 0)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("idle", [0, 600])
+def test_the_remaining_names_tablet_goes_on_unless_it_lies_idle(teacher, people, way, idle):
+    source, target = people[::way]
+    database().rows("UPDATE pupils SET seen = seen - ? WHERE id = ?", idle + 5, target.id)
+    merge(teacher, source, target)
+    signed_in = [pupil for pupil in people if pupils.using(f"device of {pupil.name}")]
+    assert signed_in == [source if idle else target]

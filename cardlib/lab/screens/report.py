@@ -210,7 +210,13 @@ def _outcomes(question: LabQuestion, exact: Distribution, trials: Trials) -> Mar
     elif exact is not question.answer:  # an answer has its own picture already
         chart = exact.chart()
     table = tag("div.cl-scroll", exact.table(), tabindex=0, role="group", aria_label=_("Every outcome, exactly"))
-    return tag("div", chart, fold(_("Every outcome, exactly"), table, data_key="outcomes"), data_key="bars")
+    is_worth_listing = exact.lists_likeliest  # the list of a very long wait holds next to none of its chance
+    return tag(
+        "div",
+        chart,
+        is_worth_listing and fold(_("Every outcome, exactly"), table, data_key="outcomes"),
+        data_key="bars",
+    )
 
 
 def _last_deal(question: LabQuestion, trials: Trials) -> Markup:

@@ -49,7 +49,7 @@ def set_results(assignment: Assignment, every: dict[str, results.Result]) -> Mar
             if mark.mistake:
                 made_by[mark.mistake].add(owner)
     rows = [_row(assignment, pupil, every.get(pupil.owner, NO_RESULT)) for pupil in assignment.concerned()]
-    legend = " · ".join(f"{sign}\u00a0{exports.outcomes()[outcome]}" for outcome, sign in SIGNS.items())
+    legend = ", ".join(f"{sign}\u00a0{exports.outcomes()[outcome]}" for outcome, sign in SIGNS.items())
     questions = [
         button(n if marks else tag("s", n), "question", n - 1, aria_label=_("Question {n}", n=n))
         for n, marks in enumerate(assignment.marks, start=1)

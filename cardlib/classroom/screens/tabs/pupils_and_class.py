@@ -172,6 +172,10 @@ def _editor(group: Class, pupil: Pupil, everyone: list[Pupil]) -> Markup:
         _("Merge with another pupil"),
         tag("p", _("Their work is put together under the other name. You can undo it.")),
         tag(
+            "p",
+            _("If both are on a device just now, the other name’s goes on, unless only this one is still in a test."),
+        ),
+        tag(
             "form.cl-form",
             tag("label.cl-field", tag("span", _("{name} is the same pupil as", name=pupil.name)), into),
             submit(_("Merge")),
