@@ -8,6 +8,7 @@ from cardlib import exercises
 from cardlib.classroom import pool, pupils
 from cardlib.classroom.names import alphabetical
 from cardlib.classroom.pupils import Pupil
+from cardlib.errors import Refusal
 from cardlib.exercises import Trial
 from cardlib.exercises.writing import plain
 from cardlib.lab.common.spreadsheet import to_csv
@@ -105,6 +106,20 @@ def _each_number(start: list[object], trial: Trial | None, tally: Tally) -> list
     return [[*start, None, f"{trial.event} = {value}", n, goes, n / goes, *[None] * 5] for value, n in seen]
 
 
+def _begun(class_id: int) -> list[int]:
+    work = " UNION ".join(f"SELECT owner, lesson FROM {table}" for table in ("steps", "predictions"))
+    sql = f"SELECT DISTINCT lesson FROM ({work}) JOIN pupils USING (owner) WHERE class_id = ? AND lesson"
+    return sorted(number for (number,) in database().rows(sql, class_id))
+
+
+def _works(number: int) -> bool:
+    try:
+        exercises.lesson(number)
+    except Refusal:
+        return False
+    return True
+
+
 def summary_csv(class_id: int) -> bytes:
     """A row for each pupil in each lesson that the class has begun, and one for each typed tally.
 
@@ -131,4 +146,6 @@ def summary_csv(class_id: int) -> bytes:
             rows.append([*which, typed.name, None, *_results(experiment, typed.tally), *[None] * 5])
             rows += _each_number([*which, typed.name], experiment, typed.tally)
         rows += [[*which, None, None, note, *[None] * 8]] if note else []
+    gone = _("This lesson is broken or deleted, so it is left out here. Its marks are in the gradebook.")
+    rows += [[number, gone, *[None] * 11] for number in _begun(class_id) if not _works(number)]
     return to_csv([head, *rows])

@@ -109,3 +109,10 @@ def test_the_spreadsheets_keep_numbers_as_numbers_and_names_as_text(group, langu
 def test_a_count_may_have_its_thousands_marked(language, typed):
     with speaking(language):
         assert typed_tallies.read_count(typed) == 1000
+
+
+def test_the_summary_names_a_lesson_that_it_must_leave_out(group):
+    [sam] = enrol(group, "Sam")
+    progress.add_step(sam.owner, 51, "51-gone", 0, "right", "3")
+    [_head, row] = report.summary_csv(group.id).decode().splitlines()
+    assert row.startswith('51,"This lesson is broken or deleted')

@@ -10,6 +10,7 @@ from cardlib.art.markup import join, tag
 from cardlib.classroom import assignments, attempts, entering, pupils, results, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer
+from cardlib.classroom.gradebook import title_in
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.sets import scripts
 from cardlib.classroom.screens.sets.sheet import Item, Sheet
@@ -150,7 +151,10 @@ class Exam(Sheet):
         if not done:
             return tag("p.cl-note", _("There is no test for you just now."))
         one = next((one for one in done if one.id == self.read), max(done, key=lambda one: one.since))
-        menu = [button(tag("bdi", each.set.title), "read", each.id, aria_pressed=each == one) for each in done[::-1]]
+        menu = [
+            button(tag("bdi", title_in(pupil.class_id, each)), "read", each.id, aria_pressed=each == one)
+            for each in reversed(done)
+        ]
         others = len(done) > 1 and tag("div.cl-choices", menu, data_arrows=True)
         summary, questions = _outcome(one, pupil)
         top = panel(tag("bdi", one.set.title), summary, one.id == last_id and self._too_late())
