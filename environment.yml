@@ -26,6 +26,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2
   - openpyxl>=3.1
+  - pillow>=10.3
   - platformdirs>=4
   - polib>=1.2
   - psutil>=6

@@ -1,11 +1,13 @@
 """A lesson's plan: Markdown from the notebook or from `LANGUAGE/teacher/`, filled with computed figures."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
 
 from cardlib.art import chance
 from cardlib.classroom.copies import unedited
+from cardlib.classroom.links import with_attachments
 from cardlib.course.course import Course, current, mistake_label
 from cardlib.exercises.definition import Lesson
 from cardlib.exercises.writing import literal, plain
@@ -14,6 +16,7 @@ from cardlib.locale import _, language, spaced, writing
 SAMPLES = 8  # draws of each kind, to find its mistakes
 
 _BRACES = re.compile(r"\{\{|\}\}|\{(\w+)(?::([%.]))?\}|\{[^{}\n]{0,30}\}|[{}]")
+_FORMULA = re.compile(r"(\$\$?).+?\1|\\begin\{(\w+\*?)\}.*?\\end\{\2\}|\\\[.*?\\\]|\\\(.*?\\\)", re.DOTALL)
 
 
 def _written(value: Any, form: str | None) -> str:
@@ -54,13 +57,15 @@ def filled_plan(course: Course, number: int) -> tuple[str, list[str]]:
     if file and unedited(course.folder, file) and (ours := course.stock / file.relative_to(course.folder)).is_file():
         file = ours  # the copy's figures were filled in, and would not follow a change to the lesson
     if book and book.plan:
-        where, source = f"{book.path.parent.name}/{book.path.name}", book.plan
+        where, source = f"{book.path.parent.name}/{book.path.name}", _plan_cells(book.path)
     else:
         where, source = "/".join(file.parts[-3:]) if file else "", _text(file) if file else _outline(figures)
     source = source if source.lstrip().startswith("# ") else f"# {{title}}\n\n{source}"
 
+    formulas = [formula.span() for formula in _FORMULA.finditer(source)]
+
     def fill(found: re.Match[str]) -> str:
-        in_maths = source.count("$", 0, found.start()) % 2 or source.count("$$", 0, found.start()) % 2
+        in_maths = any(start <= found.start() < end for start, end in formulas)
         try:
             if figures.get(found[1]) is not None:
                 return _written(figures[found[1]], found[2])
@@ -74,6 +79,19 @@ def filled_plan(course: Course, number: int) -> tuple[str, list[str]]:
         return found[0]
 
     return spaced(_BRACES.sub(fill, source)), problems
+
+
+def _plan_cells(notebook: Path) -> str:
+    cells = (cell for cell in json.loads(notebook.read_bytes())["cells"] if cell["cell_type"] == "markdown")
+    return "\n\n".join(with_attachments(cell) for cell in cells if "plan" in cell.get("metadata", {}).get("tags", []))
+
+
+def folder_of(name: str, course: Course | None = None) -> Path:
+    """From which the links of a Markdown page start. A plan such as "teacher/51-two-reds.md" may be in its notebook."""
+    course = course or current()
+    book = course.notebooks().get(Path(name).stem) if name.startswith("teacher/") else None
+    file = book.path if book and book.plan else course.find(f"{language()}/{name}")
+    return file.parent if file else course.folder
 
 
 def _text(file: Path) -> str:

@@ -1,15 +1,28 @@
-"""Markdown as HTML, for the pages and for paper."""
+"""Markdown as HTML, read as Jupyter reads it, for the pages and for paper."""
 
 import re
+from typing import ClassVar
 
-import mistune
 from markupsafe import Markup
+from mistune import HTMLRenderer
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath, MathInlineParser
 
 from cardlib.art import cards as faces
+from cardlib.classroom.formulas import formula
 from cardlib.games.card_text import card_picture
 
 
-class _Renderer(mistune.HTMLRenderer):
+class _InlineParser(MathInlineParser):
+    r"""Jupyter wants `\\[` and `\\(`. People also type LaTeX's own `\(`, and `\[` at the start of a line."""
+
+    SPECIFICATION: ClassVar[dict[str, str]] = {
+        **MathInlineParser.SPECIFICATION,
+        "block_math_latex": r"(?sm:(?:(?<!\\)\\\\|^\\)\[(?P<math_block_latex>.*?)\\{1,2}\])",
+        "inline_math_latex": r"(?s:(?<!\\)\\{1,2}\((?P<math_inline_latex>.*?)\\{1,2}\))",
+    }
+
+
+class _Renderer(IPythonRenderer):
     def paragraph(self, text: str) -> str:
         """A paragraph of nothing but cards in backticks is shown as those cards."""
         if re.fullmatch(r"(\s*<code>[\w/]+</code>)+\s*", text):
@@ -18,10 +31,27 @@ class _Renderer(mistune.HTMLRenderer):
                 return str(faces.row(pictures))
         return super().paragraph(text)
 
+    def block_code(self, code: str, info: str | None = None) -> str:
+        """Without colours."""
+        return HTMLRenderer.block_code(self, code, info)
 
-_markdown = mistune.create_markdown(renderer=_Renderer(escape=False), plugins=["table", "math"])
+    def block_math(self, body: str) -> str:
+        return str(formula(body, display=True))
+
+    def inline_math(self, body: str) -> str:
+        return str(formula(body, display=False))
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+
+    def _embed_image_or_attachment(self, src: str) -> str:
+        """`links.with_attachments` has put in those that exist, and nbconvert would raise for any other."""
+        return src
+
+
+_markdown = MarkdownWithMath(_Renderer(escape=False, exclude_anchor_links=True), inline=_InlineParser())
 
 
 def prose(text: str) -> Markup:
     """Markdown from the project's or the teacher's own files. Never give it what a pupil typed."""
-    return Markup(_markdown(text))
+    return Markup(_markdown.render(text))

@@ -8,7 +8,7 @@ import click
 from cardlib import locale
 from cardlib.classroom import copies
 from cardlib.classroom.lesson_numbers import highest_lesson
-from cardlib.course.notebook import read
+from cardlib.course.notebook import Notebook, read
 from cardlib.course.rehearsal import rehearse
 from cardlib.errors import Refusal
 from cardlib.exercises import Course, teacher_page
@@ -74,21 +74,37 @@ def _new_lesson(course: Course, title: str, taken: int) -> Path:
     return course.folder / locale.language() / f"{name}.ipynb"
 
 
+def _problems(course: Course, book: Notebook, draws: int) -> list[str]:
+    from cardlib.cli._unshown import unshown  # slow to load
+
+    if flaw := course.flaw(book):
+        return [str(flaw)]
+    found = list(map(str, unshown(book)))
+    if book.number or book.declared is not None:
+        found += rehearse(book, course.chosen, SECONDS, ["cardlib.cli._checking", str(draws)])[0]
+    return found
+
+
 def _check(course: Course, draws: int) -> None:
     root, wrong = course.chosen or course.stock, 0
     books = [read(path) for code in LANGUAGES for path in sorted((root / code).glob("[!.]*.ipynb"))]
-    books = [book for book in books if book.number or book.unreadable or book.declared is not None]
+    books = [book for book in books if book.number or not _is_as_shipped(book.path, course)]
+    astray = [path for path in sorted(root.glob("[!.]*.ipynb")) if not pupils_copy.teachers_only(path, root)]
     if not books:
         raise Refusal(_("{folder} has no lessons. They belong in its folders en and fr.", folder=root))
     for book in books:
-        flaw = course.flaw(book)
-        found = (
-            [str(flaw)] if flaw else rehearse(book, course.chosen, SECONDS, ["cardlib.cli._checking", str(draws)])[0]
-        )
+        found = _problems(course, book, draws)
         click.echo("\n".join(f"✗ {problem}" for problem in found) or f"✓ {book.language}/{book.path.name}")
         wrong += bool(found)
+    for path in astray:
+        click.echo("– " + _("{file} is not served, as it is in neither en nor fr.", file=path.name))
     if wrong:
         raise Refusal(ngettext("{n} notebook needs mending.", "{n} notebooks need mending.", wrong))
+
+
+def _is_as_shipped(path: Path, course: Course) -> bool:
+    ours = course.stock / path.parent.name / path.name
+    return ours.is_file() and ours.read_bytes() == path.read_bytes()
 
 
 @click.command()

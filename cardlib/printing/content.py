@@ -5,13 +5,16 @@ A node is a string, or a list of a tag and its children.
 
 import re
 from html import unescape
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art.markup import join
-from cardlib.classroom.prose import prose
+from cardlib.classroom.links import links_in, relinked
+from cardlib.locale import _
+from cardlib.printing import photographs
 from cardlib.printing.fonts import FAMILY
 
 Node = Any
@@ -40,6 +43,24 @@ def _widened(box: str) -> str:
     return f"{x - 12:g} {y - 3:g} {width + 24:g} {height + 6:g}"
 
 
+def _photograph(token: str) -> Node:
+    words = re.search(r'\salt="([^"]+)"', token)
+    label = unescape(words[1]) if words else None
+    if svg := next((photographs.as_svg(link.address) for link in links_in(token)), None):
+        return ["svg", "chart", label, svg]
+    return ["em", _("A picture cannot be printed here."), f" ({label})" if label else ""]
+
+
+def _kind(name: str, token: str) -> str:
+    if ours := re.search(r'class="cl-(chip|maths|cards|choose|not|formula)\b', token):
+        return ours[1]
+    if name == "mfrac" and 'linethickness="0' in token:
+        return "choose"
+    if name == "mtd" and (side := re.search(r'columnalign="(left|right)"', token)):
+        return f"mtd-{side[1]}"
+    return "maths" if name == "math" else name
+
+
 def node(*markup: Any) -> Node:
     """Markup keeps its tags, and any other string stays text."""
     open_nodes: list[list[Any]] = [["span"]]
@@ -51,18 +72,21 @@ def node(*markup: Any) -> Node:
                 open_nodes[-1].append(words)
         elif name[1] == "svg":
             open_nodes[-1].append(picture(token))
+        elif name[1] == "img" and not token.startswith("</"):
+            open_nodes[-1].append(_photograph(token))
         elif token.startswith("</"):
             if len(open_nodes) > 1 and name[1] not in _VOID:
                 open_nodes.pop()
         elif name[1]:
-            kind = re.search(r'class="cl-(chip|maths|cards|choose|not)\b', token)
-            open_nodes[-1].append(child := [kind[1] if kind else name[1]])
+            open_nodes[-1].append(child := [_kind(name[1], token)])
             if name[1] not in _VOID and not token.endswith("/>"):
                 open_nodes.append(child)
     return open_nodes[0]
 
 
-def page_node(markdown: str) -> Node:
-    """One of our Markdown pages."""
-    html = str(prose(markdown))  # on Markup, re.sub would escape the tags that it puts back
+def page_node(markdown: str, folder: Path) -> Node:
+    """A Markdown page, whose pictures are in `folder`."""
+    from cardlib.classroom.prose import prose  # slow to load, and only pages need it
+
+    html = str(relinked(prose(markdown), folder, photographs.data_address))  # on Markup, re.sub would escape its tags
     return node(Markup(re.sub(r"(</(?:p|h\d|ul|ol|table|div)>)\n", r"\1", html)))

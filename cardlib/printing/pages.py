@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardlib import exercises
-from cardlib.classroom.plans import page_text
+from cardlib.classroom.plans import folder_of, page_text
 from cardlib.course.course import lesson_numbers
 from cardlib.games.cards import Deck, one_of
 from cardlib.games.records import GAMES
@@ -36,7 +36,7 @@ def rules(game: str | None = None, deck: Deck | None = None) -> Document:
         if name == "color-addict" and (own := _is_own(deck)):
             message = _("Your class has its own deck. Cards: {n}. Jokers: {jokers}. Cards at Beginner: {beginner}.")
             note = message.format(n=len(own), jokers=own.count("joker"), beginner=len(own.at("beginner")))
-        parts.append({"body": page_node(text), "note": note})
+        parts.append({"body": page_node(text, folder_of(f"rules/{name}.md")), "note": note})
     return Document("page", titled(_("Rules"), game), parts)
 
 
@@ -44,11 +44,15 @@ def plans(lessons: Iterable[int] | None = None) -> Document:
     """The teacher's page of each of these lessons, or of all."""
     numbers = list(lesson_numbers()) if lessons is None else list(lessons)
     note = _is_own(None) and _("The figures here are for the standard deck. The worksheets use your own.")
-    parts = [{"body": page_node(exercises.teacher_page(number)), "note": note} for number in numbers]
+    parts = []
+    for number in numbers:
+        folder = folder_of(f"teacher/{exercises.lesson(number).name}.md")
+        parts.append({"body": page_node(exercises.teacher_page(number), folder), "note": note})
     return Document("page", _("Lesson plan") + (f" · {numbers[0]}" if len(numbers) == 1 else ""), parts)
 
 
 def unit_map() -> Document:
     """Routes through the lessons, and the standards that they teach."""
-    part = {"body": page_node(page_text("teacher/map.md") or ""), "note": None, "dense": True}
+    name = "teacher/map.md"
+    part = {"body": page_node(page_text(name) or "", folder_of(name)), "note": None, "dense": True}
     return Document("page", _("Map of the unit"), [part])

@@ -21,10 +21,11 @@ from cardlib.play import wakeup
 from cardlib.server import channel, closing, handlers, joining, live, pages, script, sharing, sockets
 from cardlib.server.assets import Assets
 from cardlib.server.kernels import MOST_PAGES, Kernels
+from cardlib.server.linked_files import LinkedFile
 from cardlib.server.teacher_key import new_key
 
 LANGUAGE = "|".join(LANGUAGES)
-NOTEBOOK = rf"voila/render/((?:{LANGUAGE})/[\w-]+\.ipynb)"
+NOTEBOOK = rf"voila/render/((?:{LANGUAGE})/[^/]+\.ipynb)"
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 LARGEST_FORM = 64_000  # bytes
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -93,6 +94,7 @@ class Server(Voila):
             (NOTEBOOK, live.NotebookPage),
             (rf"voila/render/({LANGUAGE})/(rules/[\w-]+\.md)", handlers.Rules),
             (rf"voila/render/({LANGUAGE})/teacher/([^/]+)\.md", handlers.LessonPlan),
+            (f"{pages.FILES}/(.+)", LinkedFile, {"path": ""}),
             ("join(?:/([0-9]+))?", joining.Join),
             ("class", joining.WaitingRoom),
             ("class/now", joining.Now),

@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -166,7 +167,11 @@ def follower(site: Site, pupil: Pupil | None, page: str, astray: bool) -> Markup
     if astray or (pupil and pupil.lapsed):  # nothing is done under any name until somebody says who they are
         pupil, data = None, {} if page in (classes.HOME, JOIN) else {"ask": room}
     elif pupil:
-        data = {"token": pupil.owner, "id": pupil.id, "now": f"{site.base}class/now?page={page}&lang={language()}"}
+        data = {
+            "token": pupil.owner,
+            "id": pupil.id,
+            "now": f"{site.base}class/now?page={quote(page)}&lang={language()}",
+        }
         if page == classes.HOME and (group := pupil.group()):  # an earlier call must not snatch the code box away
             data["now"] += f"&since={group.call}"
         if page == assignments.PAGE and pupil.just_picked and (group := pupil.group()) and group.in_test:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -43,7 +44,7 @@ def _tile(site: Site, page: Notebook, begun: Mapping[int, int] | None = None) ->
         bool(page.number) and tag("span.cl-number", page.number),
         tag(
             "div",
-            tag("h3" if begun is None else "h4", tag("a.cl-cover", title, href=site.page(page.path.name))),
+            tag("h3" if begun is None else "h4", tag("a.cl-cover", title, href=site.page(quote(page.path.name)))),
             tag("p.cl-soft", page.summary),
             page.ages and tag("p.cl-ages", _("Ages {ages}", ages="{}–{}".format(*page.ages))),
             begun is not None and tag("p.cl-tile-done", note, data_lesson=page.number),
@@ -64,6 +65,12 @@ def _by_age(site: Site, lessons: list[Notebook], begun: Mapping[int, int]) -> Ma
         for age, pages in groups.items()
         if pages
     )
+
+
+def _is_a_teachers_own(site: Site, page: Notebook) -> bool:
+    """An unnumbered notebook that they have added, unless it is one of solutions."""
+    is_ours = (site.course.stock / "en" / page.path.name).is_file()
+    return not (is_ours or page.name[0].isdigit() or page.name.lower().startswith("solutions"))
 
 
 def _teachers_corner(site: Site, private: list[Notebook]) -> Markup:
@@ -116,6 +123,7 @@ def home_page(
     ]
     lessons = [page for name, page in found.items() if name[0].isdigit()]
     tools = [_tile(site, found[name]) for name in TOOLS if name in found]
+    tools += [_tile(site, page) for page in found.values() if _is_a_teachers_own(site, page)]
     content = tag(
         "div.cl-home",
         tag("h1", _("What are the chances?")),

@@ -101,7 +101,7 @@ class NotebookPage(Activity):
             if not visit.kernel.cancelled():
                 run = running.Run(notebook, path, visit)
                 await run.begin(self.request.query)
-                stretches = Stretches(run, self.settings["front_end"])
+                stretches = Stretches(run, self.site, self.settings["front_end"])
                 run.kc.overhear = partial(channel.pass_on, visit, stretches, running=True)
                 await stretches.write_next(self.write, self.flush)
         except Busy as busy:

@@ -1,21 +1,31 @@
 """The frame around every page, and the pages that are only read."""
 
+import hashlib
 import json
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from cardlib.art.inks import symbol
 from cardlib.art.markup import tag
-from cardlib.classroom.plans import page_text
+from cardlib.classroom.links import relinked
+from cardlib.classroom.plans import folder_of, page_text
 from cardlib.classroom.prose import prose
 from cardlib.exercises import Course
 from cardlib.games.records import GAMES
 from cardlib.locale import LANGUAGES, _, language, pgettext
 
 HERE = Path(__file__).parent
+FILES = "cardlib-files"  # under which the files that pages link to have their addresses
+
+
+@lru_cache(maxsize=1000)
+def _digest(file: Path, _changed: int) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()[:32]
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,7 @@ class Site:
     folder: Path
     base: str
     notebooks: str
+    files: dict[str, Path] = field(default_factory=dict, compare=False)  # that pages have linked to, by address
 
     @cached_property
     def course(self) -> Course:
@@ -35,6 +46,15 @@ class Site:
 
     def page(self, name: str, code: str | None = None) -> str:
         return f"{self.notebooks}{code or language()}/{name}"
+
+    def with_files(self, html: Markup, folder: Path) -> Markup:
+        """HTML from a file in `folder`. The files that it links to are given addresses."""
+        return relinked(html, folder, self._offer)
+
+    def _offer(self, file: Path) -> str:
+        name = f"{_digest(file, file.stat().st_mtime_ns)}/{file.name}"
+        self.files[name] = file
+        return f"{self.base}{FILES}/{quote(name)}"
 
 
 def _inline(name: str, *paths: Path) -> Markup:
@@ -53,7 +73,7 @@ def _header(site: Site, name: str | None) -> Markup:
         tag(
             "a.cl-language",
             own_name,
-            href=site.page(name, code) if name else site.home(code),
+            href=site.page(quote(name), code) if name else site.home(code),
             lang=code,
             hreflang=code,
         )
@@ -144,7 +164,8 @@ def reading_page(site: Site, name: str, text: str | None = None, bottom: Markup 
     play = game and tag(
         "p", tag("a.cl-button.cl-main", _("Play {game}", game=game.title), href=site.page(f"{game.key}.ipynb?deal=1"))
     )
-    return frame(site, text.partition("\n")[0].lstrip("# "), name, tag("article.cl-prose", play, prose(text), bottom))
+    content = site.with_files(prose(text), folder_of(name, site.course))
+    return frame(site, text.partition("\n")[0].lstrip("# "), name, tag("article.cl-prose", play, content, bottom))
 
 
 def waiting() -> Markup:

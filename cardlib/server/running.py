@@ -15,6 +15,7 @@ import psutil
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor, strip_code_cell_warnings
 
+from cardlib.classroom.links import with_attachments
 from cardlib.locale import _, language
 from cardlib.server import wire
 from cardlib.server.kernels import LEAST_MEMORY, Visit
@@ -39,7 +40,7 @@ def read(path: Path) -> Any:
     try:
         stored = nbformat.convert(nbformat.reader.reads(path.read_text(encoding="utf-8-sig")), 4)
         cells: list[dict[str, Any]] = [
-            {"cell_type": cell.cell_type, "source": "".join(cell.source), "outputs": [], "execution_count": None}
+            {"cell_type": cell.cell_type, "source": with_attachments(cell), "outputs": [], "execution_count": None}
             | {"metadata": {"tags": list(cell.get("metadata", {}).get("tags", []))}}
             for cell in stored.cells
         ]

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.paths import PACKAGE
 from cardlib.server import cells
+from cardlib.server.pages import Site
 from cardlib.server.running import Failure, Run
 from cardlib.widgets.script import SCRIPT
 
@@ -18,8 +19,8 @@ _GATE = re.compile(r"""<[^<>]*\sclass=["'](?:[^"']*\s)?cl-gate[\s"']""")
 
 
 class Stretches:
-    def __init__(self, run: Run, front_end: Callable[[], dict[str, Any]]) -> None:
-        self._run, self._front_end = run, front_end
+    def __init__(self, run: Run, site: Site, front_end: Callable[[], dict[str, Any]]) -> None:
+        self._run, self._site, self._front_end = run, site, front_end
         self._states: dict[str, dict[str, Any]] = run.widget_state
         self._pieces = self._all_pieces()
         self._waiting: Callable[[], object] = lambda: None
@@ -51,7 +52,7 @@ class Stretches:
         self._run.restart_clock()
         try:
             while self.can_go_on:
-                write(await anext(self._pieces))
+                write(self._site.with_files(await anext(self._pieces), self._run.path.parent))
         except StopAsyncIteration:
             self.finished = True
         except Failure:

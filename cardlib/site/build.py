@@ -11,17 +11,20 @@ from cardlib.course.notebook import read
 from cardlib.errors import Refusal
 from cardlib.exercises import Course
 from cardlib.locale import LANGUAGES, _, speaking
+from cardlib.server.pages import FILES
 from cardlib.site import pages
 from cardlib.site.course import for_the_browser
 from cardlib.site.editor import write_editor
 from cardlib.site.links import relink
-from cardlib.site.runtime import fetch_pyodide, fetch_wheels, write_runtime
+from cardlib.site.runtime import Runtime, fetch_pyodide, fetch_wheels, write_runtime
 
 MARK = ".cardlib-site"  # in a folder that this command made
 
 
 def _ours(name: str) -> bool:
-    return name in (*LANGUAGES, "editor", "index.html", ".nojekyll", MARK) or bool(re.fullmatch(r"python-\w{10}", name))
+    return name in (*LANGUAGES, "editor", FILES, "index.html", ".nojekyll", MARK) or bool(
+        re.fullmatch(r"python-\w{10}", name)
+    )
 
 
 def _check(folder: Path, notebooks: Path) -> None:
@@ -44,6 +47,17 @@ def _write(path: Path, html: str) -> None:
     path.write_text(relink(str(html)), encoding="utf-8")
 
 
+def _write_pages(site: Path, notebooks: Path, runtime: Runtime) -> None:
+    linked: dict[str, Path] = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            for name, html in pages.language_pages(notebooks, runtime, linked):
+                _write((site / code / name).with_suffix(".html"), html)
+    for name, file in linked.items():
+        (site / FILES / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, site / FILES / name)
+
+
 def build(folder: Path, notebooks: Path, tell: Callable[[str], object] = print) -> None:
     """Anything else in `folder`, such as a CNAME file or .git, is left alone."""
     try:
@@ -58,10 +72,7 @@ def build(folder: Path, notebooks: Path, tell: Callable[[str], object] = print) 
             runtime = write_runtime(site, pyodide, wheels, for_the_browser(Course(notebooks)))
             with speaking("en"):
                 _write(site / "index.html", pages.front_page(notebooks))
-            for code in LANGUAGES:
-                with speaking(code):
-                    for name, html in pages.language_pages(notebooks, runtime):
-                        _write((site / code / name).with_suffix(".html"), html)
+            _write_pages(site, notebooks, runtime)
             tell(_("Building JupyterLite…"))
             write_editor(site, notebooks, runtime, wheels, scratch)
             (site / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with _

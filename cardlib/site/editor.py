@@ -1,14 +1,19 @@
 """JupyterLite, for those who read and change the code."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
+from cardlib.classroom.links import links_in
 from cardlib.classroom.plans import page_text
 from cardlib.errors import Refusal
 from cardlib.exercises import Course
 from cardlib.locale import LANGUAGES, _, speaking
+from cardlib.server.cells import prose_cell
 from cardlib.site import pupils_copy
 from cardlib.site.course import rules_pages
 from cardlib.site.pages import needs_server
@@ -16,6 +21,15 @@ from cardlib.site.runtime import Runtime, kernel_extension
 
 EXTENSIONS = ("anywidget", "jupyterlab_widgets")  # wheels that hold a JupyterLab extension
 ON_DEMAND = {"numpy", "openpyxl", "et-xmlfile", "tqdm", "chardet"}
+
+
+def _copy_linked_files(notebook: dict[str, Any], folder: Path, new_folder: Path) -> None:
+    texts = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    for link in (link for text in texts for link in links_in(prose_cell(text))):
+        if file := link.file(folder):
+            copy = Path(os.path.normpath(new_folder / os.path.relpath(file, folder.resolve())))
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
 
 
 def _copy_notebooks(course: Course, files: Path) -> None:
@@ -28,6 +42,7 @@ def _copy_notebooks(course: Course, files: Path) -> None:
                 notebook = pupils_copy.for_pupils(path)
                 notebook["metadata"]["kernelspec"] = {"name": "python", "display_name": "Python", "language": "python"}
                 (files / code / path.name).write_text(json.dumps(notebook), encoding="utf-8")
+                _copy_linked_files(notebook, path.parent, files / code)
 
 
 def write_editor(site: Path, notebooks: Path, runtime: Runtime, wheels: list[Path], scratch: Path) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-_ENDING = r"([\w./-]+)\.(?:ipynb|md)(?![\w./-])"
+_ENDING = r"([\w./%~-]+)\.(?:ipynb|md)(?![\w./-])"
 
 
 def page_address(address: str) -> str:

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
+from cardlib.classroom.links import with_attachments
 from cardlib.course.notebook import read
 from cardlib.locale import LANGUAGES, _, language
 from cardlib.server.cells import UNRUN, UNSEEN, WIDGET, output_cell, prose_cell
@@ -28,8 +30,8 @@ class StaticSite(Site):
         return f"{self.base}{code}/index.html"
 
 
-def _site(folder: Path, depth: int) -> Site:
-    return StaticSite(folder, "../" * depth, "../" * depth)
+def _site(folder: Path, depth: int, files: dict[str, Path]) -> Site:
+    return StaticSite(folder, "../" * depth, "../" * depth, files)
 
 
 def needs_server(notebook: Path) -> bool:
@@ -67,7 +69,7 @@ def _cells(notebook: dict[str, Any]) -> tuple[list[Markup], list[dict[str, Any]]
     code: list[dict[str, Any]] = []
     screens = 0
     for cell in notebook["cells"]:
-        source, outputs = "".join(cell["source"]), cell.get("outputs", [])
+        source, outputs = with_attachments(cell), cell.get("outputs", [])
         hidden = UNSEEN & set(cell["metadata"].get("tags", []))
         if not hidden:
             shown += [prose_cell(source)] if cell["cell_type"] == "markdown" else []
@@ -126,8 +128,9 @@ _NO_SCRIPT = "document.getElementById('cl-starting').hidden = !(document.getElem
 
 def _notebook_page(site: Site, path: Path, runtime: Runtime) -> Markup:
     shown, code = _cells(with_outputs(path))
-    editor = tag("a", _("Open as a notebook"), href=f"../editor/lab/index.html?path={language()}/{path.name}")
-    content = join(tag("div", shown, id="cl-cells"), bool(code) and _starter(code, runtime), _foot(editor))
+    editor = tag("a", _("Open as a notebook"), href=f"../editor/lab/index.html?path={language()}/{quote(path.name)}")
+    cells = site.with_files(tag("div", shown, id="cl-cells"), path.parent)
+    content = join(cells, bool(code) and _starter(code, runtime), _foot(editor))
     return frame(site, read(path).title, path.name, content)
 
 
@@ -166,14 +169,17 @@ def front_page(folder: Path) -> Markup:
           .find((wish) => {json.dumps(list(LANGUAGES))}.includes(wish));
         if (code && code !== document.documentElement.lang) location.replace(`${{code}}/index.html`);"""
     # It comes before the page's own script, which notes the page's language as the last one used.
-    return Markup(str(_home(_site(folder, 0))).replace("<title>", f"<script>{{{script}}}</script><title>", 1))
+    return Markup(str(_home(_site(folder, 0, {}))).replace("<title>", f"<script>{{{script}}}</script><title>", 1))
 
 
-def language_pages(folder: Path, runtime: Runtime) -> Iterator[tuple[str, Markup]]:
-    """Each page in the current language, by its path. Nothing under teacher/ is among them."""
-    site = _site(folder, 1)
+def language_pages(folder: Path, runtime: Runtime, files: dict[str, Path]) -> Iterator[tuple[str, Markup]]:
+    """Each page in the current language, by its path. Nothing under teacher/ is among them.
+
+    `files` gains those that they link to.
+    """
+    site = _site(folder, 1, files)
     yield "index.html", _home(site)
     for path in (book.path for book in site.course.notebooks().values()):
         yield path.name, _server_page(site, path.name) if needs_server(path) else _notebook_page(site, path, runtime)
     for name in rules_pages(site.course):
-        yield name, reading_page(_site(folder, 2), name)
+        yield name, reading_page(_site(folder, 2, files), name)

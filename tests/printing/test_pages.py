@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +20,7 @@ def letters(text):
 
 def test_markdown_keeps_its_blocks():
     blocks = [["h1", "Title"], ["p", "1 < 2"], ["ul", ["li", "one"]]]
-    assert page_node("# Title\n\n1 < 2\n\n- one\n") == ["span", *blocks]
+    assert page_node("# Title\n\n1 < 2\n\n- one\n", Path()) == ["span", *blocks]
 
 
 @LANGUAGES

@@ -45,7 +45,24 @@
   let parts = children.map(formula)
   if tag == "mfrac" { math.frac(..parts) } else if tag == "msup" {
     math.attach(parts.first(), tr: parts.last())
-  } else if tag == "msub" { math.attach(parts.first(), br: parts.last()) } else if tag == "not" {
+  } else if tag == "msub" { math.attach(parts.first(), br: parts.last()) } else if tag == "msubsup" {
+    math.attach(parts.at(0), br: parts.at(1), tr: parts.at(2))
+  } else if tag == "munderover" {
+    math.attach(math.limits(parts.at(0)), b: parts.at(1), t: parts.at(2))
+  } else if tag == "munder" { math.attach(math.limits(parts.at(0)), b: parts.at(1)) } else if tag == "mover" {
+    if words(children.at(1)) in ("―", "¯", "‾") { math.overline(parts.at(0)) } else {
+      math.attach(math.limits(parts.at(0)), t: parts.at(1))
+    }
+  } else if tag == "msqrt" { math.sqrt(parts.sum(default: [])) } else if tag == "mroot" {
+    math.root(parts.at(1), parts.at(0))
+  } else if tag == "mspace" { h(0.3em) } else if tag == "mtable" {
+    let rows = children.map(row => row.slice(1))
+    let across = calc.max(1, ..rows.map(row => row.len()))
+    let side = (mtd: center, mtd-left: left, mtd-right: right)
+    let cell(one) = grid.cell(align: horizon + side.at(one.first()), math.equation(math.display(formula(one))))
+    let cells = rows.map(row => row.map(cell) + ([],) * (across - row.len())).flatten()
+    math.vec(delim: none, grid(columns: across, column-gutter: 0.3em, row-gutter: 0.6em, ..cells))
+  } else if tag == "not" {
     math.overline(parts.first())
   } else if tag == "choose" { math.vec(delim: none, ..parts) } else if tag == "mo" {
     let sign = words(node)
@@ -89,7 +106,7 @@
   let body = parts.sum(default: [])
   if tag in ("b", "strong", "th") { strong(body) } else if tag in ("i", "em") { emph(body) } else if tag == "chip" {
     box(strong(body))
-  } else if tag == "p" { block(body) } else if tag == "ul" { list(..parts) } else if tag == "ol" {
+  } else if tag == "formula" { align(center, body) } else if tag == "p" { block(body) } else if tag == "ul" { list(..parts) } else if tag == "ol" {
     enum(..parts)
   } else if tag == "cards" { align(center, parts.join(h(2mm))) } else if tag == "br" { linebreak() } else if (
     tag in ("h1", "h2", "h3", "h4")

@@ -1,0 +1,141 @@
+"""Prose, formulas, outputs and linked files, on a page and on paper."""
+
+import re
+
+import nbformat
+import pytest
+from markupsafe import Markup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from cardlib import printing
+from cardlib.classroom.chosen_notebooks import using_notebooks
+from cardlib.classroom.links import relinked, with_attachments
+from cardlib.classroom.prose import prose
+from cardlib.printing.content import page_node
+from cardlib.printing.document import Document
+from cardlib.server.cells import output_cell
+from cardlib.server.home import home_page
+from cardlib.server.pages import Site
+from tests.course.writing import command
+from tests.printing.reading import pages, raw, text
+from tests.server.illustrated import illustrated_lesson, picture
+from tests.server.writing import write
+
+ROWS = r"a &= 1 \\ b &= 2"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        rf"\begin{{align}}{ROWS}\end{{align}}",
+        rf"\begin{{align*}}{ROWS} \nonumber\end{{align*}}",
+        rf"$$\begin{{aligned}}{ROWS}\end{{aligned}}$$",
+        rf"\begin{{equation}}\begin{{split}}{ROWS}\end{{split}}\end{{equation}}",
+        r"\begin{eqnarray}a &=& 1 \\ b &=& 2\end{eqnarray}",
+        r"\begin{gather}a = 1 \\ b = 2\end{gather}",
+        f"\\[\n\\begin{{aligned}}\n{ROWS}\n\\end{{aligned}}\n\\]",
+        rf"\\[\begin{{aligned}}{ROWS}\end{{aligned}}\\]",
+    ],
+)
+def test_working_has_a_row_for_each_line(typed):
+    assert [row.striptags() for row in prose(typed).split(Markup("</mtr>"))] == ["a=1", "b=2", ""]
+
+
+@pytest.mark.parametrize("typed", ["$x^2$", r"\(x^2\)", r"\\(x^2\\)", r"\[x^2\]"])
+def test_each_way_of_marking_a_formula(typed):
+    assert "<msup>" in prose(typed)
+    assert prose(typed).striptags() == "x2"
+
+
+@pytest.mark.parametrize("typed", [r"see \[1\]", r"\$5 or \$6", "`$x$`"])
+def test_what_only_looks_like_a_formula(typed):
+    assert "<math" not in prose(typed)
+
+
+@pytest.mark.parametrize("tex", [r"\frac{", r"\chance{A} < 1", "a & b"])
+def test_a_formula_that_cannot_be_set_is_shown_whole(tex):
+    assert prose(f"${tex}$").striptags() == tex
+
+
+def test_words_in_a_formula_stay_text():
+    assert "a&lt;b" in prose(r"$\text{a<b}$")
+
+
+def test_pasted_pictures_whose_names_start_alike():
+    attachments = {"a b.png": {"image/png": ["AA\n", "BB"]}, "a b.png2": {"image/gif": "CC"}}
+    cell = {"source": '![](attachment:a%20b.png) <img src="attachment:a b.png2">', "attachments": attachments}
+    assert with_attachments(cell) == '![](data:image/png;base64,AABB) <img src="data:image/gif;base64,CC">'
+
+
+@pytest.mark.parametrize(
+    ("output", "shown"),
+    [
+        ({"data": {"image/gif": "AA", "text/plain": "<G>"}}, 'src="data:image/gif;base64,AA" alt="&lt;G&gt;"'),
+        ({"data": {"image/jpeg": "AA"}, "metadata": {"image/jpeg": {"width": 80}}}, 'width="80"'),
+        ({"data": {"application/json": {"é": "<b>"}, "text/plain": "JSON"}}, "&#34;é&#34;: &#34;&lt;b&gt;"),
+        ({"data": {"text/latex": r"$\frac12$", "text/plain": "1/2"}}, "<mfrac>"),
+        ({"text": "\x1b[31m<red>\x1b[0m"}, '<span class="ansi-red-fg">&lt;red&gt;</span>'),
+    ],
+)
+def test_outputs(output, shown):
+    assert shown in output_cell(output)
+
+
+@pytest.mark.parametrize("name", ["../../outside.png", "out.png", ".hidden.png", "page.ipynb", "none.png", "%00", "."])
+def test_only_a_plain_file_of_the_folder_gets_an_address(tmp_path, name):
+    folder = write(tmp_path / "mine", "page").parent
+    for file in (tmp_path / "outside.png", folder / ".hidden.png", folder / "in.png"):
+        file.touch()
+    (folder / "out.png").symlink_to(tmp_path / "outside.png")
+    page = Markup(f'<img src="{name}"><a href=in.png#2>')
+    assert relinked(page, folder, lambda file: f"/{file.name}") == f'<img src="{name}"><a href="/in.png#2">'
+
+
+def test_the_home_page_lists_a_teachers_notebooks_but_not_solutions(tmp_path):
+    for name in ("Coin tosses #2", "dés", "solutions 4"):
+        write(tmp_path, name)
+    linked = re.findall(r'href="/en/([^"]+)"', home_page(Site(tmp_path, "/", "/")))
+    assert {"Coin%20tosses%20%232.ipynb", "d%C3%A9s.ipynb"} <= set(linked)
+    assert not [name for name in linked if name.startswith(("solutions", "homework"))]
+
+
+@pytest.mark.slow
+def test_a_plan_is_printed_with_its_pictures_and_working(tmp_path):
+    illustrated_lesson(tmp_path / "mine", slider=False)
+    with using_notebooks(tmp_path / "mine"):
+        printed = pages(printing.plans([51]).pdf())
+    images = [one for page in printed for one in page.get_objects() if one.type == raw.FPDF_PAGEOBJ_IMAGE]
+    assert [image.get_px_size() for image in images] == [(36, 20), (37, 20)]
+    assert "÷" in text(printed[-1])
+    assert not {*"\\&"} & {*text(printed[-1])}
+
+
+@pytest.mark.slow
+def test_paper_says_when_a_picture_is_left_out(tmp_path):
+    (tmp_path / "cut.png").write_bytes(picture(30)[:40])
+    body = page_node("![tree](cut.png) ![](https://example.org/a.png) ![](none.png)", tmp_path)
+    [page] = pages(Document("page", "Plan", [{"body": body, "note": None}]).pdf())
+    assert text(page).count("A picture cannot be printed here.") == 3
+    assert "(tree)" in text(page)
+
+
+def test_check_names_what_a_page_cannot_show(tmp_path):
+    plotted = new_code_cell(outputs=[new_output("display_data", {"application/vnd.plotly.v1+json": {}})])
+    faults = {
+        "![](gone.png)": "“gone.png” is missing",
+        "![](attachment:a.png)": "“a.png” is no longer in this cell",
+        "![](https://example.org/a.png)": "nothing from the internet",
+        r"$\chance{A}$": r"as it was typed: \chance{A}",
+        "```mermaid\ngraph TD\n```": "cannot show Mermaid",
+    }
+    fine = new_markdown_cell("[Rules](rules/books.md) [Out](https://example.org) [Up](#top) $x$")
+    cells = [*map(new_markdown_cell, faults), plotted, fine]
+    nbformat.write(new_notebook(cells=cells), write(tmp_path, "Coin tosses"))
+    nbformat.write(new_notebook(), tmp_path / "Untitled.ipynb")
+    result = command("lessons", tmp_path, "--check")
+    named = [line for line in result.output.splitlines() if line.startswith("✗")]
+    for place, (line, words) in enumerate(zip(named, [*faults.values(), "plotly"], strict=True), start=1):
+        assert line.startswith(f"✗ en/Coin tosses.ipynb, cell {place}: ")
+        assert words in line
+    assert "Untitled.ipynb is not served" in result.output
+    assert result.exit_code == 1
