@@ -19,7 +19,7 @@ _NOT_UNDERSTOOD = re.compile(r"<mi>(?:\\\w|&<)")  # it writes an unknown command
 
 
 def _in_known_environments(tex: str) -> str:
-    tex = _NUMBERING.sub("", tex)
+    tex = _NUMBERING.sub("", tex).replace(r"\not=", r"\neq ")
     for names, ends in _STAND_INS.items():
         for command, stand_in in zip(("begin", "end"), ends, strict=True):
             tex = stand_in.join(re.split(rf"\\{command}\{{(?:{names})\*?\}}", tex))

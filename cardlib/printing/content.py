@@ -56,6 +56,10 @@ def _kind(name: str, token: str) -> str:
         return ours[1]
     if name == "mfrac" and 'linethickness="0' in token:
         return "choose"
+    if name == "mo" and "minsize=" in token:
+        return "tall"
+    if name == "menclose" and "strike" in token:
+        return "cancel"
     if name == "mtd" and (side := re.search(r'columnalign="(left|right)"', token)):
         return f"mtd-{side[1]}"
     return "maths" if name == "math" else name

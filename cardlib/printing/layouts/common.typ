@@ -55,7 +55,11 @@
     }
   } else if tag == "msqrt" { math.sqrt(parts.sum(default: [])) } else if tag == "mroot" {
     math.root(parts.at(1), parts.at(0))
-  } else if tag == "mspace" { h(0.3em) } else if tag == "mtable" {
+  } else if tag == "mspace" { h(0.3em) } else if tag == "mphantom" { hide(parts.sum(default: [])) } else if (
+    tag == "cancel"
+  ) { math.cancel(parts.sum(default: [])) } else if tag == "tall" {
+    math.stretch(symbol(words(node).first()), size: 2.4em)
+  } else if tag == "mtable" {
     let rows = children.map(row => row.slice(1))
     let across = calc.max(1, ..rows.map(row => row.len()))
     let side = (mtd: center, mtd-left: left, mtd-right: right)
@@ -106,7 +110,7 @@
   let body = parts.sum(default: [])
   if tag in ("b", "strong", "th") { strong(body) } else if tag in ("i", "em") { emph(body) } else if tag == "chip" {
     box(strong(body))
-  } else if tag == "formula" { align(center, body) } else if tag == "p" { block(body) } else if tag == "ul" { list(..parts) } else if tag == "ol" {
+  } else if tag == "formula" { block(width: 100%, align(center, body)) } else if tag == "p" { block(body) } else if tag == "ul" { list(..parts) } else if tag == "ol" {
     enum(..parts)
   } else if tag == "cards" { align(center, parts.join(h(2mm))) } else if tag == "br" { linebreak() } else if (
     tag in ("h1", "h2", "h3", "h4")
