@@ -19,7 +19,7 @@ from cardlib.paths import chosen_notebooks, data_folder, notebooks_folder, teach
 
 FIRST_OWN, LAST_OWN = 51, 999  # a teacher's numbers; the lower ones are kept for cardlib's own lessons
 
-_loaded: dict[tuple[Path, str], tuple[Notebook, int, Lesson | BrokenLesson]] = {}
+loaded: dict[tuple[Path, str], tuple[Notebook, int, Lesson | BrokenLesson]] = {}
 _loading = RLock()
 
 
@@ -135,7 +135,7 @@ class Course:
             raise flaw
         if book.declared is not None:
             rehearsal.vet(book, self.chosen, rehearsal.edited(self.folder / parts.NAME, edition))
-        ran, then, made = _loaded.get((book.path, language()), (None, None, None))
+        ran, then, made = loaded.get((book.path, language()), (None, None, None))
         if ran is not book or then != edition:
             return None
         if isinstance(made, BrokenLesson):  # here, though its rehearsal went well
@@ -148,9 +148,9 @@ class Course:
                 with _loading:
                     made = self._run(book)
             except BrokenLesson as broken:
-                _loaded[book.path, language()] = book, edition, broken
+                loaded[book.path, language()] = book, edition, broken
                 raise
-            _loaded[book.path, language()] = book, edition, made
+            loaded[book.path, language()] = book, edition, made
         return made
 
     def _run(self, book: Notebook) -> Lesson:

@@ -1,5 +1,6 @@
 """Saving a new notebook in a teacher's own folder, for “Teach this” and for `cardlib lessons --new`."""
 
+import hashlib
 import json
 import re
 import unicodedata
@@ -11,6 +12,7 @@ from cardlib.lab.common import whole_files
 from cardlib.locale import _, speaking
 
 LONGEST_TITLE = 100
+WRITTEN = "written"  # in a notebook's settings: the digest of its code as cardlib wrote it
 
 Cell = tuple[str, str, Sequence[str]]  # "markdown" or "code", its text, and its tags
 
@@ -30,12 +32,16 @@ def write_lesson(
     notebooks = {}
     for code in languages:
         with speaking(code):
-            notebooks[course.folder / code / f"{name}.ipynb"] = _notebook(cells(name))
+            notebooks[course.folder / code / f"{name}.ipynb"] = _notebook(list(cells(name)))
     whole_files.write(notebooks)
     return name
 
 
-def _notebook(cells: Iterable[Cell]) -> bytes:
+def digest(code: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(code).encode(errors="replace")).hexdigest()[:16]
+
+
+def _notebook(cells: Sequence[Cell]) -> bytes:
     book = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{place}", "metadata": {"tags": list(tags)} if tags else {}}
@@ -44,6 +50,7 @@ def _notebook(cells: Iterable[Cell]) -> bytes:
             for place, (kind, source, tags) in enumerate(cells, 1)
         ],
         "metadata": {
+            "cardlib": {WRITTEN: digest(source.strip() for kind, source, _tags in cells if kind == "code")},
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
             "language_info": {"name": "python"},
         },

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from tornado.ioloop import IOLoop, PeriodicCallback
-from traitlets.config import Config
 from voila.app import Voila
 from voila.utils import get_page_config
 
@@ -28,7 +27,6 @@ LANGUAGE = "|".join(LANGUAGES)
 NOTEBOOK = rf"voila/render/((?:{LANGUAGE})/[^/]+\.ipynb)"
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 LARGEST_FORM = 64_000  # bytes
-EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 
 
 class Server(Voila):
@@ -43,8 +41,7 @@ class Server(Voila):
         most_pages: int = MOST_PAGES,
         shared: bool = False,
     ) -> None:
-        config = Config(VoilaConfiguration=Config(extension_allowlist=EXTENSIONS))
-        super().__init__(config=config, root_dir=str(folder.resolve()), port=port)
+        super().__init__(root_dir=str(folder.resolve()), port=port)
         if sockets.FEW and most_pages > MOST_PAGES:
             print(_("On Windows, cardlib can hold {n} live pages and no more.", n=MOST_PAGES))
             most_pages = MOST_PAGES

@@ -11,10 +11,9 @@ from jupyter_server.services.kernels.connection import base as jupyter
 from tornado import web, websocket
 
 from cardlib.classroom import backups, pupils, visitors
-from cardlib.server import closing, wire
+from cardlib.server import closing, messages
 from cardlib.server.handlers import DEVICE, Page, is_teacher
 from cardlib.server.kernels import Visit
-from cardlib.server.process import SESSION
 from cardlib.server.stretches import Stretches
 from cardlib.storage.database import StorageError, database
 
@@ -30,7 +29,7 @@ def pass_on(visit: Visit, stretches: Stretches, parts: list[bytes], running: boo
         return
     kind = json.loads(parts[0])["msg_type"]
     if not stretches.finished:
-        stretches.note(wire.decode(parts))
+        stretches.note(messages.decode(parts))
     if kind == "stream" and json.loads(parts[3])["name"] == "stderr":  # warnings stay on this side
         return
     from_cell = running and json.loads(parts[1]).get("msg_type") == "execute_request"
@@ -43,19 +42,16 @@ def pass_on(visit: Visit, stretches: Stretches, parts: list[bytes], running: boo
 
 def announce(visit: Visit, kind: str, **content: object) -> None:
     """Tell our own script something. Voilà's front end does not hear it."""
-    parts = wire.encode(SESSION.msg(kind, content))
+    parts = messages.encode(messages.SESSION.msg(kind, content))
     for page in list(visit.sockets):
         if page.screens_only:
             page.tell(kind, parts)
 
 
 async def _listen(visit: Visit, stretches: Stretches) -> None:
-    try:
-        while not stretches.can_go_on:
-            pass_on(visit, stretches, await visit.kernel.result().receive())
-            await asyncio.sleep(0)  # one talkative kernel must not keep the others waiting
-    except EOFError:
-        visit.end()
+    while not stretches.can_go_on:
+        pass_on(visit, stretches, await visit.kernel.result().receive())
+        await asyncio.sleep(0)  # one talkative kernel must not keep the others waiting
 
 
 async def relay(visit: Visit, stretches: Stretches) -> bool:
@@ -119,8 +115,8 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
         if self.selected_subprotocol:
             return list(jupyter.deserialize_msg_from_ws_v1(message)[1])
         if isinstance(message, bytes):
-            return wire.encode(jupyter.deserialize_binary_message(message))
-        return wire.encode({**json.loads(message), "buffers": []})
+            return messages.encode(jupyter.deserialize_binary_message(message))
+        return messages.encode({**json.loads(message), "buffers": []})
 
     def _allowed(self, kind: str, content: Any) -> bool:
         """A browser may talk to the widgets that its notebook made. It may not make others, nor run code."""
@@ -143,7 +139,7 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
 
     async def on_message(self, message: str | bytes) -> None:
         try:
-            request = wire.decode(parts := self._read(message))
+            request = messages.decode(parts := self._read(message))
             allowed = self._allowed(request["msg_type"], request["content"])
         except Exception:  # whatever is wrong with it, it goes no further
             return
@@ -155,10 +151,10 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
 
     def tell(self, kind: str, parts: list[bytes]) -> None:
         if self.selected_subprotocol:
-            message = jupyter.serialize_msg_to_ws_v1(parts, wire.channel(kind))
+            message = jupyter.serialize_msg_to_ws_v1(parts, messages.channel(kind))
         else:
-            whole = wire.decode(parts)
-            whole |= {"channel": wire.channel(kind), "msg_id": whole["header"]["msg_id"]}
+            whole = messages.decode(parts)
+            whole |= {"channel": messages.channel(kind), "msg_id": whole["header"]["msg_id"]}
             message = jupyter.serialize_binary_message(whole) if whole["buffers"] else json.dumps(whole)
         with suppress(websocket.WebSocketClosedError):
             sent = self.write_message(message, binary=isinstance(message, bytes))

@@ -103,6 +103,7 @@ class NotebookPage(Activity):
                 await run.begin(self.request.query)
                 stretches = Stretches(run, self.site, self.settings["front_end"])
                 run.kc.overhear = partial(channel.pass_on, visit, stretches, running=True)
+                run.kernel.on_reply = partial(channel.pass_on, visit, stretches)
                 await stretches.write_next(self.write, self.flush)
         except Busy as busy:
             again = tag("meta", http_equiv="refresh", content=5 + secrets.randbelow(5))

@@ -1,45 +1,61 @@
-"""One kernel, as the server sees it: a process, and one connection to it that lasts as long as it does."""
+"""One kernel, as the server sees it: a process, and Jupyter's two channels to it."""
 
 import asyncio
+import json
 import os
 import secrets
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
-from jupyter_client.session import Session
+import zmq
+import zmq.asyncio
+from jupyter_client.launcher import launch_kernel
+from jupyter_client.session import DELIM, Session
 
 from cardlib.paths import PACKAGE
-from cardlib.server import wire
+from cardlib.server import messages
 
 # Thirty kernels share a laptop: one thread for NumPy's linear algebra, which we do not use, and a little less memory.
 ENVIRONMENT = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MALLOC_ARENA_MAX", "PYTHONNODEBUGRANGES"), "1")
 ENVIRONMENT |= {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
-# It calls at once, so that the port is soon shut. It then loads the server's own cardlib, even where Python does not
-# read the .pth file of an editable install.
-START = """import os, socket, sys
-line = socket.create_connection(("127.0.0.1", int(sys.argv[2])))
-line.sendall(os.environ.pop("CARDLIB_PASSWORD").encode())
+# It loads the server's own cardlib, even where Python does not read the .pth file of an editable install. No page has
+# a debugger or a completer, so their libraries are kept out.
+START = """import sys
 if sys.argv[1] not in sys.path: sys.path.insert(0, sys.argv[1])
+sys.modules.update(debugpy=None, jedi=None)
 from cardlib.server.kernel import run
-run(line)"""
+run(sys.argv[2])"""
 LONGEST_START = 120  # seconds
-SESSION = Session()  # which only writes headers
+MOST_WAITING = (
+    1000  # messages to a kernel, after which a browser that sends more is kept waiting
+)
+MOST_UNREAD = 100_000  # messages from a kernel, after which it drops any more
 
 
 class KernelFailure(Exception):
     """With the cause, for the teacher."""
 
 
+def _without_envelope(frames: list[bytes]) -> list[bytes]:
+    return frames[frames.index(DELIM) + 2 :]  # the next after the delimiter is the signature
+
+
 class Kernel:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._writer: asyncio.StreamWriter | None = None
-        self._size = 0  # of the frame being read, which a cancelled reader leaves to the next
+        self._session = Session(key=secrets.token_hex(32).encode())
+        self._sockets: list[zmq.asyncio.Socket] = []
+        self._listening: asyncio.Task[None] | None = None
+        self._waiting, self._room = 0, asyncio.Event()
+        self.executed = asyncio.Queue[dict[str, Any]]()  # the replies to `execute`
+        self.on_reply: Callable[[list[bytes]], object] = lambda _parts: None  # is given those to a browser's requests
         self.teacher: bool | None = None  # whose pages it runs; None until its first
         self.must_end = False
         self.state, self.since = "starting", time.monotonic()
@@ -50,79 +66,115 @@ class Kernel:
 
     async def start(self, languages: list[str]) -> None:
         try:
-            async with asyncio.timeout(LONGEST_START):
-                await self._launch()
-        except OSError as error:
+            with tempfile.TemporaryDirectory(prefix="cardlib-", ignore_cleanup_errors=True) as folder:
+                await self._within(LONGEST_START, self._connect(self._launch(Path(folder))))
+                await self.call("prepare", LONGEST_START, languages=languages)
+        except (OSError, zmq.ZMQError) as error:
             raise KernelFailure(str(error) or type(error).__name__) from error
-        await self.call("prepare", LONGEST_START, languages=languages)
 
-    async def _launch(self) -> None:
-        """A loopback port is open until the new process calls it. The computer's other users lack the password."""
-        password, called = secrets.token_hex(16), asyncio.get_running_loop().create_future()
+    def _launch(self, folder: Path) -> Path:
+        """Its ports are on loopback and encrypted, so the computer's other users can neither listen nor speak."""
+        public, secret = (key.decode() for key in zmq.curve_keypair())
+        keys = {"key": self._session.key.decode(), "curve_publickey": public, "curve_secretkey": secret}
+        file = folder / "kernel.json"
+        file.write_text(json.dumps({"transport": "tcp", "ip": "127.0.0.1", **keys}), encoding="utf-8")
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115  # or its warnings would scroll the teacher's link away
+        self._process = launch_kernel(
+            [sys.executable, "-P", "-c", START, str(PACKAGE.parent), str(file)],
+            env={**os.environ, **ENVIRONMENT, "IPYTHONDIR": str(folder)},  # so that it reads nobody's settings
+            stdout=self._log.fileno(),
+            stderr=self._log.fileno(),
+        )
+        return file
 
-        async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            with suppress(EOFError, OSError):
-                said = await asyncio.wait_for(reader.readexactly(len(password)), LONGEST_START)
-                if secrets.compare_digest(said, password.encode()):
-                    return called.set_result((reader, writer))
-            writer.close()
+    async def _connect(self, file: Path) -> None:
+        """The kernel chooses its own ports, and adds them to the file."""
+        info: dict[str, Any] = {}
+        while "iopub_port" not in info:
+            await asyncio.sleep(0.02)
+            with suppress(OSError, ValueError):  # it is being written
+                info = json.loads(file.read_bytes())
+        self._shell, self._iopub = self._socket(zmq.DEALER, info, "shell"), self._socket(zmq.SUB, info, "iopub")
+        self._listening = asyncio.create_task(self._sort_replies())
+        self._iopub.subscribe(b"")
+        await self.receive()  # its welcome, after which nothing that it sends is missed
 
-        with closing(await asyncio.start_server(answer, "127.0.0.1", 0)) as door:
-            self._log = tempfile.TemporaryFile()  # noqa: SIM115  # or its warnings would scroll the teacher's link away
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", START, str(PACKAGE.parent), str(door.sockets[0].getsockname()[1])],
-                env={**os.environ, **ENVIRONMENT, "CARDLIB_PASSWORD": password},
-                stdin=subprocess.DEVNULL,
-                stdout=self._log,
-                stderr=self._log,
-            )
-            while not (await asyncio.wait([called], timeout=0.2))[0]:
-                if not self.alive():
-                    raise KernelFailure(await self.last_words())
-        self._reader, self._writer = called.result()
+    def _socket(self, kind: int, info: dict[str, Any], channel: str) -> zmq.asyncio.Socket:
+        self._sockets.append(socket := zmq.asyncio.Context.instance().socket(kind))
+        socket.curve_serverkey = socket.curve_publickey = info["curve_publickey"].encode()
+        socket.curve_secretkey = info["curve_secretkey"].encode()
+        socket.linger, socket.rcvhwm, socket.reconnect_ivl = 0, MOST_UNREAD, -1  # its port may pass to another program
+        socket.connect(f"tcp://127.0.0.1:{info[f'{channel}_port']}")
+        return socket
+
+    async def _sort_replies(self) -> None:
+        while True:
+            reply = messages.decode(parts := _without_envelope(await self._shell.recv_multipart()))
+            if reply["msg_type"] == "execute_reply":
+                self.executed.put_nowait(reply)
+            else:
+                self.on_reply(parts)
 
     def send(self, parts: list[bytes]) -> None:
-        if self._writer and not self._writer.is_closing():
-            self._writer.write(wire.frame(parts))
+        if not self._shell.closed:
+            self._waiting += 1
+            self._shell.send_multipart([DELIM, self._session.sign(parts[: len(messages.PARTS)]), *parts])
 
     async def room(self) -> None:
         """Wait while the kernel is far behind with what it has been sent."""
-        if self._writer:
-            with suppress(OSError):
-                await self._writer.drain()
+        while self._waiting > MOST_WAITING and not self._shell.closed:
+            self._room.clear()
+            await self._room.wait()
 
-    def ask(self, kind: str, **content: object) -> str:
-        """Send a request, and give its id."""
-        self.send(wire.encode(request := SESSION.msg(f"{kind}_request", content)))
+    def execute(self, code: str, silent: bool = False) -> str:
+        """Send a cell, and give the id of the request."""
+        content = {"code": code, "silent": silent, "allow_stdin": False, "stop_on_error": False}
+        self.send(messages.encode(request := messages.SESSION.msg("execute_request", content)))
         return str(request["msg_id"])
 
     async def receive(self) -> list[bytes]:
-        """The next message. Raises `EOFError` once the kernel has gone."""
-        try:
-            self._size = self._size or wire.SIZE.unpack(await self._reader.readexactly(wire.SIZE.size))[0]
-            body, self._size = await self._reader.readexactly(self._size), 0
-        except OSError as error:
-            raise EOFError from error
-        return wire.split(body)
+        """The next message of all but the replies."""
+        frames = await self._iopub.recv_multipart()
+        parts = _without_envelope(frames)
+        if frames[0].endswith(b".status") and json.loads(parts[3])["execution_state"] == "idle":
+            self._waiting -= 1
+            self._room.set()
+        return parts
 
-    async def call(self, kind: str, seconds: float, **content: object) -> None:
-        """Make one of our own requests. Whatever the kernel has said before its reply is dropped."""
-        self.ask(kind, **content)
-        reply: dict[str, Any] = {"msg_type": None}
-        try:
-            async with asyncio.timeout(seconds):
-                while reply["msg_type"] != f"{kind}_reply":
-                    reply = wire.decode(await self.receive())
-        except (EOFError, TimeoutError) as error:
-            raise KernelFailure(await self.last_words() or type(error).__name__) from error
+    async def call(self, name: str, seconds: float, **arguments: object) -> None:
+        """Run a function of `kernel.py`. Whatever the kernel has said before that ends is dropped."""
+        self.on_reply = lambda _parts: None
+        request = self.execute(
+            f"__import__('sys').modules['cardlib.server.kernel'].{name}(**{arguments!r})", silent=True
+        )
+        await self._within(seconds, self._done(request))
+
+    async def _done(self, request: str) -> None:
+        while True:
+            message = messages.decode(await self.receive())
+            if message["parent_header"].get("msg_id") == request and message["content"] == {"execution_state": "idle"}:
+                break
+        while (reply := await self.executed.get())["parent_header"]["msg_id"] != request:
+            pass
         if reply["content"]["status"] != "ok":
             raise KernelFailure("{ename}: {evalue}".format_map(reply["content"]))
+
+    async def _within(self, seconds: float, work: Coroutine[Any, Any, None]) -> None:
+        """A kernel that has died says nothing, so it is looked at meanwhile."""
+        task, end = asyncio.create_task(work), time.monotonic() + seconds
+        try:
+            while not (await asyncio.wait([task], timeout=0.2))[0]:
+                if not self.alive() or time.monotonic() > end:
+                    raise KernelFailure(await self.last_words() or "TimeoutError")
+            task.result()
+        finally:
+            task.cancel()
 
     def alive(self) -> bool:
         return bool(self._process and self._process.poll() is None)
 
     async def last_words(self) -> str:
-        """Why it died, if it has. Its socket closes a moment before it does."""
+        """Why it died, if it has."""
         assert self._process
         try:
             code = await asyncio.to_thread(self._process.wait, 2)
@@ -155,8 +207,11 @@ class Kernel:
             for process in self._processes():
                 with suppress(psutil.Error):
                     process.kill()
-        if self._writer:
-            self._writer.transport.abort()
+        if self._listening:
+            self._listening.cancel()
+        for socket in self._sockets:
+            socket.close()
+        self._room.set()
         if self._process:
             self._log.close()
             await asyncio.to_thread(self._process.wait)

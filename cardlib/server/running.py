@@ -16,10 +16,11 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor, strip_code_cell_warnings
 
 from cardlib.classroom.links import with_attachments
+from cardlib.course.notebook import read as read_notebook
 from cardlib.locale import _, language
-from cardlib.server import wire
+from cardlib.server import messages, trust
 from cardlib.server.kernels import LEAST_MEMORY, Visit
-from cardlib.server.process import SESSION, Kernel, KernelFailure
+from cardlib.server.process import Kernel, KernelFailure
 
 SLOW, STALLED = 15, 90  # seconds after which a notebook gives way to other pages, and is stopped
 MOST_OUTPUT = 20_000_000  # characters
@@ -51,26 +52,23 @@ def read(path: Path) -> Any:
 
 
 class Client:
-    """As much of a Jupyter client as the executor uses. Whoever waits for outputs also passes the replies on."""
+    """As much of a Jupyter client as the executor uses."""
 
     def __init__(self, kernel: Kernel) -> None:
-        self._kernel, self._replies = kernel, asyncio.Queue[Any]()
-        self.overhear: Callable[[list[bytes]], object] = lambda _parts: None  # is given every message from the kernel
-        self.session, self.is_alive = SESSION, kernel.alive
+        self._kernel = kernel
+        self.overhear: Callable[[list[bytes]], object] = lambda _parts: None  # is given every output of the kernel
+        self.session, self.is_alive = messages.SESSION, kernel.alive
         self.iopub_channel = SimpleNamespace(get_msg=self._output)
         self.shell_channel = SimpleNamespace(
-            get_msg=lambda timeout: self._replies.get(), send=lambda message: kernel.send(wire.encode(message))
+            get_msg=lambda timeout: kernel.executed.get(), send=lambda message: kernel.send(messages.encode(message))
         )
 
     def execute(self, code: str, **_options: object) -> str:
-        return self._kernel.ask("execute", code=code)
+        return self._kernel.execute(code)
 
     async def _output(self, timeout: None) -> dict[str, Any]:
-        while True:
-            self.overhear(parts := await self._kernel.receive())
-            if wire.channel((message := wire.decode(parts))["msg_type"]) != "shell":
-                return message
-            self._replies.put_nowait(message)
+        self.overhear(parts := await self._kernel.receive())
+        return messages.decode(parts)
 
 
 class Run(VoilaExecutor):
@@ -78,11 +76,12 @@ class Run(VoilaExecutor):
 
     def __init__(self, notebook: Any, path: Path, visit: Visit) -> None:
         self.kernel, self.path, self.visit = visit.kernel.result(), path, visit
-        super().__init__(notebook, show_tracebacks=True, record_timing=False)
+        super().__init__(notebook, show_tracebacks=True, record_timing=False, iopub_timeout=STALLED)
         self.kc, self.log = Client(self.kernel), _UNHEARD
         self._began, self._written = time.monotonic(), 0
 
     async def begin(self, query: str) -> None:
+        self.kernel.must_end = not await asyncio.to_thread(trust.is_ours, read_notebook(self.path))
         settings = {name: value for name, value in os.environ.items() if name.startswith("CARDLIB_")}
         settings["QUERY_STRING"] = query
         await self.kernel.call("begin", SLOW, folder=str(self.path.parent), language=language(), environment=settings)
@@ -127,5 +126,5 @@ class Run(VoilaExecutor):
         with suppress(psutil.Error):
             if psutil.virtual_memory().available < LEAST_MEMORY and self.kernel.memory() > GREEDY:
                 raise KernelFailure(_("It was using up the computer’s memory, and was stopped."))
-            if taken > SLOW and not self.kernel.must_end:
+            if taken > SLOW:
                 self.kernel.give_way()

@@ -10,9 +10,9 @@ from cardlib.locale import speaking
 from cardlib.server.handlers import Page
 from cardlib.server.kernels import crowded
 
-# On Windows the server stops if it has more than 512. A kernel takes one, and a page about three connections.
+# On Windows the server stops if it has more than 512. A kernel takes two, and a page about three connections.
 FEW = sys.platform == "win32"
-MOST_KERNELS, MOST_CONNECTIONS = (100, 300) if FEW else (2000, 4000)
+MOST_KERNELS, MOST_CONNECTIONS = (90, 300) if FEW else (2000, 4000)
 REFUSING = 20  # of those connections are kept for saying that there is no room
 IDLE = 15  # seconds that a connection is kept for another request
 

@@ -25,7 +25,7 @@ sockets.MOST_KERNELS, sockets.MOST_CONNECTIONS, sockets.REFUSING = 10, 40, 10
 
 class Selector(selectors.SelectSelector):
     def select(self, timeout=None):
-        if len(self.get_map()) > 10 + 40 + 12:
+        if len(self.get_map()) > 2 * 10 + 40 + 12:
             raise ValueError("too many file descriptors in select()")
         return super().select(timeout)
 
@@ -70,7 +70,7 @@ def fetch(device, name, language="en"):
         ("floods", "while True: print('x' * 1000)", "cell 3: It printed more than a page can hold"),
         ("dies", "import os; os._exit(7)", "cell 3: Python stopped. (exit code 7)"),
         ("exits", "import sys; sys.exit(3)", "cell 3: SystemExit: 3"),
-        ("asks", "input('Name?')", "cell 3: EOFError"),
+        ("asks", "input('Name?')", "cell 3: StdinNotImplementedError"),
         ("misspelt", "if True:\n        1\n    2", "cell 3: IndentationError"),
         ("unreadable", None, "cannot be read as a notebook: Expecting value: line 1 column 12"),
     ],
