@@ -36,6 +36,11 @@ class Kernel(IPythonKernel):
     shell_class = Type(Shell)
 
 
+class App(IPKernelApp):
+    def init_heartbeat(self) -> None:
+        """The server looks at the process itself, which spares three threads."""
+
+
 def prepare(languages: list[str]) -> None:
     """Load what most pages need, and note how everything stands."""
     global _state
@@ -74,7 +79,7 @@ def run(connection_file: str) -> None:
     config.HistoryManager.enabled = False
     config.InteractiveShell.xmode = "Minimal"  # no page sees a traceback, so none is worth laying out
     config.Session.digest_history_size = 0  # the connection is encrypted, so nobody can replay a message
-    app = IPKernelApp.instance(config=config, kernel_class=Kernel, connection_file=connection_file)
+    app = App.instance(config=config, kernel_class=Kernel, connection_file=connection_file)
     app.capture_fd_output = False  # what Python says as it dies must reach the server's log
     app.initialize([])
     app.start()

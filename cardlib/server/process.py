@@ -33,9 +33,7 @@ sys.modules.update(debugpy=None, jedi=None)
 from cardlib.server.kernel import run
 run(sys.argv[2])"""
 LONGEST_START = 120  # seconds
-MOST_WAITING = (
-    1000  # messages to a kernel, after which a browser that sends more is kept waiting
-)
+MOST_WAITING = 1000  # messages to a kernel, after which a browser that sends more is kept waiting
 MOST_UNREAD = 100_000  # messages from a kernel, after which it drops any more
 
 

@@ -83,6 +83,7 @@ def test_a_slider_redraws_its_chart_and_a_fault_goes_only_to_the_log(visit, own)
         page.get_by_role("slider").press("ArrowRight")
     assert len(pictures) == 2
     expect(page.get_by_text("Bars: ")).to_have_text("Bars: 4")
+    expect(page.get_by_text("This could not be worked out.")).to_be_visible()
     assert "KeyError: 'planted'" in wait_until(own.take_faults) and "planted" not in page.inner_text("body")
 
 

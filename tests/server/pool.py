@@ -17,13 +17,17 @@ async def pool():
         await kernels.close()
 
 
-async def outputs_of(kernels, path, teacher=False):
-    """Run a page and leave it. Gives its kernel, once that is wiped or ended, and each cell's outputs."""
+async def outputs_of(kernels, path, teacher=False, then=""):
+    """Run a page and leave it. Gives its kernel, once that is wiped or ended, and each cell's outputs.
+
+    `then` is code that stands for what its screens do once a browser has come.
+    """
     kernels.admit(visit := Visit("device", teacher, False, ""))
     kernel = await visit.kernel
     run = running.Run(notebook := running.read(path), path, visit)
     await run.begin("")
     cells = [await run.cell(index, list) for index in range(len(notebook.cells))]
+    kernel.execute(then)
     kernels.release(visit)
     while kernel.state != "free" and kernel.alive():
         await asyncio.sleep(0.01)

@@ -1,15 +1,16 @@
-"""A page's kernel shows what ipykernel would, and ends with its server."""
+"""A page's kernel shows what a notebook's would, talks only to its server, and ends with it."""
 
 import asyncio
-import json
 
 import nbformat
+import psutil
 import pytest
+import zmq.asyncio
 from nbclient import NotebookClient
 
-from cardlib.server import process, wire
-from cardlib.server.kernel import MOST_WAITING
+from cardlib.paths import FAULTS
 from cardlib.server.kernels import Visit
+from cardlib.server.process import MOST_WAITING
 from tests.browser.harness import Server, alive, wait_until
 from tests.classroom.clients import Device
 from tests.server.pool import outputs_of, pool
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.slow
 
 CELLS = [
     "print('é', 1, '\\U0001f0a1'); print('two')\n1 + 1",
+    "_ * 3, Out[1]",
     "3;",
     "'a;b'  # ;",
     "import sys, warnings\nwarnings.warn('unseen'); print('unseen', file=sys.stderr)",
@@ -54,7 +56,7 @@ def seen(outputs):
     return shown
 
 
-def test_cells_show_what_they_do_in_ipykernel(tmp_path):
+def test_cells_show_what_they_do_in_a_notebook(tmp_path):
     async def page():
         async with pool() as kernels:
             return (await outputs_of(kernels, path))[1][1:]
@@ -65,36 +67,39 @@ def test_cells_show_what_they_do_in_ipykernel(tmp_path):
     assert sum("image/png" in output for cell in theirs for output in cell) == 2
 
 
-def test_a_message_survives_the_wire_and_any_browser_can_read_it():
-    content = {"lone": "\ud800", "picture": b"\x89PNG", "numbers": [float("nan"), 0.5], "set": {7}}
-    message = {"header": {"msg_type": "x"}, "parent_header": {}, "metadata": {}, "content": content}
-    frame = wire.frame(wire.encode({**message, "buffers": [b"", memoryview(b"\0\n")]}))
-    assert wire.SIZE.unpack_from(frame) == (len(frame) - wire.SIZE.size,)
-    parts = wire.split(frame[wire.SIZE.size :])
-    read = json.loads(parts[3], parse_constant=lambda _name: None)
-    assert read == {"lone": "\ud800", "picture": "iVBORw==", "numbers": ["NaN", 0.5], "set": [7]}
-    assert wire.decode(parts)["buffers"] == [b"", b"\0\n"]
+def test_a_kernels_ports_are_on_loopback_and_tell_a_stranger_nothing():
+    async def overhear():
+        async with pool() as kernels:
+            kernels.admit(visit := Visit("device", False, False, ""))
+            kernel = await visit.kernel
+            links = psutil.Process(kernel._process.pid).net_connections()
+            assert {link.laddr.ip for link in links if link.status == "LISTEN"} == {"127.0.0.1"}
+            with zmq.asyncio.Context.instance().socket(zmq.SUB) as stranger:
+                stranger.subscribe(b"")
+                stranger.connect(kernel._iopub.last_endpoint.decode())
+                for _cell in range(10):
+                    kernel.execute("'secret'")
+                    assert not await stranger.poll(100)
+            assert b"secret" in b"".join([b"".join(await kernel.receive()) for _message in range(3)])
+
+    asyncio.run(overhear())
 
 
-def test_only_the_kernel_gets_in_at_its_port_which_is_then_shut(monkeypatch, tmp_path):
-    strangers = f"""import socket, sys
-address = "127.0.0.1", int(sys.argv[2])
-silent, wrong = socket.create_connection(address), socket.create_connection(address)
-wrong.sendall(b"0" * 32)
-assert wrong.recv(1) == b""
-open({str(tmp_path / "port")!r}, "w").write(sys.argv[2])
-"""
-    monkeypatch.setattr(process, "START", strangers + process.START)
+def test_an_error_in_a_widget_replaces_its_last_result_and_shows_no_code(tmp_path, data_folder):
+    cell = "import ipywidgets\nbox = ipywidgets.Output()\nwith box:\n    {}['planted']"
 
     async def page():
         async with pool() as kernels:
-            code = "import os; print('CARDLIB_PASSWORD' in os.environ)"
-            _kernel, cells = await outputs_of(kernels, write(tmp_path, "page", code))
-            with pytest.raises(ConnectionRefusedError):
-                await asyncio.open_connection("127.0.0.1", int((tmp_path / "port").read_text(encoding="utf-8")))
-            return seen(cells[1])
+            return (
+                await outputs_of(kernels, write(tmp_path, "page", cell, "import time; time.sleep(0.1)", "box.outputs"))
+            )[1]
 
-    assert asyncio.run(page()) == ["False\n"]
+    shown = str(seen(asyncio.run(page())[-1]))
+    assert "could not be worked out" in shown
+    assert "planted" not in shown
+    log = data_folder / FAULTS
+    assert "planted" in log.read_text(encoding="utf-8")
+    log.unlink()
 
 
 def test_a_busy_kernel_takes_in_only_so_many_messages():
@@ -102,10 +107,10 @@ def test_a_busy_kernel_takes_in_only_so_many_messages():
         async with pool() as kernels:
             kernels.admit(visit := Visit("device", False, False, ""))
             kernel = await visit.kernel
-            kernel.ask("execute", code="import time; time.sleep(600)")
+            kernel.execute("import time; time.sleep(600)")
             with pytest.raises(TimeoutError):
                 for _message in range(4 * MOST_WAITING):
-                    kernel.ask("kernel_info", padding="x" * 20_000)
+                    kernel.execute("0")
                     await asyncio.wait_for(kernel.room(), 2)
             await kernel.end()
             await asyncio.wait_for(kernel.room(), 30)
@@ -113,14 +118,13 @@ def test_a_busy_kernel_takes_in_only_so_many_messages():
     asyncio.run(flood())
 
 
-def test_kernels_listen_nowhere_and_even_a_stuck_one_ends_with_its_server(tmp_path):
+def test_even_a_stuck_kernel_ends_with_its_server(tmp_path):
     spins = "import asyncio\ndef spin():\n    open('spinning', 'w').close()\n    while True: pass"
     path = write(tmp_path / "own", "spins", spins, "asyncio.get_running_loop().call_soon(spin);")
     with Server(tmp_path, "--notebooks", tmp_path / "own") as server:
         Device(server).fetch("voila/render/en/spins.ipynb")
         wait_until(path.with_name("spinning").exists)
         kernels = server.kernels()
-        assert not [link for kernel in kernels for link in kernel.net_connections() if link.status == "LISTEN"]
         server.process.kill()
         try:
             wait_until(lambda: not any(map(alive, kernels)), 10)

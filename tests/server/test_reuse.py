@@ -10,9 +10,11 @@ import venv
 
 import pytest
 
+from cardlib.classroom.chosen_notebooks import using_notebooks
 from cardlib.paths import notebooks_folder
+from tests.course.writing import edit, new_lesson
 from tests.server.pool import outputs_of, pool
-from tests.server.writing import COUNTER, write
+from tests.server.writing import write
 
 pytestmark = pytest.mark.slow
 
@@ -23,86 +25,86 @@ async def show(kernels, path, teacher=False):
     return kernel, "".join(output.get("text", "") for outputs in cells for output in outputs)
 
 
-LITTER = """
-import asyncio, decimal, os, random, sys, ipywidgets, numpy, cardlib, helper
-from cardlib.games.bots import BOTS
-from cardlib.widgets import BooksTable
-secret = Counter(), ipywidgets.Button()
-async def tick():
-    while True:
-        await asyncio.sleep(0.01)
-task = asyncio.create_task(tick())
-cardlib.set_language("fr")
-cardlib.secret = BooksTable.do_move = BOTS["books"]["collector"] = helper.word = os.environ["SECRET"] = "left"
-ipywidgets.Button.click = "left"
-sys.path.append("left")
-get_ipython().events.register("pre_execute", lambda: print("left"))
-random.seed(1), numpy.random.seed(1)
-decimal.getcontext().prec = 3
-os.chdir("..")
-"""
+def stock(name, language="en"):
+    return notebooks_folder() / language / f"{name}.ipynb"
+
+
 LOOK = """
-import asyncio, decimal, json, os, random, sys, comm, ipywidgets, numpy, cardlib, helper
-from cardlib.games.bots import BOTS
+import asyncio, json, os, comm
 from cardlib.locale import language
-from cardlib.widgets import BooksTable
-things = [vars(cardlib).get("secret"), BooksTable.do_move, BOTS["books"]["collector"], os.environ.get("SECRET")]
 print(json.dumps({
-    "left": [*things, ipywidgets.Button.click, *sys.path].count("left"),
-    "names": [name for name in ("secret", "Counter", "task") if name in globals()],
+    "names": [name for name in ("lesson", "cardlib") if name in globals()],
     "widgets": len(comm.get_comm_manager().comms),
-    "tasks": sum("tick" in repr(task) for task in asyncio.all_tasks()),
-    "seeded": [random.random() == random.Random(1).random(), numpy.random.rand() == numpy.random.RandomState(1).rand()],
-    "page": [language(), os.path.basename(os.getcwd()), helper.word, decimal.getcontext().prec],
+    "tasks": sum("cardlib" in repr(task) and "look" not in repr(task) for task in asyncio.all_tasks()),
+    "page": [language(), os.path.basename(os.getcwd()), sorted(Out)],
 }))
 """
 
 
-def test_nothing_is_carried_from_one_page_to_the_next(tmp_path):
+def test_a_stock_page_leaves_nothing_and_a_pupils_kernel_is_never_the_teachers(tmp_path):
     async def pages():
         async with pool() as kernels:
-            litter, look = write(tmp_path, "litter", COUNTER, LITTER), write(tmp_path, "look", LOOK)
-            litter.with_name("helper.py").write_text("word = 'first'", encoding="utf-8")
-            first, _said = await show(kernels, litter)
-            litter.with_name("helper.py").write_text("word = 'edited'", encoding="utf-8")
-            second, said = await show(kernels, look)
-            assert second is first
-            clean = {"left": 0, "names": [], "widgets": 0, "tasks": 0, "seeded": [False, False]}
-            assert json.loads(said) == {**clean, "page": ["en", "en", "edited", 28]}
-
-            teachers, _said = await show(kernels, look, teacher=True)
+            first, _said = await show(kernels, stock("04-overlap", "fr"))
+            teachers, _said = await show(kernels, stock("lab"), teacher=True)
             assert teachers is not first
-            assert (await show(kernels, look))[0] is first and (await show(kernels, look, teacher=True))[0] is teachers
+            await show(kernels, stock("test", "fr"))
+            second, said = await show(kernels, write(tmp_path, "look", LOOK))
+            assert second is first
+            assert json.loads(said) == {"names": [], "widgets": 0, "tasks": 0, "page": ["en", "en", []]}
+
+    asyncio.run(pages())
+
+
+def test_a_teachers_notebook_cannot_change_the_next_pages_numbers(tmp_path):
+    async def pages():
+        async with pool() as kernels:
+            first, _said = await show(kernels, write(tmp_path, "first", "%precision 2"))
+            _second, cells = await outputs_of(kernels, write(tmp_path, "second", "4 / 2598960"))
+            assert not first.alive()
+            assert cells[1][0].data["text/plain"] == repr(4 / 2598960)
 
     asyncio.run(pages())
 
 
 @pytest.mark.parametrize(
-    "code",
+    ("change", "page", "used_again"),
     [
-        "import threading, time; threading.Thread(target=time.sleep, args=[60]).start()",
-        "import asyncio; asyncio.get_running_loop().call_later(60, print)",  # this tests our reach into asyncio
-        "import random; random.shuffle = print",
-        "import click",
-        "import sys; sys.stdout = sys.stderr",
+        ("none", "own", True),
+        ("prose", "own", True),
+        ("code", "own", False),
+        ("part", "lab", False),
+        ("code", "lab", True),
+        ("code", "practice", False),
+        ("none", "practice", True),
     ],
 )
-def test_a_kernel_that_cannot_be_put_back_is_ended(tmp_path, code):
+def test_a_kernel_is_used_again_only_after_code_that_we_shipped_or_wrote(tmp_path, change, page, used_again):
+    own = new_lesson(tmp_path / "mine")
+    if change == "prose":
+        edit(own, "# Two reds", "# A pair of reds")
+    elif change == "code":
+        edit(own, '["blue"] * 2', '["blue"] * 3')
+    elif change == "part":
+        (tmp_path / "mine" / "parts").mkdir()
+        (tmp_path / "mine" / "parts" / "sums.py").write_text("", encoding="utf-8")
+
     async def pages():
         async with pool() as kernels:
-            kernel, _said = await show(kernels, write(tmp_path, "page", code))
-            assert not kernel.alive()
+            asks_questions = "from cardlib import exercises; exercises.lesson(51)" if page == "practice" else ""
+            kernel, _cells = await outputs_of(kernels, own if page == "own" else stock(page), then=asks_questions)
+            assert kernel.alive() == used_again
 
-    asyncio.run(pages())
+    with using_notebooks(tmp_path / "mine"):
+        asyncio.run(pages())
 
 
-def test_at_the_limit_a_free_kernel_of_the_other_kind_makes_room(tmp_path):
+def test_at_the_limit_a_free_kernel_of_the_other_kind_makes_room():
     async def pages():
         async with pool() as kernels:
-            kernels.most_kernels, page = 1, write(tmp_path, "page", "print('ran')")
+            kernels.most_kernels, page = 1, stock("lab")
             first, _said = await show(kernels, page)
-            second, said = await show(kernels, page, teacher=True)
-            assert said == "ran\n" and second is not first and not first.alive()
+            second, _said = await show(kernels, page, teacher=True)
+            assert second is not first and not first.alive()
 
     asyncio.run(pages())
 
@@ -111,7 +113,7 @@ def test_the_stock_pages_share_one_kernel():
     async def pages():
         async with pool() as kernels:
             for name in ("class-books", "color-addict", "01-does-it-fit", "04-overlap", "lab", "practice", "teacher"):
-                kernel, _said = await show(kernels, notebooks_folder() / "fr" / f"{name}.ipynb")
+                kernel, _said = await show(kernels, stock(name, "fr"))
                 assert kernel.state == "free", name
 
     asyncio.run(pages())
