@@ -3,7 +3,8 @@
     python tests/benchmarks/classroom.py --pupils 30 --json
 
 The data file starts with a year's work from ten classes. A new class joins, plays at tables of four, and is then
-called to a lesson. At the end the server is killed, and all that was acknowledged is looked for in the file.
+called to a lesson, and then to another. At the end the server is killed, and all that was acknowledged is looked for in
+the file.
 """
 
 import argparse
@@ -26,13 +27,14 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from cardlib import exercises
 from cardlib.classroom import classes, pupils, seating
-from cardlib.course.course import lesson_numbers
+from cardlib.course.course import FIRST_OWN, lesson_numbers
 from cardlib.play.stored import StoredTable
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from tests.browser.harness import Server, chromium, new_page, settle
 from tests.classroom.clients import Device, presses, teacher_link
 from tests.classroom.year import fill_class
+from tests.course.writing import edit, new_lesson
 
 # A real page plays as the protocol clients do, and notes when it first shows each step of its table.
 AUTOPLAY = """seconds => {
@@ -109,11 +111,11 @@ class Pupil:
         self.answers = 2
         self.page.press("reveal", None, "Reveal")
 
-    def answer(self):
+    def answer(self, kinds):
         """Gives the time at which the questions were up."""
         self.page.wait(lambda: "Questions" in self.page.screens)
         ready = time.time()
-        for place in range(6):
+        for place in range(min(6, kinds)):
             if "data-submit" in (html := self.page.press("open", place, "Questions")):
                 action, name = re.search(r'data-submit="(\w+)".*?<input[^>]* name="(\w+)"', html, re.DOTALL).groups()
                 self.answers += "data-verdict" in self.page.press(action, {name: "1"}, "Questions")
@@ -213,6 +215,8 @@ def answers_lost(group, clients, lesson):
 
 def run(options, folder, stack):
     os.environ["CARDLIB_DATA"] = str(folder / "data")
+    if options.lesson == FIRST_OWN:
+        edit(new_lesson(folder / "data" / "notebooks"), '["blue"] * 2', '["blue"] * 3')
     numbers, lesson = lesson_numbers(), exercises.lesson(options.lesson)
     for n in range(options.classes):
         fill_class(f"Last year {n}", 30, numbers, batches=20, answers=60, moves=200)
@@ -264,10 +268,14 @@ def run(options, folder, stack):
     list(workers.map(Pupil.learn, learners))
     revealed = time.time()
     projector.press("stage", 3)
-    reveal_ready = max(workers.map(Pupil.answer, learners), default=revealed) - revealed
+    answered = workers.map(lambda client: client.answer(len(lesson.kinds)), learners)
+    reveal_ready = max(answered, default=revealed) - revealed
     for page in pages.values():
         settle(page)
     time.sleep(1.5)
+    following = exercises.lesson(2).name
+    teacher.press("open", following)
+    next_ready, never_after = call(following, clients, pages, workers)
 
     over.set()
     memory.join()
@@ -282,10 +290,11 @@ def run(options, folder, stack):
         "ready_s": round(max(game_ready, lesson_ready), 1),
         "move_p95_ms": round(1000 * delays[int(0.95 * len(delays))]),
         "memory_mb": round(memory.peak),
-        "lost": never + never_again + moves_lost + answers_lost(group, clients, lesson),
+        "lost": never + never_again + never_after + moves_lost + answers_lost(group, clients, lesson),
         "game_ready_s": round(game_ready, 1),
         "lesson_ready_s": round(lesson_ready, 1),
         "reveal_ready_s": round(reveal_ready, 1),
+        "next_page_ready_s": round(next_ready, 1),
         "game_ready_cpu_s": round(cpu, 1),
         "lesson_ready_cpu_s": round(lesson_cpu, 1),
         "cpu_per_move_ms": round(1000 * play_cpu / len(delays)),
@@ -305,7 +314,7 @@ def main():
     parser.add_argument("--classes", type=int, default=10, choices=range(1, 100), metavar="N", help="of last year")
     parser.add_argument("--game", choices=["color-addict", "books"], default="color-addict")
     parser.add_argument("--language", choices=["en", "fr"], default="en")
-    parser.add_argument("--lesson", type=int, default=1)
+    parser.add_argument("--lesson", type=int, default=1, help="51 is one that a teacher has edited")
     parser.add_argument("--waiting", type=float, default=20, help="seconds between the last join and the deal")
     parser.add_argument("--seconds", type=float, default=20, help="of play")
     parser.add_argument("--json", action="store_true")

@@ -1,5 +1,7 @@
 """Lesson 12: what luck alone can do, intervals, and testing a strategy fairly."""
 
+from contextlib import suppress
+from dataclasses import astuple
 from fractions import Fraction
 from functools import cache
 from math import comb, isqrt, sqrt
@@ -28,19 +30,35 @@ from cardlib.games.cards import Deck
 from cardlib.games.color_addict import ColorAddict
 from cardlib.locale import _, number
 from cardlib.simulation.intervals import Estimate
+from cardlib.storage import saves
+from cardlib.storage.database import StorageError
 
 PLAYERS, JOKERS = 4, 10
 FAIR = Fraction(1, PLAYERS)
 STUDY = 20_000  # games
 
 
-@cache
-def seats(jokers: int = JOKERS) -> list[Estimate]:
-    """How often each seat wins among equal bots. The dealer's is last."""
+def _study(jokers: int) -> list[Estimate]:
     from cardlib.simulation import simulate
 
     runs = simulate(ColorAddict, games=STUDY, seed=1, bots="any_card", players=PLAYERS, jokers=jokers, progress=False)
     return [runs.estimate(runs.wins[:, seat]) for seat in range(PLAYERS)]
+
+
+@cache
+def seats(jokers: int = JOKERS) -> list[Estimate]:
+    """How often each seat wins among equal bots. The dealer's is last.
+
+    The result is kept in the data file, so that thirty pupils' pages do not each play the same games.
+    """
+    name = f"lesson 12: {STUDY} games, {PLAYERS} players, {jokers} jokers"
+    with suppress(StorageError):
+        if kept := saves.recall(saves.EVERYONE, name):
+            return [Estimate(*seat) for seat in kept]
+    found = _study(jokers)
+    with suppress(StorageError):
+        saves.keep(saves.EVERYONE, name, list(map(astuple, found)))
+    return found
 
 
 def seat_names() -> list[str]:
