@@ -8,7 +8,7 @@ dependencies:
   - click>=8.2
   - comm>=0.2
   - fonttools>=4.40
-  - ipykernel>=6.29
+  - ipykernel>=7.4,<8
   - ipywidgets>=8.1,<9
   - ipython>=8.12,<10
   - jupyter-server-proxy>=4.4 # for Binder
@@ -31,6 +31,7 @@ dependencies:
   - polib>=1.2
   - psutil>=6
   - python-fastjsonschema>=2.19
+  - pyzmq>=25
   - segno>=1.6
   - tornado>=6.4,<7
   - tqdm>=4.66
