@@ -12,7 +12,7 @@ dependencies:
   - ipywidgets>=8.1,<9
   - ipython>=8.12,<10
   - jupyter-server-proxy>=4.4 # for Binder
-  - jupyter_client>=8.6
+  - jupyter_client>=8.9
   - jupyter_core>=5.7
   - jupyter_server>=2.14,<3
   - jupyterlab>=4.2,<5
@@ -33,7 +33,7 @@ dependencies:
   - python-fastjsonschema>=2.19
   - pyzmq>=25
   - segno>=1.6
-  - tornado>=6.4,<7
+  - tornado>=6.5.7,<7
   - tqdm>=4.66
   - traitlets>=5.14
   - typst-py>=0.15
