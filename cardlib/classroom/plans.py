@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlib.art import chance
 from cardlib.classroom.copies import unedited
+from cardlib.classroom.formulas import INLINE
 from cardlib.classroom.links import with_attachments
 from cardlib.course.course import Course, current, mistake_label
 from cardlib.exercises.definition import Lesson
@@ -16,7 +17,7 @@ from cardlib.locale import _, language, spaced, writing
 SAMPLES = 8  # draws of each kind, to find its mistakes
 
 _BRACES = re.compile(r"\{\{|\}\}|\{(\w+)(?::([%.]))?\}|\{[^{}\n]{0,30}\}|[{}]")
-_FORMULA = re.compile(r"(\$\$?).+?\1|\\begin\{(\w+\*?)\}.*?\\end\{\2\}|\\\[.*?\\\]|\\\(.*?\\\)", re.DOTALL)
+_FORMULA = re.compile(rf"\\begin\{{(\w+\*?)\}}.*?\\end\{{\1\}}|\$\$.+?\$\$|{INLINE}|\\\[.*?\\\]|\\\(.*?\\\)", re.DOTALL)
 
 
 def _written(value: Any, form: str | None) -> str:

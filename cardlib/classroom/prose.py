@@ -8,16 +8,19 @@ from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath, MathInlineParser
 
 from cardlib.art import cards as faces
-from cardlib.classroom.formulas import formula
+from cardlib.classroom.formulas import INLINE, formula
 from cardlib.games.card_text import card_picture
+
+_MATHEMATICS = r"[^\]]*?(?:\\[a-zA-Z]|[=^_+])"
 
 
 class _InlineParser(MathInlineParser):
-    r"""Jupyter wants `\\[` and `\\(`. People also type LaTeX's own `\(`, and `\[` at the start of a line."""
+    r"""Jupyter wants `\\[` and `\\(`. People also type LaTeX's own `\(`, and `\[` before more than plain words."""
 
     SPECIFICATION: ClassVar[dict[str, str]] = {
         **MathInlineParser.SPECIFICATION,
-        "block_math_latex": r"(?sm:(?:(?<!\\)\\\\|^\\)\[(?P<math_block_latex>.*?)\\{1,2}\])",
+        "inline_math_tex": f"(?s:{INLINE})",
+        "block_math_latex": rf"(?s:(?<!\\)(?:\\\\\[|\\\[(?={_MATHEMATICS}))(?P<math_block_latex>.*?)\\{{1,2}}\])",
         "inline_math_latex": r"(?s:(?<!\\)\\{1,2}\((?P<math_inline_latex>.*?)\\{1,2}\))",
     }
 
@@ -52,6 +55,11 @@ class _Renderer(IPythonRenderer):
 _markdown = MarkdownWithMath(_Renderer(escape=False, exclude_anchor_links=True), inline=_InlineParser())
 
 
+def _without_bars_in_formulas(row: re.Match[str]) -> str:
+    """The bar of P(A|B) would end a table's cell."""
+    return re.sub(INLINE, lambda tex: re.sub(r"(?<!\\)\|", r"\\vert ", tex[0]), row[0])
+
+
 def prose(text: str) -> Markup:
     """Markdown from the project's or the teacher's own files. Never give it what a pupil typed."""
-    return Markup(_markdown.render(text))
+    return Markup(_markdown.render(re.sub(r"(?m)^\|.*", _without_bars_in_formulas, text)))

@@ -62,9 +62,11 @@ async def relay(visit: Visit, stretches: Stretches) -> bool:
     for task in pending:
         task.cancel()
     await asyncio.wait(tasks)
+    if visit.over.is_set():
+        return False
     for task in done:
         task.result()
-    return not visit.over.is_set()
+    return True
 
 
 class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):

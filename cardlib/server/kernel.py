@@ -41,7 +41,7 @@ class App(IPKernelApp):
         """The server looks at the process itself, which spares three threads."""
 
 
-def prepare(languages: list[str]) -> None:
+async def prepare(languages: list[str]) -> None:
     """Load what most pages need, and note how everything stands."""
     global _state
     from cardlib import odds, widgets  # noqa: F401
@@ -53,12 +53,12 @@ def prepare(languages: list[str]) -> None:
         with speaking(code):
             current().entries()
             _("")  # which no file has, so that all are read
-    _state.wipe()
+    await _state.wipe()
     gc.collect()
     gc.freeze()  # collecting what a page leaves is then quick
 
 
-def begin(folder: str, language: str, environment: dict[str, str]) -> None:
+async def begin(folder: str, language: str, environment: dict[str, str]) -> None:
     """As in Jupyter, a notebook runs in its own folder and can import what lies there."""
     os.chdir(folder)
     sys.path.append(folder)
@@ -66,11 +66,11 @@ def begin(folder: str, language: str, environment: dict[str, str]) -> None:
     set_language(language)
 
 
-def finish() -> None:
+async def finish() -> None:
     """Undo the page. The kernel ends instead if the page has run a teacher's lesson, as Practice may."""
     if not trust.has_run_only_ours():
         os._exit(0)
-    _state.wipe()
+    await _state.wipe()
     gc.collect()
 
 

@@ -1,5 +1,6 @@
 """Putting a kernel back as it was before a page. That is enough only for the code that `trust` knows."""
 
+import asyncio
 import importlib
 import os
 import random
@@ -68,12 +69,14 @@ class KernelState:
         for value in inside:
             self._copy(value)
 
-    def wipe(self) -> None:
+    async def wipe(self) -> None:
         from ipywidgets import Widget
 
         Widget.close_all()  # a screen then stops its own tasks
         for comm in list(get_comm_manager().comms.values()):
             comm.close()
+        if stopping := [task for task in asyncio.all_tasks() if task.cancelling()]:
+            await asyncio.wait(stopping)
         self._shell.reset()
         self._forget_modules()
         for thing, copy in self._copies.values():

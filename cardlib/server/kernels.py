@@ -215,6 +215,8 @@ class Kernels:
 
     async def close(self) -> None:
         self.most_kernels = 0
+        for visit in self.visits:
+            visit.end()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*(kernel.end() for kernel in self._kernels))

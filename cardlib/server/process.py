@@ -143,7 +143,7 @@ class Kernel:
         """Run a function of `kernel.py`. Whatever the kernel has said before that ends is dropped."""
         self.on_reply = lambda _parts: None
         request = self.execute(
-            f"__import__('sys').modules['cardlib.server.kernel'].{name}(**{arguments!r})", silent=True
+            f"await __import__('sys').modules['cardlib.server.kernel'].{name}(**{arguments!r})", silent=True
         )
         await self._within(seconds, self._done(request))
 

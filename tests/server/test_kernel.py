@@ -1,6 +1,7 @@
 """A page's kernel shows what a notebook's would, talks only to its server, and ends with it."""
 
 import asyncio
+from contextlib import closing
 
 import nbformat
 import psutil
@@ -131,3 +132,10 @@ def test_even_a_stuck_kernel_ends_with_its_server(tmp_path):
         finally:
             for kernel in filter(alive, kernels):
                 kernel.kill()
+
+
+def test_the_server_stops_quietly_with_pages_open(tmp_path):
+    with Server(tmp_path) as server, closing(Device(server).open("books")):
+        server.process.terminate()
+        server.process.wait(30)
+    assert "Traceback" not in server.output()

@@ -10,13 +10,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from cardlib import printing
 from cardlib.classroom.chosen_notebooks import using_notebooks
 from cardlib.classroom.links import relinked, with_attachments
+from cardlib.classroom.plans import filled_plan
 from cardlib.classroom.prose import prose
+from cardlib.exercises import Course
 from cardlib.printing.content import page_node
 from cardlib.printing.document import Document
 from cardlib.server.cells import output_cell
 from cardlib.server.home import home_page
 from cardlib.server.pages import Site
-from tests.course.writing import command
+from tests.course.writing import command, edit, new_lesson
 from tests.printing.reading import pages, raw, text
 from tests.server.illustrated import illustrated_lesson, picture
 from tests.server.writing import write
@@ -47,7 +49,7 @@ def test_each_way_of_marking_a_formula(typed):
     assert prose(typed).striptags() == "x2"
 
 
-@pytest.mark.parametrize("typed", [r"see \[1\]", r"\$5 or \$6", "`$x$`"])
+@pytest.mark.parametrize("typed", [r"see \[1\]", r"\$5 or \$6", "`$x$`", "It costs $2, and pays $5.", "$2-$5"])
 def test_what_only_looks_like_a_formula(typed):
     assert "<math" not in prose(typed)
 
@@ -55,6 +57,32 @@ def test_what_only_looks_like_a_formula(typed):
 @pytest.mark.parametrize("tex", [r"\frac{", r"\chance{A} < 1", "a & b"])
 def test_a_formula_that_cannot_be_set_is_shown_whole(tex):
     assert prose(f"${tex}$").striptags() == tex
+
+
+def test_prices_beside_a_formula_and_a_bar_in_a_table():
+    assert prose("Pay $2 to win $5, so $x^2$").striptags() == "Pay $2 to win $5, so x2"
+    table = prose("| a | b | c |\n| - | - | - |\n| $2 | $P(A|B)$ | $5 |")
+    assert [Markup(cell).striptags() for cell in re.findall(r"<td>(.*?)</td>", table)] == ["$2", "P(A|B)", "$5"]
+
+
+@pytest.mark.parametrize(("short", "braced"), [(r"\binom52", r"\binom{5}{2}"), (r"\frac123", r"\frac{1}{2}3")])
+def test_one_digit_is_one_argument(short, braced):
+    assert prose(f"${short}$") == prose(f"${braced}$")
+
+
+@pytest.mark.parametrize("tex", [r"\overline{A \cup B}", r"\bar{A \cup B}"])
+def test_a_bar_covers_its_whole_event(tex):
+    barred = re.search(r'<mrow class="cl-not">(.*)</mrow>', prose(f"${tex}$"))
+    assert Markup(barred[1]).striptags() == "A∪B"
+
+
+def test_a_plans_prices_do_not_hide_its_formulas(tmp_path):
+    edit(
+        new_lesson(tmp_path),
+        "- The prediction",
+        r"Pay $2 for $\frac{1}{10}$, or \$4 for $5\text{ €}$. - The prediction",
+    )
+    assert filled_plan(Course(tmp_path), 51)[1] == []
 
 
 def test_words_in_a_formula_stay_text():

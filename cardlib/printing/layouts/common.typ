@@ -50,9 +50,7 @@
   } else if tag == "munderover" {
     math.attach(math.limits(parts.at(0)), b: parts.at(1), t: parts.at(2))
   } else if tag == "munder" { math.attach(math.limits(parts.at(0)), b: parts.at(1)) } else if tag == "mover" {
-    if words(children.at(1)) in ("―", "¯", "‾") { math.overline(parts.at(0)) } else {
-      math.attach(math.limits(parts.at(0)), t: parts.at(1))
-    }
+    math.attach(math.limits(parts.at(0)), t: parts.at(1))
   } else if tag == "msqrt" { math.sqrt(parts.sum(default: [])) } else if tag == "mroot" {
     math.root(parts.at(1), parts.at(0))
   } else if tag == "mspace" { h(0.3em) } else if tag == "mphantom" { hide(parts.sum(default: [])) } else if (
