@@ -21,7 +21,7 @@ dependencies:
   - matplotlib-base>=3.8.4
   - mistune>=3.3
   - nbclient>=0.10,<0.12
-  - nbconvert-core>=7.16,<8
+  - nbconvert-core>=7.16.6,<8
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2

@@ -9,10 +9,9 @@ RUNS = [
     "page",
     "classroom --pupils 30 --json",
     "classroom --pupils 30 --classes 1 --json",
-    "classroom --pupils 30 --browsers 0 --classes 1 --json",
-    "classroom --pupils 60 --browsers 0 --classes 1 --waiting 30 --seconds 10 --json",
     "classroom --pupils 30 --language fr --classes 1 --json",
     "classroom --pupils 30 --lesson 12 --classes 1 --json",
+    "classroom --pupils 30 --lesson 51 --classes 1 --json",
     "kills",
 ]
 
