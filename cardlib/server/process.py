@@ -201,6 +201,7 @@ class Kernel:
         return [*process.children(recursive=True), process]
 
     async def end(self) -> None:
+        self.must_end = True
         with suppress(psutil.Error):
             for process in self._processes():
                 with suppress(psutil.Error):
