@@ -32,9 +32,9 @@ class Link(NamedTuple):
 
     def file(self, folder: Path) -> Path | None:
         """None for a page, and for what is missing, hidden, or outside the folder that holds `en` and `fr`."""
-        root = next((each.parent for each in (folder, *folder.parents) if each.name in LANGUAGES), folder).resolve()
         if not self.name or not os.path.isfile(folder / self.name):
             return None
+        root = next((each.parent for each in (folder, *folder.parents) if each.name in LANGUAGES), folder).resolve()
         path = (folder / self.name).resolve()
         if not path.is_relative_to(root) or path.suffix.lower() in PAGES:
             return None

@@ -87,13 +87,13 @@ class Course:
                 paths.setdefault(name.removesuffix(".ipynb"), path)
         books = {name: read(Path(paths[name])) for name in sorted(paths, key=lambda name: (number_of(name) or 0, name))}
         lessons: dict[int, Notebook] = {}
-        for book in sorted(books.values(), key=lambda book: (book.number, not self._is_stock(book), len(book.name))):
+        for book in sorted(books.values(), key=lambda book: (book.number, not self.is_stock(book), len(book.name))):
             if book.number and (book.declared is not None or book.unreadable):
                 lessons.setdefault(book.number, book)
         self._listed[language()] = files, (books, lessons)
         return books, lessons
 
-    def _is_stock(self, book: Notebook) -> bool:
+    def is_stock(self, book: Notebook) -> bool:
         """Whether it has the name of one of cardlib's own notebooks."""
         return (self.stock / language() / book.path.name).is_file()
 
@@ -168,7 +168,7 @@ class Course:
         if book.unreadable:
             return book.broken(_("It cannot be read as a notebook: {reason}", reason=book.unreadable))
         if book.declared is None:
-            if book.number and self._is_stock(book):
+            if book.number and self.is_stock(book):
                 message = _("Its cells make no Lesson(“{name}”). To get ours back, delete it and run: {command}")
                 return book.broken(message.format(name=book.name, command=f'cardlib lessons "{self.folder}"'))
             return None

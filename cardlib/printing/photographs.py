@@ -26,9 +26,12 @@ def _upright_jpeg(address: str) -> tuple[str, tuple[int, int]]:
 
 def as_svg(address: str) -> str | None:
     """None unless the address holds the picture itself, and that can be read."""
-    try:
-        address, (width, height) = (address, (400, 300)) if address.startswith(SVG) else _upright_jpeg(address)
-    except (OSError, ValueError):
-        return None
+    if address.startswith(SVG):
+        width, height = 400, 300  # a drawing fits itself into any box
+    else:
+        try:
+            address, (width, height) = _upright_jpeg(address)
+        except (OSError, ValueError):
+            return None
     image = f'<image width="{width}" height="{height}" href="{address}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{image}</svg>'

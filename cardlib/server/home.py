@@ -69,8 +69,7 @@ def _by_age(site: Site, lessons: list[Notebook], begun: Mapping[int, int]) -> Ma
 
 def _is_a_teachers_own(site: Site, page: Notebook) -> bool:
     """An unnumbered notebook that they have added, unless it is one of solutions."""
-    is_ours = (site.course.stock / "en" / page.path.name).is_file()
-    return not (is_ours or page.name[0].isdigit() or page.name.lower().startswith("solutions"))
+    return not (site.course.is_stock(page) or page.name[0].isdigit() or page.name.lower().startswith("solutions"))
 
 
 def _teachers_corner(site: Site, private: list[Notebook]) -> Markup:

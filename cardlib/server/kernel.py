@@ -32,7 +32,7 @@ class Shell(ZMQInteractiveShell):
         super()._showtraceback(Exception, notice, [notice])
 
 
-class Kernel(IPythonKernel):
+class PageKernel(IPythonKernel):
     shell_class = Type(Shell)
 
 
@@ -79,7 +79,7 @@ def run(connection_file: str) -> None:
     config.HistoryManager.enabled = False
     config.InteractiveShell.xmode = "Minimal"  # no page sees a traceback, so none is worth laying out
     config.Session.digest_history_size = 0  # the connection is encrypted, so nobody can replay a message
-    app = App.instance(config=config, kernel_class=Kernel, connection_file=connection_file)
+    app = App.instance(config=config, kernel_class=PageKernel, connection_file=connection_file)
     app.capture_fd_output = False  # what Python says as it dies must reach the server's log
     app.initialize([])
     app.start()

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import psutil
 import zmq
@@ -42,7 +42,8 @@ class KernelFailure(Exception):
 
 
 def _without_envelope(frames: list[bytes]) -> list[bytes]:
-    return frames[frames.index(DELIM) + 2 :]  # the next after the delimiter is the signature
+    _identities, (_signature, *parts) = messages.SESSION.feed_identities(frames)
+    return cast(list[bytes], parts)
 
 
 class Kernel:

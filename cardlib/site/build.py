@@ -22,9 +22,8 @@ MARK = ".cardlib-site"  # in a folder that this command made
 
 
 def _ours(name: str) -> bool:
-    return name in (*LANGUAGES, "editor", FILES, "index.html", ".nojekyll", MARK) or bool(
-        re.fullmatch(r"python-\w{10}", name)
-    )
+    is_python = bool(re.fullmatch(r"python-\w{10}", name))
+    return is_python or name in (*LANGUAGES, "editor", FILES, "index.html", ".nojekyll", MARK)
 
 
 def _check(folder: Path, notebooks: Path) -> None:

@@ -209,14 +209,10 @@ def _outcomes(question: LabQuestion, exact: Distribution, trials: Trials) -> Mar
         )
     elif exact is not question.answer:  # an answer has its own picture already
         chart = exact.chart()
+    if not exact.lists_likeliest:  # the list of a very long wait holds next to none of its chance
+        return tag("div", chart, data_key="bars")
     table = tag("div.cl-scroll", exact.table(), tabindex=0, role="group", aria_label=_("Every outcome, exactly"))
-    is_worth_listing = exact.lists_likeliest  # the list of a very long wait holds next to none of its chance
-    return tag(
-        "div",
-        chart,
-        is_worth_listing and fold(_("Every outcome, exactly"), table, data_key="outcomes"),
-        data_key="bars",
-    )
+    return tag("div", chart, fold(_("Every outcome, exactly"), table, data_key="outcomes"), data_key="bars")
 
 
 def _last_deal(question: LabQuestion, trials: Trials) -> Markup:
