@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art import chance
-from cardlib.art.markup import tag
+from cardlib.art.markup import as_output, tag
 
 WIDTH = 340
 RIGHT = WIDTH - 8
@@ -24,7 +24,7 @@ class Picture(Markup):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return str(self)
+        return as_output(self)
 
 
 @dataclass(frozen=True)

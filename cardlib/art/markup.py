@@ -6,6 +6,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from cardlib.locale import _
+
 _VOID = {"br", "hr", "img", "input", "link", "meta"}
 _SPECIAL = re.compile("[&<>\"']").search
 
@@ -50,6 +52,13 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
 def fill(message: str, /, **pieces: Any) -> Markup:
     """Put markup into a translated sentence: `fill(_("It links by {colour}."), colour=chip("red"))`."""
     return escape(message).format(**pieces)
+
+
+def as_output(drawing: Markup) -> str:
+    """For `_repr_html_`. In a notebook that it does not trust yet, Jupyter drops styles and jumbles an SVG's words."""
+    style = tag("style", Markup(".cl-drawn{display:block!important}.cl-undrawn{display:none}"))
+    instead = tag("p.cl-undrawn", _("▶ Run this cell to see its picture."))
+    return str(tag("div", style, tag("div.cl-drawn", drawing, style="display:none"), instead))
 
 
 def table(head: Iterable[Any], rows: Iterable[Iterable[Any]], caption: Any = None) -> Markup:

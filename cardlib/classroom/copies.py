@@ -3,7 +3,9 @@
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+from cardlib.classroom.needed_parts import held_back, lesson_of
 from cardlib.lab.common import whole_files
 
 RECORD = ".cardlib-copied"  # a hash of each file as it was copied, to tell an old lesson from an edited one
@@ -29,24 +31,33 @@ def files(folder: Path) -> list[Path]:
     return [file for file, parts in found if not any(part.startswith((".", "__")) for part in parts)]
 
 
-def copy(source: Path, folder: Path, content_of: Callable[[Path], bytes | None], overwrite: bool = False) -> list[Path]:
-    """Copy what is new, and update what the teacher has not changed. Gives the files that were left alone.
+class Left(NamedTuple):
+    """What an update has left as it was."""
+
+    edited: list[Path]
+    held_back: dict[int, Path]  # whole lessons, each with the teacher's file that needs it so
+
+
+def copy(source: Path, folder: Path, content_of: Callable[[Path], bytes | None], overwrite: bool = False) -> Left:
+    """Copy what is new, and update what the teacher has not changed.
 
     A file whose content is None is not copied. If there is no room for them all, none is.
     """
-    copied, now, kept = _copied(folder), set(), []
-    changes: dict[Path, bytes] = {}
-    for original in files(source):
-        name = original.relative_to(source)
-        file, content = folder / name, content_of(original)
-        if content is None:
-            continue
-        present = file.read_bytes() if file.exists() else None
-        if present not in (None, content) and not overwrite and _hash(name, present or b"") not in copied:
-            kept.append(name)
-            continue
-        if present != content:
-            changes[file] = content
-        now.add(_hash(name, content))
-    whole_files.write({**changes, folder / RECORD: "\n".join(sorted(now)).encode()})
-    return kept
+    copied = _copied(folder)
+    every = ((file.relative_to(source), content_of(file)) for file in files(source))
+    new = {name: content for name, content in every if content is not None}
+    present = {name: (folder / name).read_bytes() for name in new if (folder / name).exists()}
+    differing = [name for name in present if present[name] != new[name]]
+    edited = [] if overwrite else [name for name in differing if _hash(name, present[name]) not in copied]
+    own = [name for file in files(folder) if (name := file.relative_to(folder)) not in new]
+    held = held_back(source, folder, [*edited, *own])
+    hashes, changes = set(), {}
+    for name, content in new.items():
+        if name not in edited and lesson_of(name) not in held:
+            hashes.add(_hash(name, content))
+            if present.get(name) != content:
+                changes[folder / name] = content
+        elif name in present:  # what is only held back can be updated another day
+            hashes |= {_hash(name, present[name])} & copied
+    whole_files.write({**changes, folder / RECORD: "\n".join(sorted(hashes)).encode()})
+    return Left(edited, held)

@@ -7,11 +7,12 @@ from typing import Any
 
 from cardlib.art import chance
 from cardlib.classroom.copies import unedited
-from cardlib.classroom.formulas import INLINE
 from cardlib.classroom.links import with_attachments
 from cardlib.course.course import Course, current, mistake_label
 from cardlib.exercises.definition import Lesson
 from cardlib.exercises.writing import literal, plain
+from cardlib.lab.common.formulas import INLINE
+from cardlib.lab.common.markdown_files import text_of
 from cardlib.locale import _, language, spaced, writing
 
 SAMPLES = 8  # draws of each kind, to find its mistakes
@@ -60,7 +61,7 @@ def filled_plan(course: Course, number: int) -> tuple[str, list[str]]:
     if book and book.plan:
         where, source = f"{book.path.parent.name}/{book.path.name}", _plan_cells(book.path)
     else:
-        where, source = "/".join(file.parts[-3:]) if file else "", _text(file) if file else _outline(figures)
+        where, source = "/".join(file.parts[-3:]) if file else "", text_of(file) if file else _outline(figures)
     source = source if source.lstrip().startswith("# ") else f"# {{title}}\n\n{source}"
 
     formulas = [formula.span() for formula in _FORMULA.finditer(source)]
@@ -93,20 +94,6 @@ def folder_of(name: str, course: Course | None = None) -> Path:
     book = course.notebooks().get(Path(name).stem) if name.startswith("teacher/") else None
     file = book.path if book and book.plan else course.find(f"{language()}/{name}")
     return file.parent if file else course.folder
-
-
-def _text(file: Path) -> str:
-    """However a text editor has saved it."""
-    import chardet  # slow to load, and few pages need it
-
-    content = file.read_bytes()
-    return content.decode(chardet.detect(content)["encoding"] or "utf-8", errors="replace").replace("\r\n", "\n")
-
-
-def page_text(name: str, course: Course | None = None) -> str | None:
-    """A Markdown page of the course, such as "rules/books.md", in the current language."""
-    file = (course or current()).find(f"{language()}/{name}")
-    return spaced(_text(file)) if file else None
 
 
 def teacher_page(number: int, folder: Path | None = None) -> str:

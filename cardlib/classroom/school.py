@@ -1,6 +1,7 @@
 """What the classes in the data file answer when a lesson or a table asks about a pupil."""
 
-from cardlib.classroom import classes, pupils
+from cardlib.classroom import classes, pool, pupils
+from cardlib.simulation.tally import Tally
 from cardlib.storage.school import School
 
 
@@ -33,6 +34,10 @@ class Classes(School):
     def has_shown_answer(self, owner: str, lesson: int) -> bool:
         own = _class_of(owner)
         return own is not None and own.was_shown_answer(lesson)
+
+    def pooled_goes(self, owner: str | None, lesson: int) -> Tally:
+        group = (owner and _class_of(owner)) or classes.in_use()
+        return pool.together(pool.samples(group.id, lesson)) if group else Tally()
 
     def classes_teaching(self, lesson: int) -> list[int]:
         return [group.id for group in classes.teaching(lesson)]

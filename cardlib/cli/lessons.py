@@ -52,10 +52,13 @@ def _copy_for_pupils(source: Path, folder: Path, overwrite: bool) -> None:
 
 def _copy(source: Path, folder: Path, content: Callable[[Path], bytes | None], overwrite: bool) -> None:
     with whole_files.explained(folder):
-        kept = copies.copy(source, folder, content, overwrite)
-    if kept:
+        left = copies.copy(source, folder, content, overwrite)
+    if left.edited:
         click.echo(_("These differ from ours and were left alone. --overwrite replaces them."))
-        click.echo("\n".join(f"  {name}" for name in kept))
+        click.echo("\n".join(f"  {name}" for name in left.edited))
+    for number, name in sorted(left.held_back.items()):
+        message = _("Lesson {n} works as before, and was not updated: {file} needs the parts that it came with.")
+        click.echo(message.format(n=number, file=name))
     click.echo(_('The notebooks are ready. Open them with: jupyter lab "{folder}"', folder=folder))
 
 

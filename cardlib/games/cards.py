@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art.inks import INKS
+from cardlib.art.markup import as_output
 from cardlib.errors import Refusal, Unreadable
 from cardlib.locale import _
 
@@ -59,7 +60,7 @@ class Card(str):
         raise NotImplementedError
 
     def _repr_html_(self) -> str:
-        return str(faces.row([self.picture()]))
+        return as_output(faces.row([self.picture()]))
 
 
 class ColourCard(Card):
@@ -152,7 +153,7 @@ class Hand(list[C]):
         super().__init__(Counter(cards).elements() if isinstance(cards, dict) else cards)
 
     def _repr_html_(self) -> str:
-        return str(faces.row(card.picture() for card in self))
+        return as_output(faces.row(card.picture() for card in self))
 
 
 class Deck(tuple[ColourCard, ...]):

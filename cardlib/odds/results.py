@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.axes import Picture
-from cardlib.art.markup import table, tag
+from cardlib.art.markup import as_output, table, tag
 from cardlib.errors import Refusal
 from cardlib.floats import could_be_zero, exactly, false_zeros, is_float, meant, meant_chance, merged, twins
 from cardlib.locale import _, ngettext, number
@@ -385,7 +385,7 @@ class Distribution(Answer, dict[Any, Chance]):
         return charts.bars(map(self.label, outcomes), values, x_label=self.chart_heading, y_label=name, percent=True)
 
     def _repr_html_(self) -> str:
-        return str(tag("div", self.table(), self.chart()))
+        return as_output(tag("div", self.table(), self.chart()))
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(self.text())

@@ -90,7 +90,7 @@ def node(*markup: Any) -> Node:
 
 def page_node(markdown: str, folder: Path) -> Node:
     """A Markdown page, whose pictures are in `folder`."""
-    from cardlib.classroom.prose import prose  # slow to load, and only pages need it
+    from cardlib.lab.common.prose import prose  # slow to load, and only pages need it
 
     html = str(relinked(prose(markdown), folder, photographs.data_address))  # on Markup, re.sub would escape its tags
     return node(Markup(re.sub(r"(</(?:p|h\d|ul|ol|table|div)>)\n", r"\1", html)))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from cardlib import exercises
-from cardlib.classroom.plans import folder_of, page_text
+from cardlib.classroom.plans import folder_of
 from cardlib.course.course import lesson_numbers
 from cardlib.games.cards import Deck, one_of
 from cardlib.games.records import GAMES
+from cardlib.lab.common.markdown_files import page_text
 from cardlib.locale import _
 from cardlib.printing.content import page_node
 from cardlib.printing.document import Document

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from nbconvert.filters.ansi import ansi2html
 
 from cardlib.art.markup import tag
-from cardlib.classroom.prose import prose
+from cardlib.lab.common.prose import prose
 from cardlib.locale import language
 
 WIDGET = "application/vnd.jupyter.widget-view+json"

@@ -12,10 +12,11 @@ from markupsafe import Markup
 from cardlib.art.inks import symbol
 from cardlib.art.markup import tag
 from cardlib.classroom.links import relinked
-from cardlib.classroom.plans import folder_of, page_text
-from cardlib.classroom.prose import prose
+from cardlib.classroom.plans import folder_of
 from cardlib.exercises import Course
 from cardlib.games.records import GAMES
+from cardlib.lab.common.markdown_files import page_text
+from cardlib.lab.common.prose import prose
 from cardlib.locale import LANGUAGES, _, language, pgettext
 
 HERE = Path(__file__).parent

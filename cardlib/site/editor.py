@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.classroom.links import links_in
-from cardlib.classroom.plans import page_text
 from cardlib.errors import Refusal
 from cardlib.exercises import Course
+from cardlib.lab.common.markdown_files import page_text
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.server.cells import prose_cell
 from cardlib.site import pupils_copy

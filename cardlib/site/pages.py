@@ -2,7 +2,6 @@
 
 import ast
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +19,7 @@ from cardlib.server.home import done, home_page
 from cardlib.server.pages import Site, frame, reading_page
 from cardlib.site.course import rules_pages, with_outputs
 from cardlib.site.runtime import PAGE_PACKAGES, Runtime
+from cardlib.widgets.screen import SCREEN
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,14 @@ def needs_server(notebook: Path) -> bool:
 
 
 def _is_screen(output: dict[str, Any]) -> bool:
-    data = output.get("data", {})
-    return set(data) <= {"text/plain", WIDGET} and bool(re.fullmatch(r"<\w+>", "".join(data.get("text/plain", ""))))
+    return SCREEN in output.get("metadata", {})
 
 
-def _output(output: dict[str, Any]) -> Markup:
+def _output(output: dict[str, Any], editor: Markup) -> Markup:
     if _is_screen(output):
         return tag("div.cl-cell.cl-live")
     if WIDGET in output.get("data", {}) | output.get("metadata", {}) or output["output_type"] == "error":
-        note = _("This part works only as a notebook. The link is at the foot of the page.")
-        return tag("div.cl-cell.cl-prose", tag("p.cl-note", note))
+        return tag("div.cl-cell.cl-prose", tag("p.cl-note", _("This part works only as a notebook."), " ", editor))
     return output_cell(output)
 
 
@@ -63,8 +61,8 @@ def _without_result(source: str) -> str:
     return ast.unparse(ast.Module(before, [])) if isinstance(last, ast.Expr) else source
 
 
-def _cells(notebook: dict[str, Any]) -> tuple[list[Markup], list[dict[str, Any]]]:
-    """What the page shows, and the code that it must run to bring up its screens."""
+def _cells(notebook: dict[str, Any], editor: Markup) -> tuple[list[Markup], list[dict[str, Any]]]:
+    """What the page shows, and the code that it must run to bring up its screens. `editor` links to JupyterLite."""
     shown: list[Markup] = []
     code: list[dict[str, Any]] = []
     screens = 0
@@ -73,7 +71,7 @@ def _cells(notebook: dict[str, Any]) -> tuple[list[Markup], list[dict[str, Any]]
         hidden = UNSEEN & set(cell["metadata"].get("tags", []))
         if not hidden:
             shown += [prose_cell(source)] if cell["cell_type"] == "markdown" else []
-            shown += map(_output, outputs)
+            shown += (_output(output, editor) for output in outputs)
         if cell["cell_type"] == "code" and not UNRUN & hidden:
             slots = [] if hidden else list(range(screens, screens := screens + sum(map(_is_screen, outputs))))
             has_result = any(output["output_type"] == "execute_result" for output in outputs)
@@ -127,8 +125,8 @@ _NO_SCRIPT = "document.getElementById('cl-starting').hidden = !(document.getElem
 
 
 def _notebook_page(site: Site, path: Path, runtime: Runtime) -> Markup:
-    shown, code = _cells(with_outputs(path))
     editor = tag("a", _("Open as a notebook"), href=f"../editor/lab/index.html?path={language()}/{quote(path.name)}")
+    shown, code = _cells(with_outputs(path), editor)
     cells = site.with_files(tag("div", shown, id="cl-cells"), path.parent)
     content = join(cells, bool(code) and _starter(code, runtime), _foot(editor))
     return frame(site, read(path).title, path.name, content)

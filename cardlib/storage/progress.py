@@ -60,9 +60,10 @@ def held(owner: str, lesson: int) -> bool:
     return bool(database().rows(f"SELECT 1 FROM holds {_PUPIL}", owner, lesson)) or school().holds_answer(owner, lesson)
 
 
-def predict(owner: str, lesson: int, choice: str) -> None:
-    """The first prediction stands."""
-    database().rows("INSERT OR IGNORE INTO predictions VALUES (?, ?, ?, ?)", owner, lesson, choice, time.time())
+def predict(owner: str, lesson: int, choice: str, again: bool = False) -> None:
+    """The first prediction stands, unless this one is made `again`."""
+    sql = f"INSERT OR {'REPLACE' if again else 'IGNORE'} INTO predictions VALUES (?, ?, ?, ?)"
+    database().rows(sql, owner, lesson, choice, time.time())
 
 
 def prediction(owner: str, lesson: int) -> str | None:

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import cast
 
+from cardlib.simulation.tally import Tally
 from cardlib.storage.database import database
 
 
@@ -23,6 +24,10 @@ class School:
     def has_shown_answer(self, owner: str, lesson: int) -> bool:
         """Whether the pupil's class has been shown a lesson's answer."""
         return False
+
+    def pooled_goes(self, owner: str | None, lesson: int) -> Tally:
+        """Those of this pupil's class, or else of the class in use."""
+        return Tally()
 
     def classes_teaching(self, lesson: int) -> list[int]:
         return []

@@ -1,4 +1,4 @@
-"""`Screen`, the small pieces, and the parts of a lesson.
+"""`Screen` and the parts of a lesson.
 
 The screens of the apps and of the school are offered here too. Each is loaded when it is first asked for.
 """
@@ -7,7 +7,7 @@ from cardlib.lazy import offering
 
 _SCREENS = {
     "cardlib.widgets.screen": ["Screen"],
-    "cardlib.widgets.pieces": [
+    "cardlib.lab.dashboard": [
         "CardPicker",
         "ChanceView",
         "DeckGrid",

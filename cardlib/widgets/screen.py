@@ -22,6 +22,7 @@ from cardlib.storage import saves
 from cardlib.widgets.script import SCRIPT
 
 HERE = Path(__file__).parent
+SCREEN = "cardlib-screen"
 
 
 def _styles(kind: type) -> str:
@@ -151,6 +152,12 @@ class Screen(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The plain text is what a notebook shows until the cell is run. The static site looks for the metadata."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        with speaking(self.language):
+            return data | {"text/plain": _("▶ Run this cell to use it.")}, metadata | {SCREEN: type(self).__name__}
 
     def _page(self) -> str:
         ready = self.owner is not None

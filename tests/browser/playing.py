@@ -67,7 +67,7 @@ def deal(page, **settings):
             page.locator("[data-key=house]").evaluate("fold => fold.open = true")
         page.click(f"[data-value='{json.dumps([name, value])}']")
         settle(page)
-    page.click("[data-do=deal]")
+    page.locator("[data-do=deal]").last.click()
     settle(page)
 
 

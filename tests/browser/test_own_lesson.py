@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from cardlib.paths import notebooks_folder
 from tests.browser.harness import Running, Server, free_port, serious_findings, settle
+from tests.browser.playing import deal, play_to_the_end
 from tests.classroom.clients import teacher_link
 from tests.course.writing import edit, new_lesson
 from tests.printing.reading import texts
@@ -95,5 +96,12 @@ def test_the_dashboard_runs_under_a_bare_voila(visit, tmp_path, data_folder):
         page.route(lambda url: "127.0.0.1" not in url, lambda route: route.abort())  # its own template asks for icons
         page.goto(bare.url)
         play_with_the_dashboard(page)
+        page.get_by_role("button", name="Rules").click()
+        expect(page.get_by_role("heading", name="How to play Color Addict")).to_be_visible()
+        page.get_by_role("button", name="Rules").click()
+        deal(page, level="beginner", players=2, pace="quick")
+        play_to_the_end(page)
+        expect(page.locator(".cl-review")).to_be_visible()
+        expect(page.locator("a[href]:visible, [data-do=review]:visible")).to_have_count(0)  # no other page is served
         page.problems.clear()
         page.goto("about:blank")

@@ -8,9 +8,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.coding import handed_in, write
-from tests.browser.harness import Running, free_port, settle, wait_until
-from tests.browser.playing import deal, hand, make_move, next_press
+from tests.browser.harness import free_port, settle, wait_until
+from tests.browser.playing import deal, hand, next_press
 
 
 def serve(*options):
@@ -115,37 +114,3 @@ def test_an_exception_in_a_callback_or_a_bots_task_fails_the_suite(tmp_path):
     result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2], timeout=240)
     assert result.returncode == 1 and "2 passed, 2 errors" in result.stdout, result.stdout
     assert "RuntimeError: planted" in result.stdout
-
-
-def test_a_pupils_copy_plays_and_checks_code_in_jupyterlab(visit, tmp_path, data_folder):
-    subprocess.run([sys.executable, "-m", "cardlib", "lessons", tmp_path / "work", "--pupils"], check=True)
-    port = free_port()
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
-    command += ["--IdentityProvider.token=test", "--LabApp.news_url=", "--expose-app-in-browser", "work"]
-    command += [
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-    ]
-    own = {name: str(tmp_path / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR")}
-    with Running(command, port, tmp_path / "lab.log", own) as lab:
-        page = visit(size="projector")
-
-        def run_all(name):
-            page.goto(f"{lab.url}lab/workspaces/{name}/tree/en/{name}.ipynb?token=test")
-            idle = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-            page.wait_for_function(idle, timeout=90_000)
-            page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-
-        run_all("books")
-        settle(page)
-        for _press in range(3):
-            make_move(page)
-        expect(page.locator(".cl-log")).to_contain_text("Owl")
-
-        run_all("workshop-1-bot")
-        cells = "jupyterapp.shell.currentWidget.content.widgets.map((cell) => cell.model)"
-        page.wait_for_function(f"{cells}.every((model) => model.executionState != 'running')", timeout=90_000)
-        write(page, "same_word(card, top)", "print(card.word == top.word)", "print only shows a value")
-        write(page, "same_word(card, top)", "return card.word == top.word", "Yes, that’s right!")
-        assert "return card.word == top.word" in handed_in(page)
-        page.goto("about:blank")

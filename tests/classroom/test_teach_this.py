@@ -14,13 +14,13 @@ import pytest
 import cardlib
 from cardlib import Deck, Refusal, exercises
 from cardlib.classroom import classes
-from cardlib.classroom.prose import prose
 from cardlib.cli import _checking as checking
 from cardlib.course import rehearsal
 from cardlib.course.course import current
 from cardlib.exercises import Asked
 from cardlib.exercises.writing import plain
 from cardlib.lab import lessons
+from cardlib.lab.common.prose import prose
 from cardlib.lab.sentences import python
 from cardlib.lab.sentences.examples import examples
 from cardlib.locale import LANGUAGES

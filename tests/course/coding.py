@@ -16,12 +16,12 @@ NAMES = sorted(path.name for path in (ROOT / "en").glob("*.ipynb") if b"Checker(
 
 
 @cache
-def cells(path):
+def cells(path, without=None):
     found = json.loads((ROOT / path).read_bytes())["cells"]
     return [
         ("".join(cell["source"]), "exercise" in cell["metadata"].get("tags", []))
         for cell in found
-        if cell["cell_type"] == "code"
+        if cell["cell_type"] == "code" and without not in cell["metadata"].get("tags", [])
     ]
 
 
@@ -36,6 +36,12 @@ SOLUTIONS = [(checked(source), source) for source, _tagged in cells("solutions.i
 def tasks(name):
     [module] = re.findall(r"from (parts\S+) import exercises", "".join(source for source, _ in cells(f"en/{name}")))
     return import_module(module).exercises()
+
+
+def solutions(name):
+    """Those of one notebook, by the function's name."""
+    start = sum(len(tasks(earlier)) for earlier in NAMES[: NAMES.index(name)])
+    return dict(SOLUTIONS[start : start + len(tasks(name))])
 
 
 def run(source, names):

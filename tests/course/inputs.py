@@ -150,6 +150,13 @@ def books_in_rows(rng):
 
 
 INPUTS = {
+    "fitting_cards": lambda rng: (count(rng, 2, 10),),
+    "cards_to_play": hand_and_top,
+    "shares_so_far": lambda rng: (numbers(rng, 0, 1, count(rng, 0, 12)),),
+    "cards_after": lambda rng: (count(rng, 12, 20), rng.choices(["turn", "ace", "book", "steal"], k=count(rng, 0, 3))),
+    "aces_missing": lambda rng: (count(rng, 1, 30),),
+    "books_stolen": lambda rng: tuple(rng.choices(SIX[2:], k=3)),
+    "match_chance": lambda rng: (count(rng, 2, 9), count(rng, 1, 9)),
     "at_least_one": lambda rng: (chance(rng), count(rng, 0, 12)),
     "cards_needed": cards_needed,
     "deal_is_blocked": pile_and_hand,

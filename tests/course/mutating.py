@@ -10,6 +10,7 @@ OPERATORS = {
     ast.Mult: [ast.Add, ast.Div],
     ast.Div: [ast.Mult, ast.FloorDiv, ast.Sub],
     ast.FloorDiv: [ast.Mult, ast.Div, ast.Mod],
+    ast.Mod: [ast.FloorDiv, ast.Sub],
     ast.Pow: [ast.Mult],
     ast.BitAnd: [ast.BitOr, ast.BitXor],
 }

@@ -1,6 +1,27 @@
 """Bodies for the stock exercises, written as pupils might: wrong ones that no mutant resembles, and right ones."""
 
 WRONG = {
+    "fitting_cards": ["return 3 * colours - 2", "return colours * colours - 2", "return 2 * (2 * colours - 1) - 1"],
+    "cards_to_play": [
+        "return sum(card.word == top.word or card.ink == top.ink for card in hand)",
+        "return len({card for card in hand if card.fits(top)})",
+        "return sum(card.fits(top) for card in hand[:2])",
+    ],
+    "shares_so_far": [
+        "return [sum(results[:n]) / (n + 1) for n in range(len(results))]",
+        "return [sum(results[: results.index(r) + 1]) / (results.index(r) + 1) for r in results]",
+        "return [round(sum(results[:n]) / n, 2) for n in range(1, len(results) + 1)]",
+    ],
+    "cards_after": [
+        "return cards + ('ace' in events) - 4 * ('book' in events)",
+        "return 10 + events.count('ace') - 4 * events.count('book')",
+    ],
+    "aces_missing": ["return 12 - cards", "return abs(4 - cards) % 4", "return min(cards % 4, -cards % 4)"],
+    "books_stolen": [
+        "return 2 * (left == right) or int(mine in (left, right))",
+        "return [left, mine, right].count(mine)",
+    ],
+    "match_chance": ["return copies - 1 / colours * copies - 1", "return (copies - 1) / 47"],
     "at_least_one": ["return 1 - p_miss * p_miss", "p = p_miss\nfor _ in range(tries - 1):\n    p *= p\nreturn 1 - p"],
     "cards_needed": [
         "p = 1\nfor size in range(misses):\n    if p < risk:\n        return size\n"
@@ -289,6 +310,13 @@ WRONG = {
 }
 
 RIGHT = {
+    "fitting_cards": ["return colours**2 - (colours - 2) ** 2 - 1"],
+    "cards_to_play": ["return sum(top.fits(card) for card in hand)"],
+    "shares_so_far": ["return [sum(results[:n]) / n for n in range(1, len(results) + 1)]"],
+    "cards_after": ["return cards + events.count('ace') - 4 * events.count('book')"],
+    "aces_missing": ["return -cards % 4"],
+    "books_stolen": ["return [left, right].count(mine)"],
+    "match_chance": ["return colours * comb(copies, 2) / comb(colours * copies, 2)"],
     "at_least_one": ["p = 1\nfor _ in range(tries):\n    p *= p_miss\nreturn 1 - p"],
     "cards_needed": [
         "size = 1\nwhile comb(misses, size) / comb(cards, size) >= risk:\n    size += 1\nreturn size",

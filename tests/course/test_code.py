@@ -1,7 +1,7 @@
 """The exercises of the stock notebooks, against `notebooks/solutions.ipynb`."""
 
-import ast
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -11,39 +11,42 @@ from cardlib.course.course import current
 from cardlib.exercises import Exercise, Simulation
 from cardlib.exercises.code import simulated
 from cardlib.exercises.code.exercise import Report
-from tests.course.coding import NAMES, ROOT, SOLUTIONS, cells, checked, false_alarms, run, tasks
+from tests.course.coding import NAMES, ROOT, SOLUTIONS, cells, checked, false_alarms, run, solutions, tasks
 
 pytestmark = pytest.mark.slow
 
 every_notebook = pytest.mark.parametrize("name", NAMES)
 
 
-def test_every_lesson_for_thirteen_and_up_has_exercises_and_each_has_one_solution():
-    for book in current().entries().values():
-        if book.ages[0] >= 13:
-            assert [type(task) for task in tasks(book.path.name)][:3] == [Exercise, Exercise, Simulation]
+def test_every_lesson_from_the_fourth_has_exercises_and_each_has_one_solution():
+    for number, book in current().entries().items():
+        kinds = Counter(type(task) for task in tasks(book.path.name)) if number >= 4 else Counter()
+        assert kinds.total() >= (4 if number >= 8 else 2 if number >= 4 else 0)
+        assert number < 8 or kinds.keys() == {Exercise, Simulation}
     asked = [checked(source) for name in NAMES for source, _tagged in cells(f"en/{name}") if checked(source)]
     assert asked == [task.name for name in NAMES for task in tasks(name)] == [name for name, _source in SOLUTIONS]
-    assert len(set(asked)) == len(asked) >= 40
+    assert [name for name, times in Counter(asked).items() if times > 1] == ["fits"]  # lesson 4 and the workshop
 
 
 @every_notebook
 def test_the_solutions_pass_in_the_pupils_cells_and_the_starters_wait(name):
-    """Only the imports of the other cells are run, so an exercise can lean on nothing else."""
-    names, shown = {}, []
-    names.update(display=shown.append, lesson=None)
-    for source, tagged in cells(f"fr/{name}"):
+    """The cells tagged skip-execution are not run, so an exercise cannot lean on them. Nor does Voilà run them."""
+    names, shown, solved = {}, [], solutions(name)
+    names.update(display=shown.append)
+    for source, tagged in cells(f"fr/{name}", without="skip-execution"):
         if not tagged:
-            imports = [step for step in ast.parse(source).body if isinstance(step, ast.Import | ast.ImportFrom)]
-            exec(ast.unparse(imports), names)
+            run(source, names)
         elif task := checked(source):
             assert run(source, names).state == "unwritten"
-            report = run(dict(SOLUTIONS)[task].replace("assert ", ""), names)
+            report = run(solved[task].replace("assert ", ""), names)
             assert isinstance(report, Report) and report, report
         else:
             before = len(shown)
-            run(source.replace("100_000", "1000"), names)
+            result = run(source.replace("100_000", "1000"), names)
             assert "check.passed" not in source or len(shown) > before
+            if "check.show" in source:
+                assert result.state == "right", result
+                assert result.picture.startswith("<svg")
     assert names["check"].solved == len(tasks(name))
 
 
@@ -54,7 +57,7 @@ def test_no_solution_is_on_show_and_no_name_of_the_lesson_is_replaced(name):
     lesson = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob(f"parts/lesson{name[:2]}/[qs]*.py"))
     for task in tasks(name):
         assert not re.search(rf"(?m)^(def )?{task.name}\b", ours) and f"def {task.name}(" not in lesson
-        body = dict(SOLUTIONS)[task.name].split("\n\n")[0].partition("\n")[2]
+        body = solutions(name)[task.name].split("\n\n")[0].partition("\n")[2]
         assert body not in "\n".join(source for source, _tagged in sources)
 
 

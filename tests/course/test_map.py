@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 import cardlib
 from cardlib import exercises, printing
-from cardlib.classroom.plans import page_text
 from cardlib.cli import main
+from cardlib.lab.common.markdown_files import page_text
 from cardlib.widgets import PrintRoom
 from tests.course.lessons import both_languages
 from tests.driving import press, show

@@ -205,8 +205,8 @@ def test_a_copys_edits_reach_the_paper(folder):
     )
 
     part = folder / "parts" / "lesson01" / "questions.py"
-    part.write_text(part.read_text(encoding="utf-8").replace("Only a few", "Hardly any"), encoding="utf-8")
-    assert "Hardly any" in exercises.lesson(1).prediction().labels()
+    part.write_text(part.read_text(encoding="utf-8").replace("do you call out", "do you shout"), encoding="utf-8")
+    assert "do you shout" in exercises.lesson(1).kinds[1].draw(0).prompt
 
 
 def test_a_page_deleted_from_a_whole_copy_stays_out_unless_the_server_needs_it(folder):

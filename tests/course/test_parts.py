@@ -5,6 +5,7 @@ import pytest
 from traitlets import TraitError
 
 from cardlib import Deck, exercises
+from cardlib.classroom import classes, pupils
 from cardlib.coach.screens.practice import Practice
 from cardlib.exercises import Function, Mistake, Probability, mistakes
 from cardlib.storage import progress
@@ -185,3 +186,28 @@ def test_the_parts_have_traits_that_can_be_observed_and_not_set():
 
 def test_words_and_numbers_that_are_dealt_stand_apart():
     assert "<span>1</span><span>10</span><span>ace</span>" in laid_out({"Drawn": [1, 10, "ace"]})
+
+
+def guessing(prompt, options=("red", "blue"), token=TOKEN):
+    guess = exercises.Choice(prompt=prompt, options=list(options), answer=options[0])
+    return show(Prediction(exercises.Lesson("51-mine", prediction=guess)), token)
+
+
+@pytest.mark.parametrize("rewritten", [("Which is rarer?",), ("Which?", ("green", "pink"))], ids=["words", "options"])
+def test_an_author_tries_a_guess_again_once_for_each_rewriting(rewritten):
+    press(guessing("Which?"), "predict", 0)
+    assert "Your guess is in" in press(guessing("Which?"), "predict", 1)
+    assert progress.prediction(TOKEN, 51) == "red"
+    screen = guessing(*rewritten)
+    assert "has been rewritten" in screen.html
+    assert "cl-gate" not in screen.html
+    assert "Your guess is in" in press(screen, "predict", 1)
+    press(screen, "predict", 0)
+    assert progress.prediction(TOKEN, 51) == screen.lesson.prediction().values[1]
+
+
+def test_in_a_class_the_first_guess_stands_though_it_is_rewritten():
+    ada = pupils.join(classes.create("5B"), "Ada", "her tablet").owner
+    press(guessing("Which?", token=ada), "predict", 0)
+    assert "Your guess is in" in press(guessing("Which is rarer?", token=ada), "predict", 1)
+    assert progress.prediction(ada, 51) == "red"

@@ -33,7 +33,7 @@ def test_it_is_taught_and_practised_in_the_other_language_without_its_plan(brows
 
 
 def test_pictures_and_linked_files_reach_the_site_but_not_those_of_the_plan(browser, tmp_path):
-    name, site = illustrated_lesson(tmp_path / "mine", slider=False).stem, tmp_path / "www" / PATH
+    name, site = illustrated_lesson(tmp_path / "mine").stem, tmp_path / "www" / PATH
     write(tmp_path / "mine", "Les dés", prose="# Dice")
     built = command("site", site, "--notebooks", tmp_path / "mine")
     assert built.exit_code == 0, built.output
@@ -45,6 +45,11 @@ def test_pictures_and_linked_files_reach_the_site_but_not_those_of_the_plan(brow
         page.goto(f"{host.url}fr/{name}.html")
         assert page.evaluate("[...document.images].map((image) => image.naturalWidth)") == [31, 32, 33, 35]
         assert page.request.get(page.get_by_text("Sheet").evaluate("link => link.href")).body() == b"%PDF sheet"
+        page.set_default_timeout(120_000)
+        up(page).locator("[data-do=predict]").first.click()
+        page.locator("[data-do=reveal]").click()
+        expect(page.locator("[data-part=questions]")).to_be_visible()
+        assert "editor" in page.locator(".cl-note a").get_attribute("href")  # in the slider's place
         page.goto(f"{host.url}fr/index.html")
         page.get_by_role("link", name="Dice").click()
         expect(page.get_by_role("heading", name="Dice", level=1)).to_be_visible()

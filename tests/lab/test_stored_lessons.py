@@ -59,7 +59,7 @@ def test_a_stored_lesson_asks_what_it_asked(then):
 def test_a_stored_guess_that_is_no_longer_offered_still_leads_to_the_answer():
     lesson = stored_lesson({"pile": "pack", "deal": "2", "count": "colour:red"})
     progress.predict(TOKEN, 51, "from 6")
-    assert "Your guess is in" in show(Prediction(lesson)).html
+    assert "cl-gate" not in show(Prediction(lesson)).html
     assert "By counting, the mean is 1" in press(show(Reveal(lesson)), "reveal")
 
 

@@ -11,8 +11,8 @@ from cardlib import printing
 from cardlib.classroom.chosen_notebooks import using_notebooks
 from cardlib.classroom.links import relinked, with_attachments
 from cardlib.classroom.plans import filled_plan
-from cardlib.classroom.prose import prose
 from cardlib.exercises import Course
+from cardlib.lab.common.prose import prose
 from cardlib.printing.content import page_node
 from cardlib.printing.document import Document
 from cardlib.server.cells import output_cell

@@ -49,6 +49,7 @@ class Sitting(Screen):
         self.uncovered = False  # on a shared device, whether that player has asked to see their hand
         self.lingering = False  # their turn ended with a drawn card, which they are still looking at
         self.draft: settings.Settings | None = None  # the settings being chosen
+        self.showing_rules = False
         self.prompted = False  # nobody in a shared race has moved for a while
         self.hint: tuple[str, str] | None = None
         self.last_game: dict[str, Any] | None = None  # the latest one that was finished, as the review takes it

@@ -4,6 +4,7 @@ A press that was meant for a card must never show the next player's hand or leav
 those things lie above every control that makes a move, and neither is ever given the focus.
 """
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -13,6 +14,7 @@ from markupsafe import Markup
 from cardlib.art import cards as faces
 from cardlib.art.markup import join, tag
 from cardlib.games.cards import C
+from cardlib.lab.common.markdown_files import page_text
 from cardlib.locale import _, ngettext
 from cardlib.play.screens import settings
 from cardlib.play.screens.sitting import Sitting
@@ -109,6 +111,7 @@ class TableScreen(Sitting):
         return tag(
             f"div.cl-whole-page.cl-wide.cl-play.cl-{self.game_key}",
             self._bar(),
+            self.showing_rules and self._rules(),
             tag("div.cl-below-bar", felt, self._side(view)),
             class_=(self.passing and "cl-passing") or (table.racing and "cl-racing"),
             data_key="table",
@@ -126,10 +129,24 @@ class TableScreen(Sitting):
             tag("h2", title, tabindex=-1, data_focus=self.covered and not table.game.over),
             handing_over and button(_("Show my hand"), "uncover", main=True, aria_keyshortcuts="l", data_key="uncover"),
             running and button(_("Pause"), "pause", True, aria_keyshortcuts="p"),
-            not running and tag("a.cl-button", _("Rules"), href=f"rules/{self.game_key}.md"),
+            not running and self._way_to_the_rules(),
             not self.shared and button(_("Settings"), "settings", True, data_key="settings"),
             class_=handing_over and "cl-handing-over",
         )
+
+    def _way_to_the_rules(self) -> Markup:
+        if "VOILA_REQUEST_URL" in os.environ:  # a bare `voila`, which serves no Markdown page
+            return button(_("Rules"), "rules", not self.showing_rules, aria_expanded=self.showing_rules)
+        return tag("a.cl-button", _("Rules"), href=f"rules/{self.game_key}.md")
+
+    def do_rules(self, wanted: Any) -> None:
+        self.showing_rules = bool(wanted)
+
+    def _rules(self) -> Markup:
+        from cardlib.lab.common.prose import prose  # slow to load
+
+        rules = prose(page_text(f"rules/{self.game_key}.md") or "")
+        return tag("section.cl-panel.cl-stack.cl-rules", rules, tabindex=0, aria_label=_("Rules"), data_key="rules")
 
     def _opponent(self, view: Any, seat: int) -> Markup:
         held, player = view.hand_sizes[seat], self.table.match.player_at(seat)

@@ -12,7 +12,9 @@ from cardlib.exercises import Lesson
 from cardlib.exercises.code import calls
 from cardlib.exercises.code.exercise import Report, Task, code
 from cardlib.locale import _, listed, speaking
+from cardlib.simulation.tally import Tally
 from cardlib.storage import pieces, progress
+from cardlib.storage.school import school
 from cardlib.widgets.course.frame import mark
 from cardlib.widgets.course.handing_in import Signed
 from cardlib.widgets.course.part import panel
@@ -54,6 +56,25 @@ class Checker(Signed):
     def passed(self, *functions: Callable[..., Any]) -> bool:
         """Whether these very functions were marked right, for a later cell that uses them."""
         return all(self._passed.get(getattr(function, "__name__", "")) is function for function in functions)
+
+    def show(self, picture: Callable[[], Markup]) -> Report:
+        """What `picture()` draws with the pupil's functions, right or wrong."""
+        used = [function for function in calls.with_helpers(picture) if function.__name__ in self.tasks]
+        with speaking(self.language):
+            if any(calls.has_dots(calls.source(function)) for function in used):
+                return Report("unwritten", [_("Write your code above, then run this cell to see what it draws.")])
+            made = calls.call(picture, ())
+            if made.error:
+                return Report("wrong", [_("This cannot be drawn. Run your code above first."), code(made.error)])
+            if self.passed(*used):
+                return Report("right", [_("Your code drew this.")], made.value)
+            return Report("wrong", [_("Your code drew this. Can you see what is wrong?")], made.value)
+
+    def goes(self) -> tuple[str, Tally]:
+        """Whose they are, and the goes of the experiment: the class's, if this computer has any, or the pupil's."""
+        if pooled := school().pooled_goes(self.owner, self.number):
+            return _("your class"), pooled
+        return _("your own goes"), Tally(progress.trials(self.owner, self.lesson) if self.owner else [])
 
     def _unknown(self, name: str | None) -> Markup:
         if name is None:

@@ -1,6 +1,7 @@
 """Predict, try it, then see the exact answer."""
 
 import asyncio
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
@@ -67,6 +68,10 @@ def trying(trial: Trial, results: Sequence[int], last: Outcome | None, exact: bo
     )
 
 
+def _wording(guess: Choice) -> int:
+    return zlib.crc32(repr([plain(guess.prompt), *map(plain, guess.labels()), guess.answer]).encode())
+
+
 class Prediction(Part):
     """The lesson's guess. Nothing below it is on screen until it is made, and then it stands."""
 
@@ -76,25 +81,41 @@ class Prediction(Part):
         super().redraw()
         self.set_trait("guess", progress.prediction(self.owner, self.number) if self.owner else None)
 
+    def _is_rewritten(self, guess: Choice, made: str) -> bool:
+        """Since it was made, so that its author may try it again. In a class, the first guess stands even then."""
+        wording = self.recall(f"guess {self.number} {self.language}")
+        is_same = made in guess.values and wording in (None, _wording(guess))
+        return not is_same and not school().is_in_a_class(self.pupil)
+
     def draw(self) -> Markup:
         if not (guess := self.lesson.prediction()):
             return Markup()
         made = progress.prediction(self.owner, self.number) if self.owner else None
-        chosen = [place for place, value in enumerate(guess.values) if value == made]
-        advice = _("Your guess is in. Let’s find out!") if made else _("Make a guess to go on. It is not marked.")
+        stands = made is not None and not self._is_rewritten(guess, made)
+        chosen = [place for place, value in enumerate(guess.values) if stands and value == made]
+        advice = _("Your guess is in. Let’s find out!") if stands else _("This guess has been rewritten. Try it again.")
         return panel(
             _("What do you think?"),
             tag("div.cl-asked", guess.prompt),
             laid_out(guess.pictures),
-            option_buttons(guess, "predict", chosen, closed=bool(made)),
-            tag("p.cl-soft", advice, tabindex=-1, data_focus=bool(made), role="status"),
+            option_buttons(guess, "predict", chosen, closed=stands),
+            tag(
+                "p.cl-soft",
+                advice if made else _("Make a guess to go on. It is not marked."),
+                tabindex=-1,
+                data_focus=stands,
+                role="status",
+            ),
             class_=not made and "cl-gate",
             data_part="prediction",
         )
 
     def do_predict(self, place: object) -> None:
-        values = guess.values if (guess := self.lesson.prediction()) else []
-        progress.predict(self.pupil, self.number, values[among(place, range(len(values)))])
+        guess, made = self.lesson.prediction(), progress.prediction(self.pupil, self.number)
+        place = among(place, range(len(guess.values) if guess else 0))
+        if guess and (made is None or self._is_rewritten(guess, made)):
+            progress.predict(self.pupil, self.number, guess.values[place], again=made is not None)
+            self.keep(f"guess {self.number} {self.language}", _wording(guess))
         self.tell_others()
 
 

@@ -2,5 +2,5 @@
 
 from pathlib import Path
 
-_FILES = ("signals.js", "stored.js", "presses.js", "patch.js", "keys.js", "drafts.js", "uploads.js", "screen.js")
-SCRIPT = "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _FILES)
+_FILES = ("signals", "stored", "presses", "patch", "keys", "drafts", "uploads", "links", "screen")
+SCRIPT = "\n".join(Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8") for name in _FILES)

@@ -13,6 +13,7 @@ function render({ model, el }) {
     return node;
   };
   const root = add("cl-root");
+  root.classList.toggle("cl-alone", isAlone());
   const trouble = add("cl-trouble", "alert");
   const voice = add("cl-unseen", "status");
   const waiting = new Map();
@@ -98,7 +99,7 @@ function render({ model, el }) {
       if (voice.children.length > 4) voice.firstChild.remove();
     }
     if (message.focus) (el.closest(".jp-Notebook") ?? document).querySelector(message.focus)?.focus();
-    if (message.go) location.assign(message.go);
+    if (message.go && !openInJupyterLab(model, el, message.go)) location.assign(message.go);
     if (message.query && !el.closest(".jp-Notebook")) {
       const url = new URL(location);
       for (const [name, value] of Object.entries(message.query)) {
@@ -120,8 +121,10 @@ function render({ model, el }) {
     return control.dataset.value ? [JSON.parse(control.dataset.value), value] : value;
   }
 
-  root.addEventListener("click", ({ target }) => {
-    const control = target.closest("[data-do]");
+  root.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (link && openInJupyterLab(model, el, link.getAttribute("href"))) event.preventDefault();
+    const control = event.target.closest("[data-do]");
     if (control) sendPress(control.dataset.do, JSON.parse(control.dataset.value ?? "null"));
   });
   // A link marked data-here also carries what the page's other screens have written in the address.
@@ -160,7 +163,7 @@ function render({ model, el }) {
   const tellHalt = () => send("halt", window.cardlibHalted);
 
   function greet() {
-    send("hello", null, { token, query: Object.fromEntries(new URLSearchParams(location.search)) });
+    send("hello", null, { token, query: pageQuery(model) });
     if (window.cardlibHalted) tellHalt();
   }
 

@@ -1,6 +1,5 @@
 """Lesson 1: the word, the ink, the four ways to fit, and what "or" means."""
 
-from fractions import Fraction
 from itertools import pairwise, permutations
 from random import Random
 from typing import Any
@@ -32,7 +31,6 @@ FOUR = COLOURS[:4]
 SMALL = Deck.standard(FOUR, jokers=0)
 TOP = ColourCard("red/blue")
 OTHERS = [card for card in SMALL if card != TOP]
-FITTING = [card for card in OTHERS if card.fits(TOP)]
 
 
 def links(card: ColourCard, top: ColourCard) -> list[str]:
@@ -98,27 +96,6 @@ def one_colour_only() -> tuple[str, str]:
 @NamedMistake
 def broken_chain() -> tuple[str, str]:
     return _("played a card that does not fit the one before"), _("Each card must fit the one just before it.")
-
-
-def word_or_ink(rng: Random, deck: Deck) -> Pick:
-    colour = rng.choice(deck.colours)
-    inked = [card for card in _plain(deck) if card.ink == colour]
-    worded = [card for card in _plain(deck) if card.word == colour != card.ink]
-    neither = [card for card in _plain(deck) if colour not in card.colours]
-    hand = shuffled(rng, rng.sample(inked, rng.randint(2, 3)) + rng.sample(worded, 2) + rng.sample(neither, 1))
-    return Pick(
-        prompt=text(_("Which cards have {colour} as their **ink**?"), colour=chip(colour)),
-        options=hand,
-        answer=[card for card in hand if card in inked],
-        mistakes=[mistakes.word_for_ink([card for card in hand if card.word == colour])],
-        slips=[
-            mistakes.word_for_ink([card for card in hand if colour in card.colours]),
-            mistakes.complement([card for card in hand if card not in inked]),
-        ],
-        hint=_("Do not read the cards. Just look at their colour, or at their little shapes."),
-        solution=[text(_("Look for the cards printed in {colour}, whatever they say."), colour=chip(colour))],
-        facts={"colour": colour},
-    )
 
 
 def linking_colour(rng: Random, deck: Deck) -> Choice:
@@ -255,31 +232,6 @@ def bridge(rng: Random, deck: Deck) -> Choice:
     )
 
 
-def prediction(top: ColourCard = TOP, deck: Deck = SMALL) -> Choice:
-    no_joker(top)
-    others, fitting = [card for card in deck if card != top], odds.fitting(top, deck=deck)
-    share = Fraction(len(fitting), len(others))
-    options = {"few": _("Only a few"), "half": _("About half"), "most": _("Most of them"), "all": _("All of them")}
-    nearest = {"few": Fraction(1, 4), "half": Fraction(1, 2), "most": Fraction(3, 4)}
-    right = "all" if share == 1 else min(nearest, key=lambda option: abs(nearest[option] - share))
-    return Choice(
-        prompt=text(_("The other {n} cards are face down. How many of them fit this top card?"), n=len(others)),
-        pictures={_("Top card"): [top], _("The other cards"): [faces.back()]},
-        options=options,
-        answer=right,
-        mistakes=[mistakes.fifty_fifty("half", _("There are two piles, but they need not be the same size."))]
-        * (right != "half"),
-        solution=[
-            text(
-                _("{fit} of the {n} cards fit. Only {rest} do not."),
-                fit=len(fitting),
-                n=len(others),
-                rest=len(others) - len(fitting),
-            )
-        ],
-    )
-
-
 def figures(top: ColourCard = TOP, deck: Deck = SMALL) -> dict[str, Any]:
     no_joker(top)
     others, fitting = [card for card in deck if card != top], odds.fitting(top, deck=deck)
@@ -291,7 +243,3 @@ def figures(top: ColourCard = TOP, deck: Deck = SMALL) -> dict[str, Any]:
         "misfit": len(others) - len(fitting),
         "straight": sum(_straight(card, top) for card in others),
     }
-
-
-USUAL = [word_or_ink, linking_colour, odd_one_out, cards_that_fit, count_with_or, play_in_order]
-HARDER = [bridge]

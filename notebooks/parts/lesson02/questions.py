@@ -11,7 +11,6 @@ from cardlib import odds
 from cardlib.art.grid import deck_grid
 from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
-from cardlib.errors import Refusal
 from cardlib.exercises import (
     Choice,
     Mistake,
@@ -191,27 +190,6 @@ def new_ink(rng: Random, deck: Deck) -> Pick:
     )
 
 
-def how_many_inks(rng: Random, deck: Deck) -> Number:
-    words, inks = rng.choice([2, 3, 4, 5, 10]), rng.randint(3, 6)
-    cards = len(odds.space(range(words), range(inks)))
-    return Number(
-        prompt=text(
-            _("A deck has {cards} cards and {words} words. Each word comes once in each ink. How many inks are there?"),
-            cards=cards,
-            words=words,
-        ),
-        answer=inks,
-        mistakes=[took_away(cards - words)],
-        slips=[
-            mistakes.wrong_operation(wrong, _("That is more inks than cards! Share the cards into equal rows."))
-            for wrong in (cards * words, cards + words)
-        ],
-        hint=text(_("Share the cards into {n} equal rows. How long is a row?"), n=words),
-        solution=[_("Each word has a row, with one card for each ink."), maths(f"{cards} ÷ {words} = {inks}")],
-        facts={"cards": cards, "words": words},
-    )
-
-
 def tricky_cards(rng: Random, deck: Deck) -> Number:
     colours = rng.sample(deck.colours, rng.randint(3, 6))
     n, cards = len(colours), printed(colours, colours)
@@ -301,34 +279,5 @@ def three_choices(rng: Random, deck: Deck) -> Number:
     )
 
 
-def prediction(old: Sequence[ColourCard] = OLD, big: Sequence[ColourCard] = NEW) -> Choice:
-    few, many = len(Deck(old).colours), len(Deck(big).colours)
-    if len(set(big)) < len(big):
-        raise Refusal(_("A colour is named twice in more_colours. Take one out."))
-    options = {"added": 2 * many, "twice": 2 * len(old), "three times": 3 * len(old), "four times": 4 * len(old)}
-    names = {count: key for key, count in [("counted", len(big)), *options.items()]}  # one for each count
-    options = {names[count]: count for count in sorted(names)}
-    slips = [_added("added"), one_way_only("twice")]
-    return Choice(
-        prompt=text(
-            _("With {few} colours, the deck has {n} cards. How many will it have with {many} colours?"),
-            few=few,
-            n=len(old),
-            many=many,
-        ),
-        options=options,
-        answer=names[len(big)],
-        mistakes=[slip for slip in slips if options.get(slip.value, len(big)) != len(big)],
-        solution=[
-            text(_("There are {n} words, and each comes in {n} inks."), n=many),
-            maths(f"{many} × {many} = {len(big)}"),
-        ],
-    )
-
-
 def figures(old: Sequence[ColourCard] = OLD, big: Sequence[ColourCard] = NEW) -> dict[str, Any]:
     return {"old": len(old), "big": len(big), "new": len(big) - len(old), "doubled": 2 * len(old)}
-
-
-USUAL = [missing_card, finish_the_list, new_ink, how_many_cards, tricky_cards, how_many_inks]
-HARDER = [one_more_colour, three_choices]

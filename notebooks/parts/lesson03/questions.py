@@ -10,17 +10,13 @@ from markupsafe import Markup
 from cardlib import odds
 from cardlib.art import cards as faces
 from cardlib.art.grid import deck_grid
-from cardlib.errors import Refusal
 from cardlib.exercises import (
     Choice,
     NamedMistake,
     Number,
-    Order,
     Probability,
     maths,
     mistakes,
-    need,
-    shuffled,
     text,
 )
 from cardlib.games.cards import ColourCard, Deck
@@ -29,7 +25,7 @@ from cardlib.locale import _, ngettext
 from parts.word_cards import some_pile, some_top
 
 BEGINNER = Deck.standard().at("beginner")
-TOPS = EASY, MIDDLING, HARD = ColourCard("red/blue"), ColourCard("red/orange"), ColourCard("red/red")
+EASY, MIDDLING, HARD = ColourCard("red/blue"), ColourCard("red/orange"), ColourCard("red/red")
 MINE = (MIDDLING, HARD, EASY)
 
 
@@ -187,28 +183,6 @@ def count_on_the_grid(rng: Random, deck: Deck) -> Number:
     )
 
 
-def hardest_first(rng: Random, deck: Deck) -> Order:
-    cards = deck.at("beginner")
-    counts = {followers(top, cards): top for top in rng.sample(cards, 10)}
-    ranked = sorted(rng.sample(sorted(counts), 3)) if len(counts) >= 3 else []
-    need(ranked)
-    tops = [counts[count] for count in ranked]
-    return Order(
-        prompt=text(
-            _("You are playing with the beginner deck. Order these top cards, the **hardest** to follow first.")
-        ),
-        pictures={"": [deck_grid(cards)]},
-        options=shuffled(rng, tops),
-        answer=tops,
-        mistakes=[mistakes.complement(tops[::-1])],
-        hint=_("How many rows does each card light? How many columns?"),
-        solution=[
-            text(ngettext("{n} card fits {top}.", "{n} cards fit {top}.", count, top="{top}"), top=counts[count])
-            for count in ranked
-        ],
-    )
-
-
 def chance_of_not(rng: Random, deck: Deck) -> Probability:
     top, size = some_top(rng, deck), rng.choice([10, 12, 15, 20, 25])
     fit = rng.randint(2, size - 2)
@@ -309,37 +283,7 @@ def stack_the_pile(rng: Random, deck: Deck) -> Number:
     )
 
 
-def prediction(mine: Sequence[ColourCard] = MINE, deck: Deck = BEGINNER) -> Choice:
-    counts = {top: followers(top, deck) for top in sorted(mine, key=lambda top: -followers(top, deck))}
-    hardest = [top for top in counts if counts[top] == min(counts.values())]
-    if 1 < len(hardest) < len(counts):
-        raise Refusal(_("Two of the cards tie for hardest, so the guess has no one answer. Change one."))
-    return Choice(
-        prompt=_("Your friend will turn over one card from the rest of the deck. Which top card is hardest to follow?"),
-        options={str(top): top for top in mine} | {"same": _("They are all the same")},
-        answer=str(hardest[0]) if len(hardest) == 1 else "same",
-        mistakes=[all_alike("same")] * (len(hardest) == 1),
-        solution=[
-            text(
-                ngettext(
-                    "{n} of the other {all} cards fits {top}.",
-                    "{n} of the other {all} cards fit {top}.",
-                    n,
-                    all=len(deck) - 1,
-                    top="{top}",
-                ),
-                top=top,
-            )
-            for top, n in counts.items()
-        ],
-    )
-
-
 def figures(mine: Sequence[ColourCard] = MINE, deck: Deck = BEGINNER) -> dict[str, Any]:
     counts = sorted(followers(top, deck) for top in mine)
     ranked = {"easy": counts[-1], "middling": counts[len(counts) // 2], "hard": counts[0]}
     return {"deck": len(deck), "others": len(deck) - 1, **ranked}
-
-
-USUAL = [chance_in_words, chance_as_fraction, count_on_the_grid, hardest_first, chance_of_not, better_pile]
-HARDER = [stack_the_pile]

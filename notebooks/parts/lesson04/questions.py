@@ -11,9 +11,7 @@ from cardlib import odds
 from cardlib.art import diagrams
 from cardlib.art.grid import pack_grid
 from cardlib.art.inks import colour_name, ink_name
-from cardlib.errors import Refusal
 from cardlib.exercises import (
-    Choice,
     NamedMistake,
     Number,
     Pick,
@@ -115,24 +113,6 @@ def counted_twice(rng: Random, deck: Deck) -> Pick:
         hint=_("For each card, ask: is its word one of the top card’s colours? Is its ink one of them too?"),
         solution=[text(_("{card} fits by its word and by its ink."), card=card) for card in twice],
         facts={"top": top},
-    )
-
-
-def safe_to_add(rng: Random, deck: Deck) -> Choice:
-    one, two, three, four = rng.sample(deck.colours, 4)
-    part = rng.choice(["word", "ink"])
-    pairs = [((part, one), (part, two)), (("word", three), ("ink", three)), (("word", two), ("ink", four))]
-    options = {pair: _("{one} or {other}", one=way_name(*pair[0]), other=way_name(*pair[1])) for pair in pairs}
-    both = _("{card} is in both groups, so it would be counted twice.")
-    return Choice(
-        prompt=_("A deck has each word in each ink. Which of these can you count just by adding the two groups?"),
-        options=dict(shuffled(rng, options.items())),
-        answer=pairs[0],
-        mistakes=[
-            hidden_overlap(pair, text(both, card=ColourCard(f"{pair[0][1]}/{pair[1][1]}"))) for pair in pairs[1:]
-        ],
-        hint=_("Try to imagine one card that is in both groups."),
-        solution=[_("No card has two words, or two inks. Such groups cannot overlap, so adding is safe.")],
     )
 
 
@@ -349,31 +329,6 @@ def smallest_overlap(rng: Random, deck: Deck) -> Number:
     )
 
 
-def prediction(top: ColourCard = TOP, deck: Deck = PLAIN) -> Choice:
-    if top.is_joker or "joker" in deck:
-        raise Refusal(_("This lesson brings in the jokers later. Start without them."))
-    added, fit = sum(stamps(card, ways_to_fit(top)) for card in deck), len(odds.fitting(top, deck=deck))
-    lit = fit + 1
-    return Choice(
-        prompt=text(_("With the jokers put away, how many of the other {n} cards fit this one?"), n=len(deck) - 1),
-        pictures={_("Top card"): [top]},
-        options={
-            "fewer": _("Fewer than {n}", n=added - 1),
-            "less one": _("Exactly {n}", n=added - 1),
-            "added": _("Exactly {n}", n=added),
-            "more": _("More than {n}", n=added),
-        },
-        answer={added: "added", added - 1: "less one"}.get(fit, "fewer" if fit < added else "more"),
-        mistakes=[mistakes.overlap_twice("added"), mistakes.overlap_twice("less one")],
-        solution=[
-            text(
-                _("Some cards are in two groups: {sum} different cards."), sum=maths(f"{added} - {added - lit} = {lit}")
-            ),
-            text(_("One of them is the top card itself, so **{n}** fit."), n=fit),
-        ],
-    )
-
-
 def figures(top: ColourCard = TOP, deck: Deck = PLAIN) -> dict[str, Any]:
     counts = [stamps(card, ways_to_fit(top)) for card in deck]
     return {
@@ -383,7 +338,3 @@ def figures(top: ColourCard = TOP, deck: Deck = PLAIN) -> dict[str, Any]:
         "others": len(deck) - 1,
         "with_jokers": odds.fits(top, 1, deck=Deck([*deck, *["joker"] * Deck.standard().count("joker")])),
     }
-
-
-USUAL = [counted_twice, safe_to_add, read_the_diagram, find_the_overlap, suit_or_rank, another_deck]
-HARDER = [smallest_overlap]

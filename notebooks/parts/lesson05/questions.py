@@ -72,29 +72,6 @@ def averaged_shares() -> tuple[str, str]:
     )
 
 
-def relative_frequency(rng: Random, deck: Deck) -> Probability:
-    deals = rng.choice([20, 25, 40, 50])
-    stuck = rng.randint(3, deals // 3)
-    share = odds.probability(["stuck"], {"stuck": stuck, "free": deals - stuck})
-    return Probability(
-        prompt=_("Here is a player’s tally. What is the relative frequency of being stuck?"),
-        pictures={"": [table(["", _("Deals")], [_("Stuck hand"), stuck], [_("Playable hand"), deals - stuck])]},
-        answer=share,
-        mistakes=[
-            mistakes.odds_for_probability(Fraction(stuck, deals - stuck)),
-            mistakes.count_for_proportion(stuck),
-            mistakes.complement(1 - share),
-        ],
-        slips=[mistakes.fifty_fifty(Fraction(1, 2)), mistakes.odds_for_probability(Fraction(deals - stuck, stuck))],
-        hint=_("How many deals were there in all?"),
-        solution=[
-            _("Divide the stuck hands by all the deals."),
-            maths(f"{stuck}/({stuck} + {deals - stuck}) = {stuck}/{deals}"),
-        ],
-        facts={"stuck": stuck, "free": deals - stuck},
-    )
-
-
 def how_many_to_expect(rng: Random, deck: Deck) -> Number:
     top, size, rounds = some_top(rng, deck), rng.randint(5, 8), rng.choice([20, 30, 40, 50, 100])
     fit, draws = rng.randint(2, size - 2), size * rounds
@@ -303,41 +280,6 @@ def drowned_out(rng: Random, deck: Deck) -> Probability:
     )
 
 
-def prediction(p: Fraction | None = None) -> Choice:
-    runs, bad = {"few": FEW, "many": MANY}, chance.percent(UNLUCKY)
-    return Choice(
-        prompt=text(
-            _(
-                "One player gets {few} deals, and another gets {many}. Who is likelier to be stuck in **at least "
-                "{bad}** of their deals?"
-            ),
-            few=FEW,
-            many=MANY,
-            bad=bad,
-        ),
-        options={key: _("The one with {n} deals", n=n) for key, n in runs.items()}
-        | {"same": _("It is the same for both")},
-        answer=max(runs, key=lambda key: unlucky_chance(runs[key], p)),
-        mistakes=[
-            size_ignored("same"),
-            *[long_runs_stray("many")] * (unlucky_chance(FEW, p) > unlucky_chance(MANY, p)),
-        ],
-        solution=[
-            text(
-                _("In {n} deals, the chance of such bad luck is {p}: {odds}."),
-                n=n,
-                p=chance.percent(unlucky_chance(n, p)),
-                odds=chance.one_in(unlucky_chance(n, p)),
-            )
-            for n in runs.values()
-        ],
-    )
-
-
 def figures(p: Fraction | None = None) -> dict[str, Any]:
     chances = {"short": unlucky_chance(FEW, p), "long": unlucky_chance(MANY, p)}
     return {"few": FEW, "many": MANY, "unlucky": UNLUCKY, **chances}
-
-
-USUAL = [relative_frequency, how_many_to_expect, after_a_streak, most_trustworthy, pool_the_results, hidden_pile]
-HARDER = [drowned_out]

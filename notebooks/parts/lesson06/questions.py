@@ -10,7 +10,6 @@ from markupsafe import Markup
 from cardlib import odds
 from cardlib.art import cards as faces
 from cardlib.exercises import (
-    Choice,
     NamedMistake,
     Number,
     Order,
@@ -25,12 +24,11 @@ from cardlib.exercises import (
 )
 from cardlib.games.books import HAND, Books
 from cardlib.games.bots.yardsticks import collector
-from cardlib.games.cards import PACK, RANKS, SUITS, Deck, Hand, PlayingCard
+from cardlib.games.cards import PACK, SUITS, Deck, Hand, PlayingCard
 from cardlib.locale import _, ngettext
 
 BOOK = len(SUITS)
 ACES = [card for card in PACK if card.rank == "A"]
-DREAM = [PlayingCard(card) for card in ("7C", "7D", "7H", "9C", "9D", "9S", "KC", "KH", "KS", "4D")]
 
 
 class Moment(NamedTuple):
@@ -170,42 +168,6 @@ def cards_in_hand(rng: Random, deck: Deck) -> Number:
             _holding(aces, made),
         ],
         facts={"plain": plain, "aces": aces, "made": made},
-    )
-
-
-def last_turn(rng: Random, deck: Deck) -> Choice:
-    rank, other = rng.sample(RANKS[:-1], 2)
-    *three, fourth = shuffled(rng, (PlayingCard(rank + suit) for suit in SUITS))
-    spare, ace = rng.choice([(False, False), (False, True), (True, False), (True, True)])
-    hand = three + [PlayingCard(other + rng.choice(SUITS))] * spare
-    drawn = [rng.choice(ACES)] * ace + [fourth]
-    after = len(hand) + ace
-    ends = {
-        BOOK - 1: _("You cannot lay a book"),
-        BOOK: _("You lay a book and go out"),
-        BOOK + 1: _("You lay a book, and still hold a card"),
-    }
-    if ace:
-        slip, step = discarded_twice(after - 1), _("The ace is your discard, so you keep all the rest.")
-    else:
-        slip, step = discard_forgotten(after + 1), _("You must discard one card before you can lay a book.")
-    return Choice(
-        prompt=_(
-            "You discard before you lay a book. A drawn ace is that discard, and you draw again. "
-            "If you play well, how does this turn end?"
-        ),
-        pictures={_("Your hand"): hand, _("You draw"): drawn},
-        options=ends,
-        answer=after,
-        mistakes=[slip],
-        slips=[
-            mistakes.miscounted(n, _("Count your cards after the draw and one discard. A book takes four."))
-            for n in ends
-            if n != slip.value
-        ],
-        hint=_("Every turn has a discard. Which card is it this time? Books are laid after that."),
-        solution=[step, text(_("That leaves {n} cards, and a book takes four."), n=after)],
-        facts={"hand": hand, "drawn": drawn},
     )
 
 
@@ -452,21 +414,6 @@ def endless_game(rng: Random, deck: Deck) -> Pick:
     )
 
 
-def prediction() -> Choice:
-    options = [_("No ace turn, with enough luck"), _("One ace turn"), _("Two ace turns"), _("Three ace turns")]
-    return Choice(
-        prompt=_("You have this hand, and all the luck in the world. What is the fewest ace turns you need to go out?"),
-        pictures={_("Your hand"): DREAM},
-        options={str(aces): label for aces, label in enumerate(options)},
-        answer=str(aces_needed(HAND)),
-        mistakes=[discard_forgotten("0")],
-        solution=[
-            _("Your hand only ever shrinks in fours. Ten cards do not split into fours, and nor do eleven. Twelve do."),
-            _up_to_books(HAND),
-        ],
-    )
-
-
 def ending(story: list[Moment], success: bool) -> Outcome:
     """How a round of robots is shown."""
     if not story:
@@ -490,7 +437,3 @@ def figures() -> dict[str, Any]:
         "next_books": books + 1,
         "stuck": HAND % BOOK,
     }
-
-
-USUAL = [cards_in_hand, last_turn, ace_detective, possible_hands, nearest_to_out, another_deal, ace_next]
-HARDER = [endless_game]

@@ -10,8 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib import odds
-from cardlib.art import axes, chance, diagrams
-from cardlib.art import cards as faces
+from cardlib.art import axes, diagrams
 from cardlib.art.inks import chip, colour_name
 from cardlib.art.markup import tag
 from cardlib.exercises import (
@@ -353,46 +352,6 @@ def going_second(rng: Random, deck: Deck) -> Probability:
     )
 
 
-def matches_expected(rng: Random, deck: Deck) -> Number:
-    colours, copies = rng.randint(3, 6), rng.randint(2, 6)
-    total = colours * copies
-    games = (total - 1) * colours * rng.choice([2, 5, 10])
-    answer = int(games * odds.same_colour(colours=colours, copies=copies))
-    return Number(
-        prompt=text(
-            _(
-                "A home-made set has {colours} colours, with {copies} cards of each. You shuffle and turn over two "
-                "cards, {games} times. How many matches should you expect, on average?"
-            ),
-            colours=colours,
-            copies=copies,
-            games=games,
-        ),
-        answer=answer,
-        mistakes=[
-            mistakes.with_replacement(games // colours),
-            colour_kept(games * copies // (total - 1), _("The first card has gone from its own colour too.")),
-            one_path(answer // colours),
-        ],
-        slips=[
-            mistakes.chance_for_count(Fraction(answer, games)),
-            mistakes.complement(games - answer),
-            mistakes.fifty_fifty(Fraction(games, 2)),
-            total_kept(Fraction(games * (copies - 1), total), _("The first card has left the whole set too.")),
-            mistakes.miscounted(2 * answer, _("Two cards make just one match.")),
-        ],
-        hint=_("Whatever the first card is, how many of the others match it?"),
-        solution=[
-            text(
-                _("Whatever the first card is, the chance that the second matches is {p}."),
-                p=maths(f"{copies - 1}/{total - 1}"),
-            ),
-            labelled(_("Matches expected"), maths(f"{games} × {copies - 1}/{total - 1} = {answer}")),
-        ],
-        facts={"colours": colours, "copies": copies, "games": games},
-    )
-
-
 @NamedMistake
 def not_put_back() -> tuple[str, str]:
     return _("took out a card that was put back"), _("The first card went back, so the pile is just as it was.")
@@ -504,36 +463,6 @@ def design_a_set(rng: Random, deck: Deck) -> Number:
     )
 
 
-def prediction(colours: Sequence[str] = NAMES, copies: int = COPIES) -> Choice:
-    p, n, hers = odds.same_colour(colours=colours, copies=copies), len(colours), colours[0]
-    return Choice(
-        prompt=f"{_all_cards(n, copies)} " + _("What is the chance that your card has the same colour as hers?"),
-        pictures={_("Her card"): faces_of([hers]), _("Your card"): [faces.back()]},
-        options={
-            "less": _("Less than 1 in {n}", n=n),
-            "same": _("Exactly 1 in {n}", n=n),
-            "more": _("A bit more than 1 in {n}", n=n),
-            **({"half": _("About half")} if n > 2 else {}),
-        },
-        answer="less" if p * n < 1 else "same" if p * n == 1 else "more",
-        mistakes=[
-            mistakes.forgot_turned_card("same"),
-            _lucky_colour("more"),
-            *[mistakes.fifty_fifty("half")] * (n > 2),
-        ],
-        solution=[
-            _after(dict.fromkeys(colours, copies), hers, hers),
-            text(
-                _("So the chance is {p}, or {share}. One in {n} would be {sixth}."),
-                n=n,
-                p=p,
-                share=chance.percent(p),
-                sixth=chance.percent(Fraction(1, n)),
-            ),
-        ],
-    )
-
-
 def figures(colours: Sequence[str] = NAMES, copies: int = COPIES, small: Pile = SMALL) -> dict[str, Any]:
     return {
         "cards": len(colours) * copies,
@@ -543,17 +472,3 @@ def figures(colours: Sequence[str] = NAMES, copies: int = COPIES, small: Pile = 
         "two_each": odds.same_colour(colours=colours, copies=2),
         "both_red": path_chance(dict.fromkeys(colours, copies), (colours[0], colours[0])),
     }
-
-
-USUAL = [
-    next_colour,
-    likeliest_next,
-    missing_branch,
-    two_of_a_colour,
-    any_match,
-    matches_expected,
-    going_second,
-    put_back,
-    whole_tree,
-]
-HARDER = [design_a_set]

@@ -38,21 +38,6 @@ def exercises() -> list[Exercise | Simulation]:
                 Mistake(lambda p, n: 1 - p * n, _("Missing again and again is a power, not a multiple.")),
             ],
         ),
-        Exercise(
-            "cards_needed(misses, cards, risk)",
-            [(2, 4, 0.2), (3, 5, 0.15), (2, 4, 0.5), (2, 4, 0.1), (6, 8, 0.05), (64, 109, 0.01), (81, 109, 0.00001)],
-            _enough,
-            [
-                Mistake(
-                    lambda *case: _enough(case[0], case[1], case[2], _put_back),
-                    _("Each card that you hold leaves one miss fewer, in a pile that is one card smaller."),
-                ),
-                Mistake(
-                    lambda misses, cards, risk: _enough(misses, cards, nextafter(risk, 1)),
-                    _("A chance that equals the risk is not less than it. Deal one more card."),
-                ),
-            ],
-        ),
         Simulation(
             "deal_is_blocked(fit, miss, size, rng)",
             [(1, 3, 3), (2, 3, 2), (45, 64, 3)],
@@ -65,6 +50,21 @@ def exercises() -> list[Exercise | Simulation]:
                 Mistake(
                     lambda fit, miss, size: _held(fit, miss, size).at_most(size - 1),
                     _("One miss does not block you. Every card must miss."),
+                ),
+            ],
+        ),
+        Exercise(
+            "cards_needed(misses, cards, risk)",
+            [(2, 4, 0.2), (3, 5, 0.15), (2, 4, 0.5), (2, 4, 0.1), (6, 8, 0.05), (64, 109, 0.01), (81, 109, 0.00001)],
+            _enough,
+            [
+                Mistake(
+                    lambda *case: _enough(case[0], case[1], case[2], _put_back),
+                    _("Each card that you hold leaves one miss fewer, in a pile that is one card smaller."),
+                ),
+                Mistake(
+                    lambda misses, cards, risk: _enough(misses, cards, nextafter(risk, 1)),
+                    _("A chance that equals the risk is not less than it. Deal one more card."),
                 ),
             ],
         ),

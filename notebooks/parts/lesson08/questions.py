@@ -12,7 +12,6 @@ from cardlib import odds
 from cardlib.art import cards as faces
 from cardlib.art import chance
 from cardlib.exercises import (
-    Choice,
     NamedMistake,
     Number,
     Order,
@@ -30,10 +29,9 @@ from cardlib.games.color_addict import HAND
 from cardlib.locale import _, ngettext
 from cardlib.odds.working import all_from
 
-from parts.guesses import settled
 from parts.word_cards import no_joker
 
-TOP, PLAIN = ColourCard("red/blue"), ColourCard("red/red")
+TOP = ColourCard("red/blue")
 OTHERS = [card for card in Deck.standard() if card != TOP]
 
 
@@ -92,44 +90,6 @@ def gap_left() -> tuple[str, str]:
 def both_can_happen() -> tuple[str, str]:
     return _("chose an opposite that overlaps the event"), _(
         "One hand could make both true. An event and its opposite never happen together."
-    )
-
-
-def opposite(rng: Random, deck: Deck) -> Choice:
-    n = rng.randint(3, 6)
-    every = range(n + 1)
-    events = {  # each by the numbers of fitting cards that make it happen
-        (0,): _("No card fits"),
-        tuple(every[1:]): _("At least one card fits"),
-        (n,): _("Every card fits"),
-        tuple(every[:-1]): _("At least one card misses"),
-        (0, 1): _("At most one card fits"),
-        tuple(every[2:]): _("At least two cards fit"),
-    }
-    event = rng.choice(list(events))
-    answer = tuple(fits for fits in every if fits not in event)
-    wrong = rng.sample([other for other in events if other not in (event, answer)], 3)
-    return Choice(
-        prompt=text(
-            _("You hold {n} cards. What is the opposite of this event? **{event}.**"), n=n, event=events[event]
-        ),
-        options={option: events[option] for option in shuffled(rng, [answer, *wrong])},
-        answer=answer,
-        mistakes=[(both_can_happen if set(other) & set(event) else gap_left)(other) for other in wrong],
-        hint=text(
-            _(
-                "How many cards might fit? Write the numbers from 0 to {n}. Cross out those that make the event true."
-                " What is left?"
-            ),
-            n=n,
-        ),
-        solution=[
-            text(
-                _("In the event, the number of cards that fit can be: {numbers}."), numbers=", ".join(map(str, event))
-            ),
-            text(_("Its opposite is all the rest: {numbers}."), numbers=", ".join(map(str, answer))),
-        ],
-        facts={"n": n, "event": event},
     )
 
 
@@ -341,26 +301,6 @@ def a_real_choice(rng: Random, deck: Deck) -> Probability:
     )
 
 
-def prediction(top: ColourCard = TOP, size: int = HAND) -> Choice:
-    no_joker(top)
-    fit = len(odds.fitting(top))
-    guesses = {"never": Fraction(0), "rarely": Fraction(1, 20), "sometimes": Fraction(1, 5), "often": Fraction(3, 5)}
-    guesses, right = settled(guesses, odds.blocked(top, size))
-    slips = [mistakes.added_for_at_least_one("never"), mistakes.one_try_only("often")]
-    labels = {
-        name: _("About {some} in {all}", some=p.numerator, all=p.denominator) if p else _("Never")
-        for name, p in guesses.items()
-    }
-    return Choice(
-        prompt=f"{_facts(fit, len(OTHERS))} " + _("How often is a hand of {n} blocked?", n=size),
-        pictures={_("Top card"): [top], _("Your hand"): [faces.back()] * size},
-        options=labels,
-        answer=right,
-        mistakes=[slip for slip in slips if slip.value != right],
-        solution=_all_miss(fit, len(OTHERS), size),
-    )
-
-
 def figures(top: ColourCard = TOP, size: int = HAND) -> dict[str, Any]:
     no_joker(top)
     total, fit, plain = len(OTHERS), len(odds.fitting(top)), ColourCard(f"{top.word}/{top.word}")
@@ -376,7 +316,3 @@ def figures(top: ColourCard = TOP, size: int = HAND) -> dict[str, Any]:
         "plain_blocked": odds.blocked(plain, size),
         "certain": total - fit + 1,
     }
-
-
-USUAL = [opposite, blocked_from_a_few, at_least_one_fits, over_an_evening, most_often_blocked, cards_to_be_safe]
-HARDER = [a_real_choice]

@@ -34,30 +34,6 @@ def exercises() -> list[Exercise | Simulation]:
                 Mistake(lambda n: 3 * n**3, _("List the orders of red, yellow and blue. There are more than three.")),
             ],
         ),
-        Exercise(
-            "flip_worth(prizes, cards)",
-            [([2, 0], [1, 3]), ([1, 3], [3, 2]), ([1, 2, 1, 1], [7, 7, 7, 3]), ([2, 1, 0], [8, 14, 23])],
-            _worth,
-            [
-                Mistake(
-                    lambda prizes, cards: sum(prizes) / len(prizes),
-                    _("The prizes are not equally likely. Weigh each by its number of cards."),
-                ),
-                Mistake(
-                    lambda prizes, cards: _worth(prizes, cards) * sum(cards),
-                    _("That is the total over all the cards. What is it for one flip?"),
-                ),
-                Mistake(
-                    lambda prizes, cards: _worth(prizes, cards) * sum(cards) / len(cards),
-                    _("Divide by the number of cards, not the number of prizes."),
-                ),
-                Mistake(
-                    lambda prizes, cards: prizes[-1] * cards[-1] / sum(cards),
-                    _("Only the last prize is counted. Add each one to the total so far."),
-                ),
-            ],
-            read_only=True,
-        ),
         Simulation(
             "colours_shown(copies, rng)",
             [(2,), (3,), (8,)],
@@ -88,6 +64,30 @@ def exercises() -> list[Exercise | Simulation]:
                 Mistake(
                     lambda d: (d[:, 0] == d[:, 1]) | (d[:, 1] == d[:, 2]),
                     _("That finds two in a row. Both comparisons must be true."),
+                ),
+            ],
+            read_only=True,
+        ),
+        Exercise(
+            "flip_worth(prizes, cards)",
+            [([2, 0], [1, 3]), ([1, 3], [3, 2]), ([1, 2, 1, 1], [7, 7, 7, 3]), ([2, 1, 0], [8, 14, 23])],
+            _worth,
+            [
+                Mistake(
+                    lambda prizes, cards: sum(prizes) / len(prizes),
+                    _("The prizes are not equally likely. Weigh each by its number of cards."),
+                ),
+                Mistake(
+                    lambda prizes, cards: _worth(prizes, cards) * sum(cards),
+                    _("That is the total over all the cards. What is it for one flip?"),
+                ),
+                Mistake(
+                    lambda prizes, cards: _worth(prizes, cards) * sum(cards) / len(cards),
+                    _("Divide by the number of cards, not the number of prizes."),
+                ),
+                Mistake(
+                    lambda prizes, cards: prizes[-1] * cards[-1] / sum(cards),
+                    _("Only the last prize is counted. Add each one to the total so far."),
                 ),
             ],
             read_only=True,

@@ -12,7 +12,6 @@ from markupsafe import Markup
 from cardlib import odds
 from cardlib.art.inks import chip, colour_name
 from cardlib.exercises import (
-    Choice,
     NamedMistake,
     Number,
     Order,
@@ -35,10 +34,8 @@ from parts.colour_piles import (
     COPIES,
     COUNTS,
     NAMES,
-    branches,
     faces_of,
     left_after,
-    path_chance,
 )
 
 THREE = ("red", "yellow", "blue")
@@ -205,37 +202,6 @@ def with_twins(rng: Random, deck: Deck) -> Number:
     )
 
 
-def primaries_from_a_pile(rng: Random, deck: Deck) -> Probability:
-    pile = {colour: rng.randint(1, 3) for colour in (*THREE, rng.choice(NAMES[3:]))}
-    one, orders = path_chance(pile, THREE), factorial(len(THREE))
-    total = sum(pile.values())
-    return Probability(
-        prompt=_(
-            "Three of these cards are turned over. What is the chance that they are red, yellow and blue, in any order?"
-        ),
-        pictures={_("These cards are shuffled"): faces_of(Counter(pile).elements())},
-        answer=odds.primaries(colours=pile),
-        mistakes=[mistakes.order_ignored(one), mistakes.with_replacement(orders * path_chance(pile, THREE, True))],
-        slips=[
-            mistakes.miscounted(len(THREE) * one, _("Three cards have more than three orders. List them.")),
-            mistakes.with_replacement(path_chance(pile, THREE, True)),
-            mistakes.added_for_and(sum(Fraction(pile[colour], total - gone) for gone, colour in enumerate(THREE))),
-            mistakes.one_try_only(Fraction(sum(pile[colour] for colour in THREE), total)),
-            mistakes.other_question(
-                Fraction(comb(sum(pile[colour] for colour in THREE), 3), comb(total, 3)),
-                _("That lets a primary show twice. You need one of each."),
-            ),
-            mistakes.taken_as_equal(Fraction(1, len(pile))),
-        ],
-        hint=_("Work out red, then yellow, then blue. How many other orders are just as likely?"),
-        solution=[
-            text(_("Red, then yellow, then blue: {sum}."), sum=maths(f"{branches(pile, THREE)} = {one}")),
-            text(_("Every order has that chance: {sum}."), sum=maths(f"{_countdown(3, 3)} × {one} = {orders * one}")),
-        ],
-        facts={"pile": pile},
-    )
-
-
 def rarest_first(rng: Random, deck: Deck) -> Order:
     colours, k, (one, other) = rng.randint(4, 6), rng.randint(4, 9), rng.sample(THREE, 2)
     names = {"one": colour_name(one), "other": colour_name(other)}
@@ -399,36 +365,6 @@ def four_cards(rng: Random, deck: Deck) -> Probability:
     )
 
 
-def prediction(copies: int = COPIES) -> Choice:
-    mixed, alike, deals = (
-        odds.primaries(copies=copies),
-        odds.same_colour(3, copies=copies),
-        perm(len(NAMES) * copies, 3),
-    )
-    return Choice(
-        prompt=text(_("Three players each turn one of the {n} colour cards. Which is rarer?"), n=len(NAMES) * copies),
-        pictures={
-            _("The primaries in any order"): faces_of(THREE),
-            _("Three of any one colour"): faces_of(["green"] * 3),
-        },
-        options={
-            "primaries": _("The primaries are rarer"),
-            "alike": _("Three of a colour is rarer"),
-            "equal": _("They are equally rare"),
-        },
-        answer="alike" if alike < mixed else "equal" if alike == mixed else "primaries",
-        mistakes=[mistakes.order_ignored("primaries"), mistakes.with_replacement("equal")],
-        solution=[
-            text(
-                _("Of {deals} possible deals, {mixed} show the primaries and only {alike} show one colour."),
-                deals=deals,
-                mixed=mixed * deals,
-                alike=alike * deals,
-            ),
-        ],
-    )
-
-
 def figures(copies: int = COPIES) -> dict[str, Any]:
     held = [BOOKS_EACH] * 3
     return {
@@ -441,7 +377,3 @@ def figures(copies: int = COPIES) -> dict[str, Any]:
         "all_red": expected(["red"] * 3, held, copies),
         "best": expected(["red", "red", "yellow"], held, copies),
     }
-
-
-USUAL = [fill_the_seats, with_twins, primaries_from_a_pile, rarest_first, colours_that_pay, worth_of_a_flip]
-HARDER = [four_cards]

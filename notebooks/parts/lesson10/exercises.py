@@ -23,6 +23,20 @@ def _holding(cards: int, size: int, named: int) -> int:
 def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
+            "n_choose_k(n, k)",
+            [(4, 2), (5, 3), (6, 0), (7, 7), (11, 5), (32, 6), (52, 10)],
+            comb,
+            [
+                Mistake(perm, _("That counts deals. In a hand, the order does not matter.")),
+                Mistake(lambda n, k: n**k // factorial(k), _("Each card dealt leaves one fewer to choose from.")),
+                Mistake(
+                    lambda n, k: perm(n, k) // max(k, 1),
+                    _("Three cards have more than three orders. Multiply as you go."),
+                ),
+            ],
+            without=["comb", "perm", "factorial"],
+        ),
+        Exercise(
             "hands_holding(cards, size, named)",
             [(5, 3, 1), (6, 4, 2), (8, 4, 4), (52, 10, 4)],
             _holding,
@@ -39,20 +53,6 @@ def exercises() -> list[Exercise | Simulation]:
                     _("That counts deals. In a hand, the order does not matter."),
                 ),
             ],
-        ),
-        Exercise(
-            "n_choose_k(n, k)",
-            [(4, 2), (5, 3), (6, 0), (7, 7), (11, 5), (32, 6), (52, 10)],
-            comb,
-            [
-                Mistake(perm, _("That counts deals. In a hand, the order does not matter.")),
-                Mistake(lambda n, k: n**k // factorial(k), _("Each card dealt leaves one fewer to choose from.")),
-                Mistake(
-                    lambda n, k: perm(n, k) // max(k, 1),
-                    _("Three cards have more than three orders. Multiply as you go."),
-                ),
-            ],
-            without=["comb", "perm", "factorial"],
         ),
         Simulation(
             "books_in_a_deal(ranks, size, rng)",

@@ -1,16 +1,14 @@
 """Lesson 10: combinations, and inclusion-exclusion."""
 
 from fractions import Fraction
-from math import comb, factorial, log, perm
+from math import comb, factorial, perm
 from random import Random
 from typing import Any
 
 from cardlib import odds
 from cardlib.art import cards as faces
-from cardlib.art import chance
 from cardlib.art.markup import tag
 from cardlib.exercises import (
-    Choice,
     Function,
     NamedMistake,
     Number,
@@ -23,7 +21,7 @@ from cardlib.exercises import (
     table,
     text,
 )
-from cardlib.games.cards import PACK, RANKS, Deck, PlayingCard, whole
+from cardlib.games.cards import PACK, RANKS, Deck, PlayingCard
 from cardlib.locale import _
 
 HAND = 10
@@ -76,42 +74,6 @@ def overlap_removed() -> tuple[str, str]:
 def wrong_sign() -> tuple[str, str]:
     return _("did not alternate the signs"), _(
         "The signs take turns: add the singles, take away the pairs, add the triples back."
-    )
-
-
-def count_hands(rng: Random, deck: Deck) -> Number:
-    n, k = rng.randint(8, 16), rng.randint(3, 5)
-    falling = " × ".join(str(n - place) for place in range(k))
-    return Number(
-        prompt=text(
-            _("You are dealt {k} cards from a pile of {n} different cards. How many different hands could you get?"),
-            k=k,
-            n=n,
-        ),
-        answer=comb(n, k),
-        mistakes=[mistakes.order_counted(perm(n, k)), mistakes.with_replacement(n**k)],
-        slips=[
-            mistakes.wrong_operation(
-                Fraction(perm(n, k), k),
-                _("Divide by the number of orders of a hand, which is more than its number of cards."),
-            ),
-            mistakes.wrong_operation(n * k, _("Multiply the choices for each card, not the pile by the hand.")),
-            mistakes.with_replacement(Fraction(n**k, factorial(k))),
-            mistakes.order_counted(
-                perm(n, n - k), _("The order of the cards left in the pile does not matter either.")
-            ),
-            *(
-                mistakes.other_question(factorial(size), _("That counts orders of cards, not choices of cards."))
-                for size in (n, k)
-            ),
-        ],
-        hint=_("Count the deals, card by card. Then ask how many deals give the very same hand."),
-        solution=[
-            text(_("Deals, in order: {sum}."), sum=maths(f"{falling} = {perm(n, k)}")),
-            text(_("Orders of one hand: {sum}."), sum=maths(f"{k}! = {factorial(k)}")),
-            maths(f"C({n},{k}) = {perm(n, k)}/{factorial(k)} = {comb(n, k)}"),
-        ],
-        facts={"n": n, "k": k},
     )
 
 
@@ -433,26 +395,6 @@ def _one_rank(size: int) -> Fraction:
     return odds.counts([4, 48], size)[4, size - 4]
 
 
-def prediction(size: int = HAND) -> Choice:
-    sizes, exact = [10, 100, 1000, 10_000], dealt_a_book(whole(size, "hand_size", 4, 20))
-
-    def nearest(p: Fraction) -> int:
-        return min(sizes, key=lambda one_in: abs(log(p * one_in)))
-
-    if abs(log(exact * nearest(exact))) > log(1.2):  # with another size of hand, none may be close
-        sizes[sizes.index(nearest(exact))] = int(Fraction(rounded(1 / exact, 2)) + Fraction(1, 2))
-    one_rank = _("That is about right for one named rank. But twelve ranks can make a book.")
-    slip = nearest(_one_rank(size))
-    return Choice(
-        prompt=_("The pack is well shuffled, and you are dealt {n} cards. How often will they hold a book?", n=size),
-        options={str(one_in): text(_("About 1 hand in {n}"), n=one_in) for one_in in sizes},
-        answer=str(nearest(exact)),
-        mistakes=[which_not_chosen(str(slip), one_rank)]
-        * (slip != nearest(exact) and 0.5 < slip * _one_rank(size) < 2),
-        solution=[text(_("A hand holds a book with probability {p}."), p=chance.describe(exact))],
-    )
-
-
 def figures(size: int = HAND) -> dict[str, Any]:
     added, twice, *_more = [*terms(size), 0]
     return {
@@ -463,7 +405,3 @@ def figures(size: int = HAND) -> dict[str, Any]:
         "somebody": 1 - (1 - dealt_a_book(size)) ** 30,
         "even": next(n for n in range(4, len(PACK)) if 2 * sum(terms(n)) > comb(len(PACK), n)),
     }
-
-
-USUAL = [count_hands, does_order_matter, hands_with_this_book, nearly_a_book, either_book, three_books]
-HARDER = [any_book, book_counter]

@@ -8,9 +8,7 @@ from typing import Any
 from cardlib import odds
 from cardlib.art import chance
 from cardlib.art.markup import tag
-from cardlib.errors import Refusal
 from cardlib.exercises import (
-    Choice,
     Function,
     NamedMistake,
     Order,
@@ -27,8 +25,6 @@ from cardlib.exercises import (
 from cardlib.games.cards import PACK, RANKS, Deck, PlayingCard
 from cardlib.locale import _
 
-from parts.guesses import settled
-
 HAND = 10
 MINE = [PlayingCard(card) for card in ("2S", "4C", "4H", "9D", "9S", "JD", "KC", "KD", "KH", "AH")]
 SEVEN = PlayingCard("7C")
@@ -44,10 +40,6 @@ def prior(size: int = HAND, unseen: int = len(UNSEEN)) -> list[Fraction]:
 def posterior(before: Sequence[Fraction], likelihoods: Sequence[Fraction | int]) -> list[Fraction]:
     weights = [p * likelihood for p, likelihood in zip(before, likelihoods, strict=True)]
     return [weight / sum(weights) for weight in weights]
-
-
-def two_or_more(size: int = HAND, unseen: int = len(UNSEEN)) -> Fraction:
-    return posterior(prior(size, unseen), [0, 1, 1])[2]
 
 
 def _sorted(cards: Sequence[PlayingCard]) -> list[PlayingCard]:
@@ -217,43 +209,6 @@ def within_reach(rng: Random, deck: Deck) -> Probability:
             maths(f"1 - {unseen - n}/{unseen} × {unseen - n - 1}/{unseen - 1} = {answer}"),
         ],
         facts={"unseen": unseen, "n": n},
-    )
-
-
-def two_way_table(rng: Random, deck: Deck) -> Probability:
-    a, b, c, d = rng.randint(12, 24), rng.randint(2, 8), rng.randint(25, 50), rng.randint(40, 70)
-    head = ["", _("Took it"), _("Left it")]
-    return Probability(
-        prompt=text(
-            _(
-                "You noted what a friend did with the top discard, and whether he held a pair of its "
-                "rank. Pick a turn at random **among those when he took it**. How likely is it that he "
-                "held a pair?"
-            )
-        ),
-        pictures={"": [table(head, [_("A pair"), a, b], [_("No pair"), c, d])]},
-        answer=Fraction(a, a + c),
-        mistakes=[
-            mistakes.conditional_reversed(Fraction(a, a + b)),
-            not_rescaled(Fraction(a, a + b + c + d)),
-            evidence_ignored(Fraction(a + b, a + b + c + d)),
-            mistakes.odds_for_probability(Fraction(a, c)),
-        ],
-        slips=[
-            mistakes.other_question(
-                Fraction(a + c, a + b + c + d), _("That is the chance that he takes the card. You know that he did.")
-            ),
-            mistakes.other_question(Fraction(b, b + d), _("That is among the turns when he left it.")),
-            mistakes.wrong_total(Fraction(a + b, a + c), _("Count only the pairs in the column that happened.")),
-            mistakes.count_for_proportion(a),
-            mistakes.fifty_fifty(Fraction(1, 2)),
-        ],
-        hint=_("Cover up the column that did not happen."),
-        solution=[
-            text(_("He took the card {n} times, and held a pair in {k} of them."), n=a + c, k=a),
-            maths(f"{a}/({a} + {c}) = {Fraction(a, a + c)}"),
-        ],
-        facts={"cells": [a, b, c, d]},
     )
 
 
@@ -467,47 +422,6 @@ def bayes_function(rng: Random, deck: Deck) -> Function:
     )
 
 
-def prediction(unseen: Sequence[PlayingCard] = UNSEEN, size: int = HAND) -> Choice:
-    if sum(card.rank == "7" for card in unseen) != 3:
-        raise Refusal(_("This lesson needs three sevens among the unseen cards. Keep them out of your hand."))
-    before, after = prior(size, len(unseen))[2], two_or_more(size, len(unseen))
-    guesses = {"same": before, "quarter": Fraction(1, 4), "half": Fraction(1, 2), "sure": Fraction(9, 10)}
-    near, right = settled(guesses, after)
-    if near != guesses:  # a simple fraction is no simpler as a percentage
-        guesses[right] = after
-    slips = [
-        evidence_ignored("same", _("Her cards have not changed, but what you know about them has.")),
-        mistakes.fifty_fifty("half", _("She had one seven, or more. But one is much commoner than more.")),
-        mistakes.conditional_reversed(
-            "sure",
-            _("With two sevens she is sure to take it. It does not follow that if she takes it, she has two."),
-        ),
-    ]
-    return Choice(
-        prompt=text(
-            _(
-                "She takes a seven if she already holds one, and never otherwise. Before she moved, the "
-                "chance that she held two or more was {p}. Now that she has taken this one, how likely is it "
-                "that she **already** had two or more?"
-            ),
-            p=chance.percent(before, 0),
-        ),
-        pictures={_("She took"): [SEVEN]},
-        options={key: _("About {p}", p=chance.percent(p, 0)) for key, p in guesses.items()},
-        answer=right,
-        mistakes=[slip for slip in slips if slip.value != right],
-        solution=[
-            text(
-                _("It rises from {before} to {after}. Most often, she had just one.")
-                if after < 0.5
-                else _("It rises from {before} to {after}."),
-                before=chance.percent(before),
-                after=chance.percent(after),
-            )
-        ],
-    )
-
-
 def figures(unseen: Sequence[PlayingCard] = UNSEEN, size: int = HAND) -> dict[str, Any]:
     none, one, more = prior(size, len(unseen))
     return {
@@ -517,7 +431,3 @@ def figures(unseen: Sequence[PlayingCard] = UNSEEN, size: int = HAND) -> dict[st
         "more": more,
         "named": _given_a_named_card(size, len(unseen)),
     }
-
-
-USUAL = [find_the_outs, next_card, within_reach, two_way_table, she_left_it, strongest_clue]
-HARDER = [named_card, bayes_function]

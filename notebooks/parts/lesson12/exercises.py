@@ -21,28 +21,6 @@ def _among_clones(pick: Callable[..., int], clones: int, games: int) -> odds.Dis
 
 def exercises() -> list[Exercise | Simulation]:
     return [
-        Exercise(
-            "games_for(margin)",
-            [(0.5,), (0.25,), (0.1,), (0.4,), (0.01,)],
-            [4.0, 16.0, 100.0, 6.25, 10_000.0],
-            [
-                Mistake(lambda margin: 1 / margin, _("That is the square root of the number of games.")),
-                Mistake(lambda margin: margin**-0.5, _("To undo a square root, square.")),
-            ],
-        ),
-        Exercise(
-            "longest_run(results)",
-            [(results,) for results in RUNS],
-            list(RUNS.values()),
-            [
-                Mistake(lambda text: text.count("W"), _("That counts all the wins. A loss sets the run back to zero.")),
-                Mistake(lambda text: len(text.split("L")[-1]), _("That is the last run. Keep the best one so far.")),
-                Mistake(
-                    lambda text: max(map(len, text.split("L")[:-1]), default=0),
-                    _("You miss a run that lasts to the very end."),
-                ),
-            ],
-        ),
         Simulation(
             "lucky_wins(games, players, rng)",
             [(2, 3), (5, 2), (2, 1), (12, 4)],
@@ -60,6 +38,28 @@ def exercises() -> list[Exercise | Simulation]:
                     lambda games, players: {games: Fraction(1, players), 0: 1 - Fraction(1, players)},
                     _("One draw decides them all. Draw again inside the loop."),
                 ),
+            ],
+        ),
+        Exercise(
+            "longest_run(results)",
+            [(results,) for results in RUNS],
+            list(RUNS.values()),
+            [
+                Mistake(lambda text: text.count("W"), _("That counts all the wins. A loss sets the run back to zero.")),
+                Mistake(lambda text: len(text.split("L")[-1]), _("That is the last run. Keep the best one so far.")),
+                Mistake(
+                    lambda text: max(map(len, text.split("L")[:-1]), default=0),
+                    _("You miss a run that lasts to the very end."),
+                ),
+            ],
+        ),
+        Exercise(
+            "games_for(margin)",
+            [(0.5,), (0.25,), (0.1,), (0.4,), (0.01,)],
+            [4.0, 16.0, 100.0, 6.25, 10_000.0],
+            [
+                Mistake(lambda margin: 1 / margin, _("That is the square root of the number of games.")),
+                Mistake(lambda margin: margin**-0.5, _("To undo a square root, square.")),
             ],
         ),
         Simulation(

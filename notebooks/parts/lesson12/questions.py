@@ -11,7 +11,6 @@ from typing import Any
 from cardlib.art.chance import percent
 from cardlib.art.markup import tag
 from cardlib.exercises import (
-    Choice,
     Function,
     NamedMistake,
     Number,
@@ -28,7 +27,7 @@ from cardlib.exercises import (
 from cardlib.exercises.questions import Pictures
 from cardlib.games.cards import Deck
 from cardlib.games.color_addict import ColorAddict
-from cardlib.locale import _, number
+from cardlib.locale import _
 from cardlib.simulation.intervals import Estimate
 from cardlib.storage import saves
 from cardlib.storage.database import StorageError
@@ -280,35 +279,6 @@ def beyond_luck(rng: Random, deck: Deck) -> Pick:
     )
 
 
-def same_seat(rng: Random, deck: Deck) -> Choice:
-    usual, better = [round(100 * seat.value) for seat in seats()], rng.randrange(2)
-    won = [share + (rng.randint(6, 9) if seat == better else rng.randint(-1, 1)) for seat, share in enumerate(usual)]
-    names = dict(zip(range(PLAYERS), seat_names(), strict=True))
-    rows = ([names[seat], percent(Fraction(usual[seat], 100)), percent(Fraction(won[seat], 100))] for seat in names)
-    return Choice(
-        prompt=_(
-            "The ordinary bot’s shares are known precisely. Each new bot played 2,500 games from "
-            "one seat, against ordinary bots. Which seat’s new bot has shown that it is better?"
-        ),
-        pictures={_("Games won"): [table(["", _("Ordinary bot"), _("New bot")], *rows)]},
-        options=names,
-        answer=better,
-        mistakes=[seat_ignored(seat) for seat in names if seat != better],
-        hint=_("Compare along each row, and remember the margin."),
-        solution=[
-            text(
-                _(
-                    "The margin is {margin}, or 2 points. Only one new bot beats the ordinary bot in its seat by "
-                    "more than that: {sum} points."
-                ),
-                margin=maths("1/(√2500)"),
-                sum=maths(f"{won[better]} - {usual[better]} = {won[better] - usual[better]}"),
-            )
-        ],
-        facts={"won": won},
-    )
-
-
 def false_alarm(rng: Random, deck: Deck) -> Probability:
     bots, one_in = rng.randint(6, 18), rng.choice((20, 40))
     alarm = Fraction(1, one_in)
@@ -380,38 +350,6 @@ def ending(game: ColorAddict) -> Pictures:
     return {"": [table(["", _("Cards left at the end")], *zip(seat_names(), cards_left(game), strict=True))]}
 
 
-def prediction(jokers: int = JOKERS) -> Choice:
-    dealer = seats(jokers)[-1]
-    guesses = {"less": 0.2, "fair": float(FAIR), "more": 0.35, "most": 0.5}
-    right = min(guesses, key=lambda key: abs(guesses[key] - dealer.value))
-    return Choice(
-        prompt=_(
-            "Four identical bots play thousands of games of Color Addict, and the same one always deals. "
-            "How often will the dealer win?"
-        ),
-        options={
-            "less": _("Under a quarter: the dealer plays last"),
-            "fair": _("A quarter: that evening was luck"),
-            "more": _("A third or so"),
-            "most": _("Half or more"),
-        },
-        answer=right,
-        mistakes=[seat_ignored("fair", _("The bots are identical, but their seats are not."))] * (right != "fair"),
-        solution=[
-            text(
-                _(
-                    "In {games} simulated games the dealer won {p}. The true chance is very likely between "
-                    "{low} and {high}."
-                ),
-                games=number(STUDY),
-                p=percent(dealer.value),
-                low=percent(dealer.low),
-                high=percent(dealer.high),
-            )
-        ],
-    )
-
-
 def figures(jokers: int = JOKERS) -> dict[str, Any]:
     cards = cards_left(ColorAddict(PLAYERS, jokers=jokers, seed=0))
     return {
@@ -423,7 +361,3 @@ def figures(jokers: int = JOKERS) -> dict[str, Any]:
         "evening": by_luck(5, 12, FAIR),
         "four_evenings": by_luck(20, 48, FAIR),
     }
-
-
-USUAL = [luck_alone, lower_end, games_needed, beyond_luck, same_seat, false_alarm]
-HARDER = [judge_function]

@@ -42,6 +42,20 @@ def exercises() -> list[Exercise | Simulation]:
             read_only=True,
         ),
         Exercise(
+            "typical_gap(agree, clash)",
+            [(np.array(agree), np.array(clash)) for agree, clash in [*PAIRS, ([700, 650], [690, 645])]],
+            [150, 70, 160, 1, -7.5],
+            [
+                Mistake(
+                    lambda a, b: np.median(b) - np.median(a),
+                    _("That is the gap between two medians. Here, subtract first."),
+                ),
+                Mistake(lambda a, b: np.mean(b - a), _("That is the mean, which one daydream can drag away.")),
+                Mistake(lambda a, b: np.median(a - b), _("Subtract the other way round.")),
+            ],
+            read_only=True,
+        ),
+        Exercise(
             "slower_clashes(agree, clash)",
             PAIRS
             + [([640 - gap for gap in gaps], [640] * 3) for gaps in GAPS]
@@ -67,19 +81,5 @@ def exercises() -> list[Exercise | Simulation]:
                     _("The totals are not equally likely. Toss a coin for each pair."),
                 ),
             ],
-        ),
-        Exercise(
-            "typical_gap(agree, clash)",
-            [(np.array(agree), np.array(clash)) for agree, clash in [*PAIRS, ([700, 650], [690, 645])]],
-            [150, 70, 160, 1, -7.5],
-            [
-                Mistake(
-                    lambda a, b: np.median(b) - np.median(a),
-                    _("That is the gap between two medians. Here, subtract first."),
-                ),
-                Mistake(lambda a, b: np.mean(b - a), _("That is the mean, which one daydream can drag away.")),
-                Mistake(lambda a, b: np.median(a - b), _("Subtract the other way round.")),
-            ],
-            read_only=True,
         ),
     ]

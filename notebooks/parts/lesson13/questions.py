@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from cardlib import odds
 from cardlib.art import axes
-from cardlib.art.chance import decimal, percent
+from cardlib.art.chance import decimal
 from cardlib.art.markup import tag
 from cardlib.exercises import (
     Choice,
@@ -214,37 +214,6 @@ def read_the_gap(rng: Random, deck: Deck) -> Number:
     )
 
 
-def one_sneeze(rng: Random, deck: Deck) -> Number:
-    cards, rise = rng.choice((5, 8, 10, 12)), rng.randrange(100, 401, 50)
-    return Number(
-        prompt=text(
-            _(
-                "A friend names {n} cards. A sneeze makes the slowest one take an extra {extra} "
-                "milliseconds. By how many milliseconds does the **mean** rise?"
-            ),
-            n=cards,
-            extra=cards * rise,
-        ),
-        answer=rise,
-        mistakes=[
-            not_shared(cards * rise),
-            mean_or_median(0, _("The median would not move. But the mean uses every time.")),
-        ],
-        slips=[
-            mistakes.wrong_total(
-                Fraction(cards * rise, n), _("The mean shares the total among all the cards, the slow one included.")
-            )
-            for n in (2, cards - 1, cards + 1)
-        ],
-        hint=_("What happens to the total? What do you do with the total to get the mean?"),
-        solution=[
-            _("The extra time is shared among all the cards. The median does not move at all."),
-            maths(f"{cards * rise}/{cards} = {rise}"),
-        ],
-        facts={"cards": cards, "extra": cards * rise},
-    )
-
-
 def most_spread(rng: Random, deck: Deck) -> Order:
     rounds = {}
     for name, width in zip("ABC", rng.sample((100, 200, 300, 400), 3), strict=True):
@@ -350,33 +319,6 @@ def all_one_way(rng: Random, deck: Deck) -> Probability:
     )
 
 
-def prediction() -> Choice:
-    guesses = {"quicker": -0.1, "same": 0, "little": 0.1, "much": 0.5}
-    return Choice(
-        prompt=_(
-            "People were timed naming the inks of a hundred plain squares, and of a hundred words "
-            "that clash. How did the words compare?"
-        ),
-        options={
-            "quicker": _("They were quicker"),
-            "same": _("They took the same time"),
-            "little": _("They took a little longer"),
-            "much": _("They took much longer: at least {p} more time", p=percent(guesses["much"], 0)),
-        },
-        answer=min(guesses, key=lambda key: abs(guesses[key] - STROOP_SHARE)),
-        solution=[
-            text(
-                _(
-                    "In John Ridley Stroop’s experiment of 1935, the words took {n} seconds longer. That was "
-                    "{p} more time."
-                ),
-                n=STROOP_SECONDS,
-                p=percent(STROOP_SHARE, 0),
-            )
-        ],
-    )
-
-
 def figures(pairs: int = PAIRS) -> dict[str, Any]:
     plain = [card for card in Deck.standard() if not card.is_joker]
     tosses = odds.binomial(pairs, Fraction(1, 2))
@@ -387,7 +329,3 @@ def figures(pairs: int = PAIRS) -> dict[str, Any]:
         "ten_or_more": tosses.at_least(10),
         "clashing": odds.probability(lambda card: card.word != card.ink, plain),
     }
-
-
-USUAL = [how_many_clash, median_time, read_the_gap, one_sneeze, most_spread, fair_test]
-HARDER = [all_one_way]

@@ -30,21 +30,6 @@ def _expected(table: Any) -> list[list[Fraction]]:
 def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
-            "p_union(p_a, p_b)",
-            [(0.5, 0.5), (0.1, 0.1), (0.2, 0.7)],
-            lambda a, b: odds.probability(any, odds.space(odds.binomial(1, a), odds.binomial(1, b))),
-            [
-                Mistake(
-                    lambda a, b: a + b,
-                    _("That is right for exclusive events. These can both happen, so the overlap is counted twice."),
-                ),
-                Mistake(lambda a, b: a * b, _("That is the intersection: both happen.")),
-                Mistake(
-                    lambda a, b: a + b - 2 * a * b, _("“Both” belongs to the union. Take the overlap away only once.")
-                ),
-            ],
-        ),
-        Exercise(
             "word_given_ink(pile, colour)",
             [
                 (PILE[:2], "red"),
@@ -72,6 +57,36 @@ def exercises() -> list[Exercise | Simulation]:
             ],
             read_only=True,
         ),
+        Exercise(
+            "if_independent(table)",
+            [
+                (np.array(table),)
+                for table in ([[3, 1], [0, 4]], [[1, 9], [9, 91]], [[2, 0, 4], [1, 5, 0]], [[2, 0], [1, 5], [3, 3]])
+            ],
+            _expected,
+            [
+                Mistake(lambda t: np.outer(t.sum(axis=1), t.sum(axis=0)), _("Now divide by the grand total.")),
+                Mistake(
+                    lambda t: np.outer(t.sum(axis=0), t.sum(axis=1)) / t.sum(), _("Your rows and columns are swapped.")
+                ),
+            ],
+            read_only=True,
+        ),
+        Exercise(
+            "p_union(p_a, p_b)",
+            [(0.5, 0.5), (0.1, 0.1), (0.2, 0.7)],
+            lambda a, b: odds.probability(any, odds.space(odds.binomial(1, a), odds.binomial(1, b))),
+            [
+                Mistake(
+                    lambda a, b: a + b,
+                    _("That is right for exclusive events. These can both happen, so the overlap is counted twice."),
+                ),
+                Mistake(lambda a, b: a * b, _("That is the intersection: both happen.")),
+                Mistake(
+                    lambda a, b: a + b - 2 * a * b, _("“Both” belongs to the union. Take the overlap away only once.")
+                ),
+            ],
+        ),
         Simulation(
             "shows_red(colours, jokers, rng)",
             [(2, 0), (1, 1), (10, 10)],
@@ -87,20 +102,5 @@ def exercises() -> list[Exercise | Simulation]:
                     _("You draw one card for the word, and another for the ink. Draw once, and give the card a name."),
                 ),
             ],
-        ),
-        Exercise(
-            "if_independent(table)",
-            [
-                (np.array(table),)
-                for table in ([[3, 1], [0, 4]], [[1, 9], [9, 91]], [[2, 0, 4], [1, 5, 0]], [[2, 0], [1, 5], [3, 3]])
-            ],
-            _expected,
-            [
-                Mistake(lambda t: np.outer(t.sum(axis=1), t.sum(axis=0)), _("Now divide by the grand total.")),
-                Mistake(
-                    lambda t: np.outer(t.sum(axis=0), t.sum(axis=1)) / t.sum(), _("Your rows and columns are swapped.")
-                ),
-            ],
-            read_only=True,
         ),
     ]

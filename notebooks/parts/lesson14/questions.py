@@ -9,8 +9,6 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib import odds
-from cardlib.art import cards as faces
-from cardlib.art import chance
 from cardlib.art.inks import colour_name, ink_name
 from cardlib.exercises import (
     Choice,
@@ -316,32 +314,6 @@ def _lowest(top: int, bottom: int) -> str:
     return " = ".join(dict.fromkeys([f"{top}/{bottom}", str(Fraction(top, bottom))]))
 
 
-def both_or_either(rng: Random) -> Probability:
-    a, b = (Fraction(rng.randint(1, 2), bottom) for bottom in rng.sample([3, 4, 5, 6, 10], 2))
-    sign, both, either = rng.choice("∩∪"), a * b, a + b - a * b
-    steps = [maths(f"P(A ∩ B) = {a} × {b} = {both}"), maths(f"P(A ∪ B) = {a} + {b} - {both} = {either}")]
-    return Probability(
-        prompt=text(
-            _("A and B are independent, with {a} and {b}. Find {p}."),
-            a=maths(f"P(A) = {a}"),
-            b=maths(f"P(B) = {b}"),
-            p=maths(f"P(A {sign} B)"),
-        ),
-        answer=both if sign == "∩" else either,
-        mistakes=[signs_swapped(either), exclusive_or_independent(Fraction(0))]
-        if sign == "∩"
-        else [signs_swapped(both), exclusive_or_independent(a + b)],
-        slips=[mistakes.added_for_and(a + b, _("For both of two independent events, multiply."))]
-        if sign == "∩"
-        else [
-            mistakes.both_left_out(either - both, _("“Both” belongs to the union. Take the overlap away only once."))
-        ],
-        hint=_("Independent events can happen together. Start with the chance that they do."),
-        solution=steps[:1] if sign == "∩" else steps,
-        facts={"a": a, "b": b, "sign": sign},
-    )
-
-
 def make_them_independent(rng: Random) -> Number:
     rows, columns = rng.sample(range(1, 6), 2), rng.sample(range(2, 8), 2)
     both, a_only, b_only, neither = (row * column for row, column in product(rows, columns))
@@ -368,49 +340,9 @@ def before_and_after(deck: Deck, colour: str) -> tuple[Fraction, Fraction]:
     return odds.probability(says, deck), odds.probability(says, deck, given=lambda card: card.ink == colour)
 
 
-def prediction(colour: str, jokers: int) -> Choice:
-    deck, word = Deck.standard(jokers=jokers), colour_name(colour).upper()
-    before, after = before_and_after(deck, colour)
-    return Choice(
-        prompt=text(
-            _("Any card has a {p} chance of saying {word}. You glimpse {ink}. What is the chance now?"),
-            p=chance.percent(before),
-            word=word,
-            ink=ink_name(colour),
-        ),
-        pictures={_("Her card"): [faces.back()], _("Could it be this?"): [ColourCard(f"{colour}/{colour}")]},
-        options={"less": _("Lower"), "same": _("Just the same"), "more": _("A little higher"), "half": _("Over half")},
-        answer="more" if after > before else "same",
-        mistakes=[
-            mistakes.word_for_ink("half"),
-            *(
-                [mistakes.wrong_total("same", _("So it would be, with no jokers. But a joker has no ink."))]
-                if jokers
-                else []
-            ),
-        ],
-        solution=[
-            text(_("Before, it could be any of {n} cards: {p}."), n=len(deck), p=before),
-            text(_("Now it is one of the {n} in that ink: {p}."), n=sum(c.ink == colour for c in deck), p=after),
-        ],
-    )
-
-
 def figures(colour: str, jokers: int) -> dict[str, Any]:
     deck = Deck.standard(jokers=jokers)
     before = before_and_after(deck, colour)[0]
     both = odds.probability([f"{colour}/{colour}"], deck)
     plain = before_and_after(Deck.standard(jokers=0), colour)[0]
     return {"before": before, "both": both, "either": 2 * before - both, "product": before**2, "no_jokers": plain}
-
-
-USUAL = [
-    sample_space,
-    pick_the_event,
-    fill_the_table,
-    frequency_tree,
-    given_from_a_table,
-    independent_or_not,
-    both_or_either,
-]
-HARDER = [make_them_independent]

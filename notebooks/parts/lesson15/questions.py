@@ -2,17 +2,15 @@
 
 from fractions import Fraction
 from itertools import count
-from math import ceil, comb, perm, sqrt
+from math import ceil, comb, sqrt
 from random import Random
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib import odds
-from cardlib.art import cards as faces
 from cardlib.art import chance
 from cardlib.exercises import (
-    Choice,
     NamedMistake,
     Number,
     Outcome,
@@ -29,7 +27,6 @@ from cardlib.exercises.questions import Pictures
 from cardlib.games.cards import PACK, ColourCard
 from cardlib.locale import _
 
-from parts.guesses import settled
 from parts.sums import with_value
 
 CHANCES = [Fraction(1, 5), Fraction(1, 4), Fraction(1, 3), Fraction(2, 5), Fraction(3, 10)]
@@ -97,28 +94,6 @@ def binomial_or_not(rng: Random) -> Pick:
             _("A binomial count has a fixed number of independent trials, each with the same chance."),
             _("Cards that stay out change the chance. A wait has no fixed number of trials."),
         ],
-    )
-
-
-def count_the_paths(rng: Random) -> Number:
-    n = rng.randint(5, 9)
-    k = rng.randint(2, min(4, n - 2))
-    return Number(
-        prompt=_(
-            "A tree shows {n} hands in a row, each blocked or not. How many of its paths have exactly {k} blocked "
-            "hands?",
-            n=n,
-            k=k,
-        ),
-        answer=comb(n, k),
-        mistakes=[
-            mistakes.order_counted(perm(n, k), _("Hands 1 and 2 blocked is the same path as hands 2 and 1 blocked.")),
-            mistakes.other_question(2**n, _("That is all the paths of the tree.")),
-        ],
-        slips=[mistakes.wrong_operation(n * k), mistakes.wrong_operation(n**k)],
-        hint=_("A path is settled once you choose which hands are blocked."),
-        solution=[maths(f"C({n},{k}) = {perm(n, k)}/({k}!) = {comb(n, k)}")],
-        facts={"n": n, "k": k},
     )
 
 
@@ -268,35 +243,6 @@ def hands_needed(rng: Random) -> Number:
     )
 
 
-def prediction(top: ColourCard, hands: int) -> Choice:
-    p = odds.blocked(top)
-    k, spread = round(hands * p), odds.binomial(hands, p)
-    rough = {"low": Fraction(1, 10), "third": Fraction(3, 10), "half": Fraction(3, 5), "sure": Fraction(9, 10)}
-    guesses, right = settled(rough, spread[k])
-    over = _("The average is not a promise. The counts on either side of it are common too.")
-    under = _("Any one path is unlikely. But there are many paths to the same count.")
-    return Choice(
-        prompt=_(
-            "Each hand has a {p} chance of being blocked. You deal {n}. How likely is it that exactly {k} are blocked?",
-            p=chance.percent(p),
-            n=hands,
-            k=k,
-        ),
-        pictures={_("Top card"): [top], _("Your hand"): [faces.back()] * 3},
-        options={name: _("About {share}", share=chance.percent(guess)) for name, guess in guesses.items()},
-        answer=right,
-        mistakes=[
-            mistakes.case_left_out(name, under) if guess < guesses[right] else mistakes.due(name, over)
-            for name, guess in guesses.items()
-            if name != right
-        ],
-        solution=[
-            _("Exactly {k} blocked hands has chance {p}.", k=k, p=chance.percent(spread[k])),
-            _("No blocked hand at all has chance {p}.", p=chance.percent(spread[0])),
-        ],
-    )
-
-
 def figures(top: ColourCard, hands: int) -> dict[str, Any]:
     p = odds.blocked(top)
     spread, aces = odds.binomial(hands, p), odds.hands(PACK, 10, by=lambda card: card.rank == "A")
@@ -307,15 +253,3 @@ def figures(top: ColourCard, hands: int) -> dict[str, Any]:
         "no_ace": odds.probability(lambda hand: not any(hand), aces),
         "no_ace_put_back": odds.binomial(10, Fraction(1, 13))[0],
     }
-
-
-USUAL = [
-    binomial_or_not,
-    count_the_paths,
-    exactly_so_many,
-    at_least_two,
-    between_two_counts,
-    lucky_pupils,
-    width_of_the_bell,
-]
-HARDER = [hands_needed]

@@ -36,6 +36,18 @@ def exercises() -> list[Exercise | Simulation]:
                 ),
             ],
         ),
+        Simulation(
+            "one_wait(aces, others, rng)",
+            [(1, 2), (4, 48)],
+            lambda aces, others: _wait(aces, others, replace=True),
+            [
+                Mistake(
+                    lambda aces, others: _wait(aces, others, replace=True, less=1),
+                    _("You are one short. The draw that brings the ace counts too."),
+                ),
+                Mistake(_wait, _("Your cards are not put back. Here the pile never changes.")),
+            ],
+        ),
         Exercise(
             "still_waiting(aces, cards, draws)",
             [(1, 4, 2), (2, 5, 1), (2, 5, 4), (2, 5, 0), (4, 52, 10)],
@@ -49,18 +61,6 @@ def exercises() -> list[Exercise | Simulation]:
                     lambda aces, cards, n: perm(cards - aces, n) / cards**n,
                     _("The whole pile shrinks too, not only the cards that are not aces."),
                 ),
-            ],
-        ),
-        Simulation(
-            "one_wait(aces, others, rng)",
-            [(1, 2), (4, 48)],
-            lambda aces, others: _wait(aces, others, replace=True),
-            [
-                Mistake(
-                    lambda aces, others: _wait(aces, others, replace=True, less=1),
-                    _("You are one short. The draw that brings the ace counts too."),
-                ),
-                Mistake(_wait, _("Your cards are not put back. Here the pile never changes.")),
             ],
         ),
         Simulation(

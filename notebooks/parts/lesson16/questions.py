@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil
 from random import Random
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib import odds
-from cardlib.art import cards as faces
-from cardlib.art import chance
 from cardlib.art.inks import chip
 from cardlib.exercises import Choice, NamedMistake, Number, Probability, maths, mistakes, need, shuffled, text
-from cardlib.exercises.writing import labelled
 from cardlib.games.cards import PACK
 from cardlib.locale import _
 
@@ -170,25 +166,6 @@ def after_a_bad_run(rng: Random) -> Probability:
     )
 
 
-def is_it_due(rng: Random) -> Choice:
-    missed, put_back = rng.randint(8, 30), rng.choice([True, False])
-    left = len(PACK) - missed * (not put_back)
-    how = _("Each card was shuffled back.") if put_back else _("Each card stayed out.")
-    story = _("You have drawn {n} times from a pack of 52, and seen none of its 4 aces.", n=missed)
-    return Choice(
-        prompt=f"{story} {how} " + _("Compared with your first draw, how likely is an ace on the next?"),
-        options={"less": _("Less likely"), "same": _("Just as likely"), "more": _("More likely")},
-        answer="same" if put_back else "more",
-        mistakes=[
-            mistakes.streak_lasts("less", _("A run of misses never makes an ace less likely.")),
-            mistakes.due("more") if put_back else memory_ignored("same"),
-        ],
-        hint=_("Which cards are in the pack now?"),
-        solution=[labelled(_("First draw"), maths("4/52")), labelled(_("Next draw"), maths(f"4/{left}"))],
-        facts={"missed": missed, "put_back": put_back},
-    )
-
-
 def cards_stay_out(rng: Random) -> Probability:
     (colour, wanted, total, pictures), k = _pile(rng), rng.randint(3, 4)
     answer, rest = waits(wanted, total, False)[k], total - wanted
@@ -296,33 +273,6 @@ def collect_them_all(rng: Random) -> Number:
     )
 
 
-def prediction(wanted: Sequence[str], put_back: bool) -> Choice:
-    wait = waits(len(wanted), len(PACK), put_back)
-    mean = max(3, round(wait.mean()))
-    middle = ceil(mean / 2)
-    early = _("To end on a later draw, the wait must first get that far. Every miss on the way costs some chance.")
-    how = _("Each card is shuffled back.") if put_back else _("Each card stays out.")
-    return Choice(
-        prompt=_("You draw until you get one of these.")
-        + f" {how} "
-        + _("On which draw is the wait likeliest to end?"),
-        pictures={_("Wanted"): list(wanted)[:8], _("The pack"): [faces.back()]},
-        options={
-            "first": _("The very first"),
-            "middle": _("Draw {k}", k=middle),
-            "mean": _("Draw {k}", k=mean),
-            "equal": _("All are equally likely"),
-        },
-        answer="first" if wait[1] > wait[2] else "equal",
-        mistakes=[
-            mistakes.due("middle", early),
-            mistakes.due("mean", early),
-            *([mistakes.taken_as_equal("equal", early)] if wait[1] > wait[2] else []),
-        ],
-        solution=[labelled(_("Draw {k}", k=k), Markup.escape(chance.percent(wait[k]))) for k in (1, middle, mean)],
-    )
-
-
 def figures(wanted: Sequence[str]) -> dict[str, Any]:
     back, out = (waits(len(wanted), len(PACK), put_back) for put_back in (True, False))
     return {
@@ -333,16 +283,3 @@ def figures(wanted: Sequence[str]) -> dict[str, Any]:
         "over_twice": back.at_least(int(2 * back.mean()) + 1),
         "longest": max(out),
     }
-
-
-USUAL = [
-    first_on_that_draw,
-    longer_than,
-    mean_wait,
-    after_a_bad_run,
-    is_it_due,
-    cards_stay_out,
-    even_gaps,
-    name_the_model,
-]
-HARDER = [collect_them_all]

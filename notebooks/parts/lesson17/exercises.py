@@ -25,15 +25,6 @@ def _far(totals: Any, centre: float, distance: int) -> Fraction:
 def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
-            "spread_of_total(variance, flips)",
-            [(1, 4), (4, 9), (0.25, 100), (2.11, 10)],
-            [2.0, 6.0, 5.0, 4.593474],
-            [
-                Mistake(lambda v, n: n * v, _("That is the total’s variance. One step is left.")),
-                Mistake(lambda v, n: n * v**0.5, _("Variances add up. Standard deviations do not.")),
-            ],
-        ),
-        Exercise(
             "two_flips(chances)",
             [
                 ({0: 0.5, 1: 0.5},),
@@ -72,6 +63,15 @@ def exercises() -> list[Exercise | Simulation]:
                     lambda prizes, flips: _haul(prizes, 1),
                     _("Only one flip is counted. Add each one to the total so far."),
                 ),
+            ],
+        ),
+        Exercise(
+            "spread_of_total(variance, flips)",
+            [(1, 4), (4, 9), (0.25, 100), (2.11, 10)],
+            [2.0, 6.0, 5.0, 4.593474],
+            [
+                Mistake(lambda v, n: n * v, _("That is the total’s variance. One step is left.")),
+                Mistake(lambda v, n: n * v**0.5, _("Variances add up. Standard deviations do not.")),
             ],
         ),
         Exercise(

@@ -11,16 +11,13 @@ from markupsafe import Markup
 from cardlib import odds
 from cardlib.art import chance
 from cardlib.exercises import (
-    Choice,
     NamedMistake,
     Number,
-    Order,
     Probability,
     maths,
     mistakes,
     need,
     rounded,
-    shuffled,
     table,
     text,
 )
@@ -28,9 +25,6 @@ from cardlib.exercises.measures import added
 from cardlib.exercises.writing import labelled
 from cardlib.games.cards import PlayingCard
 from cardlib.locale import _
-
-from parts.colour_piles import faces_of
-from parts.guesses import settled
 
 Law = Mapping[int, Fraction]
 
@@ -176,29 +170,6 @@ def variance(rng: Random) -> Number:
     )
 
 
-def steadiest_first(rng: Random) -> Order:
-    offers = {str(n): (rng.choice([2, 3, 4, 5, 6, 8, 10]), rng.choice([2, 3, 4, 5, 10, 20])) for n in range(3)}
-    spread = {name: Fraction(prize**2 * (one_in - 1), one_in**2) for name, (prize, one_in) in offers.items()}
-    need(len({prize for prize, _one_in in offers.values()}) == len(set(spread.values())) == len(offers))
-    ranked = sorted(offers, key=spread.__getitem__)
-    labels = {
-        name: text(_("{prize} books with chance {p}"), prize=prize, p=Fraction(1, one_in))
-        for name, (prize, one_in) in offers.items()
-    }
-    return Order(
-        prompt=_("Each flip wins its prize, or else nothing. Put them in order of variance, smallest first."),
-        options={name: labels[name] for name in shuffled(rng, offers)},
-        answer=ranked,
-        mistakes=[range_for_spread(sorted(offers, key=offers.__getitem__))],
-        hint=_("Find the mean of the squares, and take off the square of the mean."),
-        solution=[
-            labelled(labels[name], maths("{0}^2/{1} - ({0}/{1})^2 = {2}".format(*offers[name], spread[name])))
-            for name in ranked
-        ],
-        facts={"offers": offers},
-    )
-
-
 def new_scoring(rng: Random) -> Number:
     spread, each, bonus = rng.randint(2, 9), rng.randint(2, 5), rng.randint(1, 10)
     return Number(
@@ -324,38 +295,6 @@ def flips_needed(rng: Random) -> Number:
     )
 
 
-def prediction(one_flip: odds.Distribution, flips: int, showing: Sequence[str]) -> Choice:
-    total = added(one_flip, flips)
-    ahead, level = total.at_least(flips + 1), total[flips]
-    rough = {"seldom": Fraction(1, 5), "even": Fraction(9, 20), "mostly": Fraction(3, 4), "always": Fraction(19, 20)}
-    guesses, right = settled(rough, ahead)
-    over = _("A better average is not a likely win. Look at how widely the totals spread.")
-    under = _("Most flips bring little, but a few big ones make up for them.")
-    return Choice(
-        prompt=text(
-            _("A flip is worth {mean} books on average. How often do {n} flips bring **more** than {n} sure books?"),
-            mean=float(one_flip.mean()),
-            n=flips,
-        ),
-        pictures={_("On the table"): faces_of(showing)},
-        options={name: _("About {share}", share=chance.percent(guess)) for name, guess in guesses.items()},
-        answer=right,
-        mistakes=[
-            mistakes.case_left_out(name, under) if guess < guesses[right] else mistakes.other_question(name, over)
-            for name, guess in guesses.items()
-            if name != right
-        ],
-        solution=[
-            _(
-                "The flips come out ahead with chance {ahead}, level with {level}, and behind with {behind}.",
-                ahead=chance.percent(ahead),
-                level=chance.percent(level),
-                behind=chance.percent(1 - ahead - level),
-            )
-        ],
-    )
-
-
 def figures(one_flip: odds.Distribution, flips: int) -> dict[str, Any]:
     total = added(one_flip, flips)
     return {
@@ -364,7 +303,3 @@ def figures(one_flip: odds.Distribution, flips: int) -> dict[str, Any]:
         "ahead": total.at_least(flips + 1),
         "behind": total.at_most(flips - 1),
     }
-
-
-USUAL = [from_the_cards, expectation, variance, steadiest_first, new_scoring, many_flips, chebyshev]
-HARDER = [flips_needed]

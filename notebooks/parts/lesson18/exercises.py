@@ -27,17 +27,6 @@ def _alarms(pupils: int, games: int, critical: int) -> odds.Distribution:
 def exercises() -> list[Exercise | Simulation]:
     return [
         Exercise(
-            "some_false_alarm(pupils, risk)",
-            [(2, 0.1), (1, 0.05), (30, 0.05)],
-            lambda pupils, risk: odds.binomial(pupils, risk).at_least(1),
-            [
-                Mistake(
-                    lambda n, risk: n * risk, _("That is the expected number of alarms. Start from the chance of none.")
-                ),
-                Mistake(lambda n, risk: risk**n, _("That is the chance that everybody does.")),
-            ],
-        ),
-        Exercise(
             "two_tailed(wins, games, p)",
             [(3, 3, 0.5), (1, 4, 0.5), (1, 2, 0.5), (18, 40, 0.25), (4, 40, 0.25)],
             lambda wins, games, p: min(1, 2 * _tail(wins, games, p)),
@@ -59,6 +48,17 @@ def exercises() -> list[Exercise | Simulation]:
                     lambda wins, games, p: _short(wins, games, p, games),
                     _("Your loop stops one short: the dealer may win every game."),
                 ),
+            ],
+        ),
+        Exercise(
+            "some_false_alarm(pupils, risk)",
+            [(2, 0.1), (1, 0.05), (30, 0.05)],
+            lambda pupils, risk: odds.binomial(pupils, risk).at_least(1),
+            [
+                Mistake(
+                    lambda n, risk: n * risk, _("That is the expected number of alarms. Start from the chance of none.")
+                ),
+                Mistake(lambda n, risk: risk**n, _("That is the chance that everybody does.")),
             ],
         ),
         Simulation(

@@ -16,14 +16,12 @@ from cardlib.exercises import (
     maths,
     mistakes,
     need,
-    rounded,
     shuffled,
     table,
     text,
 )
 from cardlib.locale import _
 
-from parts.guesses import settled
 from parts.sums import with_value
 
 LEVEL = Fraction(5, 100)
@@ -260,29 +258,6 @@ def name_the_error(rng: Random) -> Choice:
     )
 
 
-def false_alarms(rng: Random) -> Probability:
-    groups, size = rng.randint(5, 15), Fraction(rng.randint(2, 5), 100)
-    alarms = odds.binomial(groups, size)
-    return Probability(
-        prompt=_(
-            "{groups} groups each test a fair game, independently. Each has a {size} chance of a Type I error. What is "
-            "the chance that at least one calls the game unfair?",
-            groups=groups,
-            size=chance.percent(size),
-        ),
-        answer=float(alarms.at_least(1)),
-        mistakes=[
-            mistakes.added_for_at_least_one(groups * size),
-            mistakes.one_try_only(size, _("That is the chance for one group.")),
-            mistakes.complement(float(alarms[0])),
-        ],
-        slips=[mistakes.exactly_for_at_least(float(alarms[1]))],
-        hint=_("Find the chance that no group does."),
-        solution=[with_value(f"1 - {rounded(1 - size)}^{groups}", alarms.at_least(1))],
-        facts={"groups": groups, "size": size},
-    )
-
-
 def either_way(rng: Random) -> Probability:
     n = rng.randint(7, 12)
     k, half = n - rng.randint(1, 2), Fraction(1, 2)
@@ -339,43 +314,6 @@ def missed_advantage(rng: Random) -> Probability:
     )
 
 
-def prediction(players: int, games: int, wins: int) -> Choice:
-    fair = odds.binomial(games, Fraction(1, players))
-    rough = {
-        "often": Fraction(1, 4),
-        "sometimes": Fraction(1, 20),
-        "rarely": Fraction(1, 200),
-        "never": Fraction(1, 10**5),
-    }
-    guesses, right = settled(rough, fair.at_least(wins))
-    over = _("Luck moves the count by a few wins, but seldom by so many.")
-    under = _("Luck is wilder than that. Look at how far the class’s counts spread.")
-    return Choice(
-        prompt=_(
-            "Suppose that the game is fair, with {players} players. How often would the dealer win {wins} or more of "
-            "{games} games?",
-            players=players,
-            wins=wins,
-            games=games,
-        ),
-        options={name: chance.one_in(guess, roughly=True).capitalize() for name, guess in guesses.items()},
-        answer=right,
-        mistakes=[
-            mistakes.other_question(name, under if guess < guesses[right] else over)
-            for name, guess in guesses.items()
-            if name != right
-        ],
-        solution=[
-            _(
-                "Add the bars from {wins} upwards. They come to {p}, or {often}.",
-                wins=wins,
-                p=chance.percent(fair.at_least(wins)),
-                often=chance.one_in(fair.at_least(wins)),
-            )
-        ],
-    )
-
-
 def figures(players: int, games: int, wins: int) -> dict[str, Any]:
     fair, least = odds.binomial(games, Fraction(1, players)), critical(games, Fraction(1, players))
     return {
@@ -386,7 +324,3 @@ def figures(players: int, games: int, wins: int) -> dict[str, Any]:
         "supposed": SUPPOSED,
         "missed": odds.binomial(games, SUPPOSED).at_most(least - 1),
     }
-
-
-USUAL = [state_the_hypotheses, p_value, what_it_means, critical_region, conclude, name_the_error, false_alarms]
-HARDER = [either_way, missed_advantage]

@@ -8,8 +8,8 @@ from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath, MathInlineParser
 
 from cardlib.art import cards as faces
-from cardlib.classroom.formulas import INLINE, formula
 from cardlib.games.card_text import card_picture
+from cardlib.lab.common.formulas import INLINE, formula
 
 _MATHEMATICS = r"[^\]]*?(?:\\[a-zA-Z]|[=^_+])"
 

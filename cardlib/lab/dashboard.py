@@ -41,7 +41,7 @@ class _Cards(traitlets.TraitType[Any, Any]):
 class TraitScreen(Screen):
     """A screen that is drawn again whenever one of the traits named in `follows` is set."""
 
-    styles = ("course/part.css",)
+    styles = ("../widgets/course/part.css",)
     follows: tuple[str, ...] = ()
 
     def __init__(self, *values: Any, **options: Any) -> None:
