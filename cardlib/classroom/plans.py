@@ -58,7 +58,7 @@ def filled_plan(course: Course, number: int) -> tuple[str, list[str]]:
     file, problems = course.find(f"{language()}/teacher/{taught.name}.md"), []
     if file and unedited(course.folder, file) and (ours := course.stock / file.relative_to(course.folder)).is_file():
         file = ours  # the copy's figures were filled in, and would not follow a change to the lesson
-    if book and book.plan:
+    if book and book.has_plan:
         where, source = f"{book.path.parent.name}/{book.path.name}", _plan_cells(book.path)
     else:
         where, source = "/".join(file.parts[-3:]) if file else "", text_of(file) if file else _outline(figures)
@@ -92,7 +92,7 @@ def folder_of(name: str, course: Course | None = None) -> Path:
     """From which the links of a Markdown page start. A plan such as "teacher/51-two-reds.md" may be in its notebook."""
     course = course or current()
     book = course.notebooks().get(Path(name).stem) if name.startswith("teacher/") else None
-    file = book.path if book and book.plan else course.find(f"{language()}/{name}")
+    file = book.path if book and book.has_plan else course.find(f"{language()}/{name}")
     return file.parent if file else course.folder
 
 

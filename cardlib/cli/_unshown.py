@@ -34,6 +34,9 @@ def _in_html(page: str, folder: Path) -> Iterator[str]:
 def _in_cell(cell: dict[str, Any], folder: Path) -> Iterator[str]:
     if cell["cell_type"] == "markdown":
         yield from _in_html(cells.prose_cell(with_attachments(cell)), folder)
+    elif "widgets.HTML" in (source := "".join(cell["source"])):
+        message = _("A widget cannot link to the file “{name}”. Use a Markdown cell, or ipywidgets.Image.")
+        yield from (message.format(name=link.name) for link in links_in(source) if link.file(folder))
     for output in cell.get("outputs", ()):
         richer = output.get("data", {}).keys() - {"text/plain"}
         if richer and not richer & {cells.WIDGET, *cells.FORMS}:

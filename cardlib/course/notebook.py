@@ -8,7 +8,7 @@ import linecache
 import re
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -24,6 +24,14 @@ from cardlib.paths import notebooks_folder
 
 # A cell that plainly adds to the lesson counts, should its tag have been forgotten.
 _DEFINES = re.compile(r"^(?:@lesson\.|lesson\.\w+ *(?:=|\()|\w+ *= *(?:\w+\.)*Lesson\()", re.MULTILINE)
+
+
+def digest(cells: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(cells).encode(errors="replace")).hexdigest()[:16]
+
+
+def holds_solutions(file: Path) -> bool:
+    return file.name.lower().startswith("solutions")
 
 
 class BrokenLesson(Refusal):
@@ -43,7 +51,7 @@ class Notebook:
     code: dict[int, str] = field(default_factory=dict)  # by place among all the cells, from 1
     defining: tuple[int, ...] = ()  # the places of the lesson's own cells
     declared: dict[str, Any] | None = None  # the plain arguments of its `Lesson(...)`, if it has one
-    plan: str = ""  # its cells tagged "plan"
+    has_plan: bool = False  # in cells tagged "plan"
     unreadable: str = ""  # why, if it is no notebook
 
     @property
@@ -74,7 +82,7 @@ class Notebook:
     @property
     def seal(self) -> str:
         """Stands for the lesson's code. A notebook whose settings hold it was tested as it is."""
-        return hashlib.sha256("\0".join(self.code[place] for place in self.defining).encode()).hexdigest()[:16]
+        return digest(self.code[place] for place in self.defining)
 
     def broken(self, cause: str, cell: int | None = None) -> BrokenLesson:
         where = f"{self.path.parent.name}/{self.path.name}"
@@ -208,7 +216,7 @@ def _read(path: Path, _changed: int, _size: int) -> Notebook:
         settings = dict(book["metadata"].get("cardlib", {}))
         code = {place: source for place, kind, source, _tags in cells if kind == "code"}
         defining = [place for place, _kind, text, tags in cells if "lesson" in tags or _DEFINES.search(text)]
-        plan = "\n\n".join(source for _place, kind, source, tags in cells if kind == "markdown" and "plan" in tags)
+        has_plan = any(kind == "markdown" and "plan" in tags and source for _place, kind, source, tags in cells)
     except ValueError as error:
         return replace(found, unreadable=str(error))
     except (LookupError, TypeError, AttributeError) as error:
@@ -220,4 +228,4 @@ def _read(path: Path, _changed: int, _size: int) -> Notebook:
     places = tuple(place for place in defining if place in code)
     declared = _declared([code[place] for place in places])
     title = html.unescape(heading[1].strip()) if heading else path.stem
-    return Notebook(path, title, summary, settings, code, places, declared, plan)
+    return Notebook(path, title, summary, settings, code, places, declared, has_plan)

@@ -1,12 +1,12 @@
 """Saving a new notebook in a teacher's own folder, for “Teach this” and for `cardlib lessons --new`."""
 
-import hashlib
 import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from cardlib.course.course import Course
+from cardlib.course.notebook import digest
 from cardlib.errors import Refusal
 from cardlib.lab.common import whole_files
 from cardlib.locale import _, speaking
@@ -35,10 +35,6 @@ def write_lesson(
             notebooks[course.folder / code / f"{name}.ipynb"] = _notebook(list(cells(name)))
     whole_files.write(notebooks)
     return name
-
-
-def digest(code: Iterable[str]) -> str:
-    return hashlib.sha256("\0".join(code).encode(errors="replace")).hexdigest()[:16]
 
 
 def _notebook(cells: Sequence[Cell]) -> bytes:

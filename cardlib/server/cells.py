@@ -14,18 +14,23 @@ from cardlib.locale import language
 WIDGET = "application/vnd.jupyter.widget-view+json"
 UNRUN = {"exercise", "skip-execution"}  # the tags of a cell that a page neither shows nor runs
 UNSEEN = {*UNRUN, "notebook-only", "plan"}  # tags that keep a cell off the page
+LONG = 20_000  # characters in a cell
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 # What a page can show. Of an output's forms it takes the first here, as JupyterLab does.
 FORMS = ("text/html", "text/markdown", "text/latex", "image/svg+xml", *PICTURES, "application/json", "text/plain")
 
 
-@lru_cache(maxsize=1000)
 def _prose(text: str, _language: str) -> Markup:
     return prose(text)
 
 
+_short_prose, _long_prose = lru_cache(maxsize=1000)(_prose), lru_cache(maxsize=12)(_prose)
+
+
 def prose_cell(text: str) -> Markup:
-    return tag("div.cl-cell.cl-prose", _prose(text, language()))
+    """Few cells that hold a pasted photograph are remembered, or each edit of one would keep megabytes."""
+    remembered = _long_prose if len(text) > LONG else _short_prose
+    return tag("div.cl-cell.cl-prose", remembered(text, language()))
 
 
 def _text_cell(text: str) -> Markup:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from cardlib.art import cards as faces
 from cardlib.art.markup import join, tag
 from cardlib.course.course import FIRST_OWN
-from cardlib.course.notebook import BrokenLesson, Notebook
+from cardlib.course.notebook import BrokenLesson, Notebook, holds_solutions
 from cardlib.locale import _
 from cardlib.server.pages import Site, frame
 
@@ -69,7 +69,7 @@ def _by_age(site: Site, lessons: list[Notebook], begun: Mapping[int, int]) -> Ma
 
 def _is_a_teachers_own(site: Site, page: Notebook) -> bool:
     """An unnumbered notebook that they have added, unless it is one of solutions."""
-    return not (site.course.is_stock(page) or page.name[0].isdigit() or page.name.lower().startswith("solutions"))
+    return not (site.course.is_stock(page) or page.name[0].isdigit() or holds_solutions(page.path))
 
 
 def _teachers_corner(site: Site, private: list[Notebook]) -> Markup:

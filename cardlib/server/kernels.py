@@ -13,7 +13,8 @@ import psutil
 
 from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.server.process import Kernel, KernelFailure
+from cardlib.server.process import Kernel
+from cardlib.server.starting import KernelFailure
 
 MOST_PAGES = 80  # live at once, unless --max-pages says otherwise
 MOST_EACH = 6  # for one browser; the teacher's are not counted against the rest

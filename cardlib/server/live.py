@@ -21,9 +21,9 @@ from cardlib.paths import log_fault
 from cardlib.server import channel, pages, running
 from cardlib.server.handlers import Activity, is_teacher
 from cardlib.server.kernels import Busy, Visit
-from cardlib.server.process import KernelFailure
 from cardlib.server.running import Failure
 from cardlib.server.script import LIVE
+from cardlib.server.starting import KernelFailure
 from cardlib.server.stretches import Stretches
 from cardlib.widgets.script import SCRIPT
 

@@ -2,10 +2,8 @@
 
 import asyncio
 import json
-import os
 import secrets
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Coroutine
@@ -16,29 +14,14 @@ from typing import Any, cast
 import psutil
 import zmq
 import zmq.asyncio
-from jupyter_client.launcher import launch_kernel
 from jupyter_client.session import DELIM, Session
 
-from cardlib.paths import PACKAGE
-from cardlib.server import messages
+from cardlib.server import messages, starting
+from cardlib.server.starting import KernelFailure
 
-# Thirty kernels share a laptop: one thread for NumPy's linear algebra, which we do not use, and a little less memory.
-ENVIRONMENT = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MALLOC_ARENA_MAX", "PYTHONNODEBUGRANGES"), "1")
-ENVIRONMENT |= {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
-# It loads the server's own cardlib, even where Python does not read the .pth file of an editable install. No page has
-# a debugger or a completer, so their libraries are kept out.
-START = """import sys
-if sys.argv[1] not in sys.path: sys.path.insert(0, sys.argv[1])
-sys.modules.update(debugpy=None, jedi=None)
-from cardlib.server.kernel import run
-run(sys.argv[2])"""
 LONGEST_START = 120  # seconds
 MOST_WAITING = 1000  # messages to a kernel, after which a browser that sends more is kept waiting
 MOST_UNREAD = 100_000  # messages from a kernel, after which it drops any more
-
-
-class KernelFailure(Exception):
-    """With the cause, for the teacher."""
 
 
 def _without_envelope(frames: list[bytes]) -> list[bytes]:
@@ -48,7 +31,7 @@ def _without_envelope(frames: list[bytes]) -> list[bytes]:
 
 class Kernel:
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: subprocess.Popen[bytes] | starting.Forked | None = None
         self._session = Session(key=secrets.token_hex(32).encode())
         self._sockets: list[zmq.asyncio.Socket] = []
         self._listening: asyncio.Task[None] | None = None
@@ -66,24 +49,19 @@ class Kernel:
     async def start(self, languages: list[str]) -> None:
         try:
             with tempfile.TemporaryDirectory(prefix="cardlib-", ignore_cleanup_errors=True) as folder:
-                await self._within(LONGEST_START, self._connect(self._launch(Path(folder))))
+                await self._within(LONGEST_START, self._connect(await self._launch(Path(folder))))
                 await self.call("prepare", LONGEST_START, languages=languages)
         except (OSError, zmq.ZMQError) as error:
             raise KernelFailure(str(error) or type(error).__name__) from error
 
-    def _launch(self, folder: Path) -> Path:
+    async def _launch(self, folder: Path) -> Path:
         """Its ports are on loopback and encrypted, so the computer's other users can neither listen nor speak."""
         public, secret = (key.decode() for key in zmq.curve_keypair())
         keys = {"key": self._session.key.decode(), "curve_publickey": public, "curve_secretkey": secret}
         file = folder / "kernel.json"
         file.write_text(json.dumps({"transport": "tcp", "ip": "127.0.0.1", **keys}), encoding="utf-8")
         self._log = tempfile.TemporaryFile()  # noqa: SIM115  # or its warnings would scroll the teacher's link away
-        self._process = launch_kernel(
-            [sys.executable, "-P", "-c", START, str(PACKAGE.parent), str(file)],
-            env={**os.environ, **ENVIRONMENT, "IPYTHONDIR": str(folder)},  # so that it reads nobody's settings
-            stdout=self._log.fileno(),
-            stderr=self._log.fileno(),
-        )
+        self._process = await asyncio.to_thread(starting.start, file, self._log)
         return file
 
     async def _connect(self, file: Path) -> None:
@@ -179,11 +157,7 @@ class Kernel:
             code = await asyncio.to_thread(self._process.wait, 2)
         except subprocess.TimeoutExpired:
             return ""
-        lines = []
-        if code and not self._log.closed:
-            self._log.seek(0)
-            lines = self._log.read().decode(errors="replace").strip().splitlines()
-        return " ".join([*lines[-1:], f"(exit code {code})"])
+        return starting.last_words(self._log, code)
 
     def memory(self) -> int:
         return sum(process.memory_info().rss for process in self._processes())

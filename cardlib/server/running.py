@@ -20,7 +20,8 @@ from cardlib.course.notebook import read as read_notebook
 from cardlib.locale import _, language
 from cardlib.server import messages, trust
 from cardlib.server.kernels import LEAST_MEMORY, Visit
-from cardlib.server.process import Kernel, KernelFailure
+from cardlib.server.process import Kernel
+from cardlib.server.starting import KernelFailure
 
 SLOW, STALLED = 15, 90  # seconds after which a notebook gives way to other pages, and is stopped
 MOST_OUTPUT = 20_000_000  # characters

@@ -1,8 +1,8 @@
 """Whose code a kernel has run. It is used again only after code that cardlib shipped or wrote."""
 
 from cardlib.course import course, parts, rehearsal
-from cardlib.course.notebook import Notebook, read
-from cardlib.lab.new_notebook import WRITTEN, digest
+from cardlib.course.notebook import Notebook, digest, read
+from cardlib.lab.new_notebook import WRITTEN
 
 
 def is_ours(book: Notebook) -> bool:

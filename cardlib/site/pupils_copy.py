@@ -5,14 +5,14 @@ import re
 from pathlib import Path
 from typing import Any
 
-from cardlib.course.notebook import read
+from cardlib.course.notebook import holds_solutions, read
 from cardlib.exercises.code.calls import has_dots
 from cardlib.locale import _, listed
 
 
 def teachers_only(file: Path, folder: Path) -> bool:
     name = file.relative_to(folder)
-    if "teacher" in name.parts[:-1] or name.name.lower().startswith("solutions"):
+    if "teacher" in name.parts[:-1] or holds_solutions(file):
         return True
     return file.suffix == ".ipynb" and read(file).for_teachers
 

@@ -31,7 +31,7 @@ from cardlib.course.course import FIRST_OWN, lesson_numbers
 from cardlib.play.stored import StoredTable
 from cardlib.storage import progress
 from cardlib.storage.database import database
-from tests.browser.harness import Server, chromium, new_page, settle
+from tests.browser.harness import AS_ON_WINDOWS, Server, chromium, new_page, settle
 from tests.classroom.clients import Device, presses, teacher_link
 from tests.classroom.year import fill_class
 from tests.course.writing import edit, new_lesson
@@ -221,7 +221,8 @@ def run(options, folder, stack):
     for n in range(options.classes):
         fill_class(f"Last year {n}", 30, numbers, batches=20, answers=60, moves=200)
     rows = sum(database().rows(f"SELECT count(*) FROM {table}")[0][0] for table in ("steps", "trials", "entries"))
-    server, over = stack.enter_context(Server(folder, "--share")), threading.Event()
+    first = AS_ON_WINDOWS if options.no_fork else None
+    server, over = stack.enter_context(Server(folder, "--share", first=first)), threading.Event()
     stack.callback(over.set)
     workers, memory = stack.enter_context(ThreadPoolExecutor(options.pupils)), Memory(server, over)
     laptop = Device(server)
@@ -317,6 +318,7 @@ def main():
     parser.add_argument("--lesson", type=int, default=1, help="51 is one that a teacher has edited")
     parser.add_argument("--waiting", type=float, default=20, help="seconds between the last join and the deal")
     parser.add_argument("--seconds", type=float, default=20, help="of play")
+    parser.add_argument("--no-fork", action="store_true", help="start each kernel afresh, as Windows and macOS do")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, ExitStack() as stack:

@@ -14,6 +14,7 @@ from playwright.sync_api import Error, sync_playwright
 
 SIZES = {"phone": (360, 740), "tablet": (1024, 768), "projector": (1920, 1080)}
 PYTHON = os.environ.get("CARDLIB_PYTHON", sys.executable)  # CI also serves from the conda environment
+AS_ON_WINDOWS = "from cardlib.server import starting\nstarting.FORKS = False"  # for a server's `first`
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -59,6 +60,7 @@ class Running:
             return reply.read().decode()
 
     def kernels(self):
+        """With the template from which they are forked, where there is one."""
         return [child for child in self.process.children(recursive=True) if alive(child)]
 
     def stop(self):

@@ -56,7 +56,7 @@ def test_screens_need_no_other_request_and_one_kernel_goes_from_page_to_page(vis
     assert above["y"] + above["height"] <= below["y"] + 1
     assert not serious_findings(page)
     wait_until(lambda: len(own.at_work()) == 1)
-    assert len(own.kernels()) <= 2
+    assert len(own.kernels()) <= 3  # with a spare, and the template
 
 
 def test_plain_widgets_and_screens_inside_them_come_up_without_abortsignal_any(visit, own):

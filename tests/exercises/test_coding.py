@@ -211,7 +211,7 @@ def lessons(*arguments):
 def test_a_pupils_copy_has_no_solution_or_plan_and_still_works(tmp_path):
     mine, theirs = tmp_path / "mine", tmp_path / "élèves"
     shutil.copytree(notebooks_folder(), mine)
-    assert lessons(mine, "--new", "Two reds").exit_code == 0 and exercises.Course(mine).entries()[51].plan
+    assert lessons(mine, "--new", "Two reds").exit_code == 0 and exercises.Course(mine).entries()[51].has_plan
     assert lessons(theirs, "--pupils", "--notebooks", mine).exit_code == 0
     assert "left alone" not in lessons(theirs, "--pupils", "--notebooks", mine).output
     assert not [*theirs.rglob("teacher*"), *theirs.rglob("solutions*"), *theirs.rglob("print.ipynb")]

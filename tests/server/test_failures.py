@@ -67,7 +67,7 @@ def fetch(device, name, language="en"):
     [
         ("raises", "{}['<planted>']", "cell 3: KeyError: '<planted>'"),
         ("spins", "while True: pass", "cell 3: It was still running after"),
-        ("floods", "while True: print('x' * 1000)", "cell 3: It printed more than a page can hold"),
+        ("floods", "while True: print('x' * 1000, flush=True)", "cell 3: It printed more than a page can hold"),
         ("dies", "import os; os._exit(7)", "cell 3: Python stopped. (exit code 7)"),
         ("exits", "import sys; sys.exit(3)", "cell 3: SystemExit: 3"),
         ("asks", "input('Name?')", "cell 3: StdinNotImplementedError"),
@@ -119,7 +119,7 @@ def test_past_the_last_sockets_the_server_refuses_politely_and_lives(server):
 
 def test_a_kernel_that_cannot_start_is_explained(tmp_path):
     with Server(
-        tmp_path, "--share", first="from cardlib.server import process\nprocess.START = 'import gone'"
+        tmp_path, "--share", first="from cardlib.server import starting\nstarting.START = 'import gone'"
     ) as server:
         pupil, teacher = Device(server), Device(server)
         text = html.unescape(teacher.fetch(teacher_link(server))[1])

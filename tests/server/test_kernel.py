@@ -1,7 +1,8 @@
 """A page's kernel shows what a notebook's would, talks only to its server, and ends with it."""
 
 import asyncio
-from contextlib import closing
+import re
+from contextlib import closing, suppress
 
 import nbformat
 import psutil
@@ -12,12 +13,13 @@ from nbclient import NotebookClient
 from cardlib.paths import FAULTS
 from cardlib.server.kernels import Visit
 from cardlib.server.process import MOST_WAITING
-from tests.browser.harness import Server, alive, wait_until
+from tests.browser.harness import AS_ON_WINDOWS, Server, alive, wait_until
 from tests.classroom.clients import Device
 from tests.server.pool import outputs_of, pool
 from tests.server.writing import write
 
 pytestmark = pytest.mark.slow
+either_start = pytest.mark.parametrize("first", [None, AS_ON_WINDOWS], ids=["as usual", "with no fork"])
 
 CELLS = [
     "print('é', 1, '\\U0001f0a1'); print('two')\n1 + 1",
@@ -119,10 +121,11 @@ def test_a_busy_kernel_takes_in_only_so_many_messages():
     asyncio.run(flood())
 
 
-def test_even_a_stuck_kernel_ends_with_its_server(tmp_path):
+@either_start
+def test_even_a_stuck_kernel_ends_with_its_server(tmp_path, first):
     spins = "import asyncio\ndef spin():\n    open('spinning', 'w').close()\n    while True: pass"
     path = write(tmp_path / "own", "spins", spins, "asyncio.get_running_loop().call_soon(spin);")
-    with Server(tmp_path, "--notebooks", tmp_path / "own") as server:
+    with Server(tmp_path, "--notebooks", tmp_path / "own", first=first) as server:
         Device(server).fetch("voila/render/en/spins.ipynb")
         wait_until(path.with_name("spinning").exists)
         kernels = server.kernels()
@@ -139,3 +142,26 @@ def test_the_server_stops_quietly_with_pages_open(tmp_path):
         server.process.terminate()
         server.process.wait(30)
     assert "Traceback" not in server.output()
+
+
+@either_start
+def test_each_kernel_shuffles_in_its_own_way_and_says_how_it_died(tmp_path, first):
+    shuffles = "import random, numpy\nprint('drew', random.random(), numpy.random.random())"
+    write(tmp_path / "own", "shuffles", shuffles)
+    write(tmp_path / "own", "dies", "import os\nos.write(2, b'my last line')\nos._exit(7)")
+    with Server(tmp_path, "--notebooks", tmp_path / "own", first=first) as server:
+        pages = [Device(server).fetch("voila/render/en/shuffles.ipynb")[1] for _page in range(2)]
+        assert len({number for page in pages for number in re.search(r"drew (\S+) ([\d.e-]+)", page).groups()}) == 4
+        Device(server).fetch("voila/render/en/dies.ipynb")
+        assert "my last line (exit code 7)" in server.take_faults()
+
+
+def test_pages_open_again_after_every_process_but_the_server_is_killed(tmp_path):
+    with Server(tmp_path) as server:
+        Device(server).open("books").close()
+        for process in (killed := server.kernels()):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        wait_until(lambda: not any(map(alive, killed)))
+        with closing(Device(server).open("books")) as page:
+            assert "data-card" in page.html

@@ -157,12 +157,15 @@ def test_check_names_what_a_page_cannot_show(tmp_path):
         "```mermaid\ngraph TD\n```": "cannot show Mermaid",
     }
     fine = new_markdown_cell("[Rules](rules/books.md) [Out](https://example.org) [Up](#top) $x$")
-    cells = [*map(new_markdown_cell, faults), plotted, fine]
-    nbformat.write(new_notebook(cells=cells), write(tmp_path, "Coin tosses"))
+    cells = [*map(new_markdown_cell, faults), plotted, new_code_cell("ipywidgets.HTML('<img src=a.png>')"), fine]
+    nbformat.write(new_notebook(cells=cells), path := write(tmp_path, "Coin tosses"))
+    path.with_name("a.png").write_bytes(picture(30))
     nbformat.write(new_notebook(), tmp_path / "Untitled.ipynb")
     result = command("lessons", tmp_path, "--check")
     named = [line for line in result.output.splitlines() if line.startswith("✗")]
-    for place, (line, words) in enumerate(zip(named, [*faults.values(), "plotly"], strict=True), start=1):
+    for place, (line, words) in enumerate(
+        zip(named, [*faults.values(), "plotly", "A widget cannot"], strict=True), start=1
+    ):
         assert line.startswith(f"✗ en/Coin tosses.ipynb, cell {place}: ")
         assert words in line
     assert "Untitled.ipynb is not served" in result.output
