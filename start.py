@@ -168,7 +168,7 @@ def test(extras: list, arguments: list) -> None:
     get_browser()
     if not arguments:
         lint()
-        arguments = ["-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env"]
+        arguments = ["-n", "3", "--dist", "loadscope", "--nbval", "--nbval-current-env"]
         arguments += ["--ignore", "tests/deployment", "--ignore", "tests/engines"]
         arguments += ["-p", "tests.nbval_guard", "tests", "notebooks"]
     run(PYTHON, "-m", "pytest", "-q", *arguments)

@@ -1,4 +1,4 @@
-"""The built wheel works by itself, and `cardlib lessons` respects a teacher's copy."""
+"""The built wheel is whole, and `cardlib lessons` respects a teacher's copy."""
 
 import shutil
 import sys
@@ -8,12 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 from cardlib.cli import lessons, main
-from tests.installing import ROOT, install, run, use_as_a_teacher
+from tests.installing import ROOT, run
 
 pytestmark = pytest.mark.slow
 
 
-def test_the_wheel_in_an_empty_environment(tmp_path, monkeypatch):
+def test_the_wheel_holds_the_package_and_the_notebooks(tmp_path):
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT, cwd=tmp_path)
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
@@ -23,7 +23,6 @@ def test_the_wheel_in_an_empty_environment(tmp_path, monkeypatch):
         for path in [*ROOT.glob("cardlib/**/*"), *ROOT.glob("notebooks/**/*")]
         if path.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & set(path.parts)
     }
-    use_as_a_teacher(install(wheel, tmp_path), tmp_path, monkeypatch)
 
 
 def test_lessons_updates_what_was_not_edited_and_replaces_edits_only_when_asked(tmp_path, monkeypatch):

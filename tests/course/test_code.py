@@ -30,10 +30,10 @@ def test_every_lesson_from_the_fourth_has_exercises_and_each_has_one_solution():
 
 @every_notebook
 def test_the_solutions_pass_in_the_pupils_cells_and_the_starters_wait(name):
-    """The cells tagged skip-execution are not run, so an exercise cannot lean on them. Nor does Voilà run them."""
+    """The cells tagged not-served are not run: a pupil may have changed those, so an exercise must not lean on them."""
     names, shown, solved = {}, [], solutions(name)
     names.update(display=shown.append)
-    for source, tagged in cells(f"fr/{name}", without="skip-execution"):
+    for source, tagged in cells(f"fr/{name}", without="not-served"):
         if not tagged:
             run(source, names)
         elif task := checked(source):

@@ -162,7 +162,7 @@ class Pupil:
         self.cells = {cell.id: cell for cell in notebook(number).cells if cell.cell_type == "code"}
         self.names, self.solutions = {}, solutions(f"{exercises.lesson(number).name}.ipynb")
         for cell in self.cells.values():
-            if "skip-execution" not in cell.metadata.get("tags", []):
+            if "not-served" not in cell.metadata.get("tags", []):
                 run(cell.source, self.names)
         show(self.names["check"])
 

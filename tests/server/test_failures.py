@@ -128,7 +128,7 @@ def test_a_kernel_that_cannot_start_is_explained(tmp_path):
         assert "No module named 'gone'" in server.output() and "gone" in server.take_faults()
 
 
-@pytest.mark.parametrize("tag", ["exercise", "skip-execution"])
+@pytest.mark.parametrize("tag", ["exercise", "not-served", "skip-execution"])
 def test_a_cell_with_such_a_tag_is_neither_run_nor_shown(folder, teacher, tag):
     book = nbformat.read(path := write(folder, "exercise", "print('first')", "1 / 0", "print('last')"), 4)
     book.cells[2].metadata.tags = [tag]
