@@ -71,13 +71,14 @@ def _categories(labels: Sequence[str], left: float, slot: float, y: float) -> tu
     """Names under the bars: wrapped if they fit, thinned out if they are numbers, and otherwise slanted."""
     centres = [left + slot * (n + 0.5) for n in range(len(labels))]
     widest = max((len(word) for label in labels for word in label.split()), default=1) * LETTER
-    if widest <= slot:
+    are_numbers = all(map(_NUMBER_OR_RANGE.fullmatch, labels))
+    if widest + (4 if are_numbers else 0) <= slot:  # or 10 and 11 would read as 1011
         rows = [axes.wrapped(label, slot + 0.1) for label in labels]
         drawn = [
             text(row, x, y + LINE * n) for x, own in zip(centres, rows, strict=True) for n, row in enumerate(own, 1)
         ]
         return drawn, y + LINE * max(map(len, rows), default=1) + 6
-    if all(map(_NUMBER_OR_RANGE.fullmatch, labels)):
+    if are_numbers:
         every = math.ceil((max(map(len, labels)) * LETTER + 6) / slot)
         kept = list(zip(centres, labels, strict=True))[::every]
         if labels[-1].endswith("+"):  # this bar holds all that is beyond, so it needs its name

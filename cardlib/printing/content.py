@@ -58,10 +58,11 @@ def _kind(name: str, token: str) -> str:
         return "choose"
     if name == "mo" and "minsize=" in token:
         return "tall"
-    if name == "menclose" and "strike" in token:
-        return "cancel"
-    if name == "mtd" and (side := re.search(r'columnalign="(left|right)"', token)):
-        return f"mtd-{side[1]}"
+    if name == "menclose":
+        return "cancel" if "strike" in token else "boxed"
+    if name == "mtd":  # with its alignment and the sides that have a line
+        side = re.search(r'columnalign="(left|right)"', token)
+        return " ".join(["mtd", side[1] if side else "center", *re.findall(r'data-rules="([^"]*)"', token)])
     return "maths" if name == "math" else name
 
 

@@ -45,8 +45,8 @@ def test_the_solutions_pass_in_the_pupils_cells_and_the_starters_wait(name):
             result = run(source.replace("100_000", "1000"), names)
             assert "check.passed" not in source or len(shown) > before
             if "check.show" in source:
-                assert result.state == "right", result
-                assert result.picture.startswith("<svg")
+                assert result.report.state == "right", result.report
+                assert result.report.picture.startswith("<svg")
     assert names["check"].solved == len(tasks(name))
 
 

@@ -15,9 +15,10 @@ from cardlib.course.notebook import read
 from cardlib.paths import notebooks_folder
 from cardlib.simulation.tally import Tally
 from cardlib.storage import progress
+from cardlib.widgets import Experiment
 from tests.course.coding import run, solutions
 from tests.course.lessons import both_languages, checks, every_lesson, notebook
-from tests.driving import TOKEN, show
+from tests.driving import TOKEN, press, show
 
 pytestmark = pytest.mark.slow
 
@@ -170,14 +171,15 @@ class Pupil:
         head = self.solutions[name].partition("\n")[0]
         written = f"{head}\n    {body}\n\n\ncheck({name})" if body else self.solutions[name].replace("assert ", "")
         run(written, self.names)
-        return run(self.cells[f"show-{name.replace('_', '-')}"].source, self.names)
+        self.drawing = run(self.cells[f"show-{name.replace('_', '-')}"].source, self.names)
+        return self.drawing.report
 
 
 def test_a_pupils_rule_lights_the_grid_whether_it_is_right_or_wrong():
     pupil = Pupil(4)
     assert pupil.draws("fits", "return ...").state == "unwritten"
     wrong = pupil.draws("fits", "return card.word == top.word")
-    assert "Can you see what is wrong?" in repr(wrong)
+    assert "has not passed it yet" in repr(wrong)
     assert wrong.picture.count("data-lit") == 9
     right = pupil.draws("fits")
     assert right.state == "right"
@@ -195,15 +197,13 @@ def test_a_formula_is_drawn_over_the_class_or_else_over_the_pupils_own_goes():
     pupil = Pupil(7)
     assert "no goes yet" in pupil.draws("match_chance").picture
     progress.add_trials(TOKEN, exercises.lesson(7), [1, 0, 0, 0])
-    assert (
-        "your own goes: 4 goes. Same colour: 25%. your code. Same colour: 14.9%" in pupil.draws("match_chance").picture
-    )
+    assert "you: 4 goes (25%). Same colour: 25%. your code (14.9%)" in pupil.draws("match_chance").picture
 
     in_use, own = classes.create("7A"), classes.create("7B")
     pool.add_tally(in_use.id, 7, "Table 1", Tally.of_yeses(30, 200))
     in_use.use()
     die = pupil.draws("match_chance", "return 1 / colours").picture
-    assert "your class: 200 goes. Same colour: 15%. your code. Same colour: 16.7%" in die
+    assert "your class: 200 goes (15%). Same colour: 15%. your code (16.7%). Same colour: 16.7%" in die
 
     pupil.names["check"].owner = pupils.join(own, "Ada", "her tablet").owner
     pool.add_tally(own.id, 7, "Table 1", Tally.of_yeses(1, 6))
@@ -216,3 +216,26 @@ def test_a_formula_for_a_wait_has_a_diamond_for_each_draw():
     picture = pupil.draws("ace_within").picture
     assert "4 goes. 1: 50%; 2: 25%; 3: 0%" in picture
     assert "your code. 1: 7.69%; 2: 7.1%" in picture
+
+
+def test_a_picture_follows_the_code_and_the_goes_even_after_run_all():
+    """The cells have then all run before any screen is told whose work it shows."""
+    pupil, lesson = Pupil(7), exercises.lesson(7)
+    pupil.names["check"].owner = None
+    progress.add_trials(TOKEN, lesson, [1, 0])
+    pupil.draws("match_chance", "return 1 / colours")
+    assert "you: 2 goes" in show(pupil.drawing).html
+    run(pupil.solutions["match_chance"], pupil.names)
+    assert "your code (14.9%)" in pupil.drawing.html
+    press(show(Experiment(lesson)), "run", 100)
+    assert "you: 102 goes" in pupil.drawing.html
+
+
+@every_lesson
+def test_running_the_questions_cell_again_drops_a_deleted_question(number):
+    book, names = read(notebooks_folder() / "en" / f"{exercises.lesson(number).name}.ipynb"), {}
+    for where in book.defining:
+        run(source := book.code[where], names)
+    before = len(names["lesson"].kinds)
+    run(re.sub(r"lesson\.harder\(.*\n", "", source, count=1), names)
+    assert len(names["lesson"].kinds) == before - 1

@@ -76,6 +76,11 @@ def test_a_bar_covers_its_whole_event(tex):
     assert Markup(barred[1]).striptags() == "A∪B"
 
 
+def test_a_prime_and_a_recurring_dot_are_not_shrunk():
+    assert "<msup>" not in prose("$A'$")
+    assert prose(r"$0.\dot{3}$").striptags() == "0.3•"
+
+
 def test_a_plans_prices_do_not_hide_its_formulas(tmp_path):
     edit(
         new_lesson(tmp_path),
@@ -170,3 +175,61 @@ def test_check_names_what_a_page_cannot_show(tmp_path):
         assert words in line
     assert "Untitled.ipynb is not served" in result.output
     assert result.exit_code == 1
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        r"$$\begin{aligned}a &= 1 \\[4pt] b &= 2\end{aligned}$$",
+        r"$$\begin{array}{l}a = 1 \\[-0.5 ex] b = 2\end{array}$$",
+        r"$$a = 1 \\ b = 2$$",
+    ],
+)
+def test_a_break_with_a_gap_or_with_no_environment_makes_a_row(typed):
+    assert [row.striptags() for row in prose(typed).split(Markup("</mtr>"))] == ["a=1", "b=2", ""]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        (r"$\text{30\% off}$", "30% off"),
+        (r"$\text{prize of \$5}$ or $x$", "prize of $5 or x"),
+        (r"$\textbf{R\&B \{1\} \#2 a\_b}$", "R&B {1} #2 a_b"),
+        (r"$\text{if $x>2$ then}$", "if x>2 then"),
+        (r"$$\mbox{all $n$}$$", "all n"),
+    ],
+)
+def test_signs_and_formulas_among_words(typed, read):
+    assert "<math" in prose(typed)
+    assert " ".join(prose(typed).striptags().split()) == read
+
+
+@pytest.mark.parametrize("tex", [r"\text{if", r"a}", r"\text{\alpha}", r"\frac{a \\ b}{2}", r"\hline"])
+def test_nothing_is_shown_in_part(tex):
+    assert prose(f"$${tex}$$").striptags() == tex
+
+
+TWO_WAY = r"$$\begin{array}{c|cc|} & R & B \\ \hline R & 6 & 6 \\ B & 6 & 2 \\ \hline\end{array}$$"
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules"),
+    [
+        (TWO_WAY, ["right", "", "right", "top right", "top", "top right", "bottom right", "bottom", "bottom right"]),
+        (r"$$\begin{array}{|c c}\hline a & b\end{array}$$", ["top left", "top"]),
+    ],
+)
+def test_a_tables_lines_are_where_they_were_typed(typed, rules):
+    cells = re.findall(r"<mtd[^>]*>", prose(typed))
+    assert ["".join(re.findall(r'data-rules="([^"]*)"', cell)) for cell in cells] == rules
+
+
+@pytest.mark.slow
+def test_paper_has_a_tables_lines_and_a_box(tmp_path):
+    def lines(markdown):
+        [page] = pages(Document("page", "Plan", [{"body": page_node(markdown, tmp_path), "note": None}]).pdf())
+        return sum(one.type == raw.FPDF_PAGEOBJ_PATH for one in page.get_objects())
+
+    plain = lines(TWO_WAY.replace("|", "").replace(r"\hline", ""))
+    assert lines(TWO_WAY) == plain + 4
+    assert lines(r"$\boxed{x}$") == plain + 1

@@ -42,11 +42,14 @@ class Report:
         return "\n".join([self._opening(), *(plain(line) for line in self.lines if line)])
 
     def _repr_html_(self) -> str:
+        return str(tag("div.cl", self.html()))
+
+    def html(self) -> Markup:
         first, *rest = filter(None, self.lines)
         look = {"right": "cl-good", "wrong": "cl-bad", "unwritten": "cl-note"}[self.state]
         words = tag("div", tag("b", self._opening()), " ", first), (tag("div", line) for line in rest)
         picture = self.picture and tag("div.cl-checked-picture", self.picture)
-        return str(tag("div.cl", tag("div.cl-checked", words, picture, class_=look, data_state=self.state)))
+        return tag("div.cl-checked", words, picture, class_=look, data_state=self.state)
 
 
 class OneOf(list[Any]):

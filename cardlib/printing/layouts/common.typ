@@ -60,10 +60,18 @@
   } else if tag == "mtable" {
     let rows = children.map(row => row.slice(1))
     let across = calc.max(1, ..rows.map(row => row.len()))
-    let side = (mtd: center, mtd-left: left, mtd-right: right)
-    let cell(one) = grid.cell(align: horizon + side.at(one.first()), math.equation(math.display(formula(one))))
+    let side = (center: center, left: left, right: right)
+    let ruled = rows.any(row => row.any(one => one.first().split().len() > 2))
+    let cell(one) = {
+      let (_, aligned, ..rules) = one.first().split()
+      let stroke = rules.map(rule => (rule, 0.5pt)).to-dict()
+      grid.cell(align: horizon + side.at(aligned), stroke: stroke, math.equation(math.display(formula(one))))
+    }
     let cells = rows.map(row => row.map(cell) + ([],) * (across - row.len())).flatten()
-    math.vec(delim: none, grid(columns: across, column-gutter: 0.3em, row-gutter: 0.6em, ..cells))
+    let spacing = if ruled { (inset: 0.4em) } else { (column-gutter: 0.3em, row-gutter: 0.6em) }
+    math.vec(delim: none, grid(columns: across, ..spacing, ..cells))
+  } else if tag == "boxed" {
+    box(stroke: 0.5pt, inset: 0.25em, baseline: 0.25em, math.equation(math.display(parts.sum(default: []))))
   } else if tag == "not" {
     math.overline(parts.first())
   } else if tag == "choose" { math.vec(delim: none, ..parts) } else if tag == "mo" {
@@ -71,6 +79,8 @@
     if sign == "|" { math.class("relation", sign) } else if sign.clusters().len() == 1 { symbol(sign) } else { sign }
   } else if tag in ("mn", "mi", "mtext") {
     math.class("normal", box(inset: (x: if tag == "mtext" { 0.12em } else { 0em }), text(font: fonts, words(node))))
+  } else if children.len() == 2 and children.first() == ("mo", "{") {
+    math.cases(parts.last())
   } else if children.len() == 3 and children.first() == ("mo", "(") {
     math.lr(parts.join())
   } else {

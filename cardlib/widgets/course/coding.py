@@ -17,7 +17,7 @@ from cardlib.storage import pieces, progress
 from cardlib.storage.school import school
 from cardlib.widgets.course.frame import mark
 from cardlib.widgets.course.handing_in import Signed
-from cardlib.widgets.course.part import panel
+from cardlib.widgets.course.part import Part, panel
 
 
 class Checker(Signed):
@@ -33,6 +33,7 @@ class Checker(Signed):
         self._right: dict[str, bool] = {}  # the last verdict on each, from this visit or an earlier one
         self._passed: dict[str, object] = {}
         self._unsaved: dict[str, tuple[str, bool]] = {}  # "Run all" checks before the browser has said who it is
+        self._drawings: dict[tuple[str, ...], Drawing] = {}
         super().__init__(lesson or progress.OWN, **options)
 
     def __call__(self, function: Callable[..., Any]) -> Report:
@@ -51,30 +52,28 @@ class Checker(Signed):
                     unkept = _("This code was not kept for your hand-in. {reason}", reason=refusal)
                     report = Report(report.state, [*report.lines, unkept], report.picture)
                 self.redraw()
+            for drawing in self._drawings.values():
+                drawing.redraw()
             return report
 
     def passed(self, *functions: Callable[..., Any]) -> bool:
         """Whether these very functions were marked right, for a later cell that uses them."""
         return all(self._passed.get(getattr(function, "__name__", "")) is function for function in functions)
 
-    def show(self, picture: Callable[[], Markup]) -> Report:
-        """What `picture()` draws with the pupil's functions, right or wrong."""
-        used = [function for function in calls.with_helpers(picture) if function.__name__ in self.tasks]
-        with speaking(self.language):
-            if any(calls.has_dots(calls.source(function)) for function in used):
-                return Report("unwritten", [_("Write your code above, then run this cell to see what it draws.")])
-            made = calls.call(picture, ())
-            if made.error:
-                return Report("wrong", [_("This cannot be drawn. Run your code above first."), code(made.error)])
-            if self.passed(*used):
-                return Report("right", [_("Your code drew this.")], made.value)
-            return Report("wrong", [_("Your code drew this. Can you see what is wrong?")], made.value)
+    def show(self, picture: Callable[[], Markup]) -> "Drawing":
+        """What `picture()` draws with the pupil's functions, right or wrong. It follows their code and their goes."""
+        drawing = Drawing(self, picture)
+        if earlier := self._drawings.get(names := tuple(function.__name__ for function in drawing.functions)):
+            earlier.close()
+        self._drawings[names] = drawing
+        return drawing
 
     def goes(self) -> tuple[str, Tally]:
         """Whose they are, and the goes of the experiment: the class's, if this computer has any, or the pupil's."""
-        if pooled := school().pooled_goes(self.owner, self.number):
+        owner = self.owner or next((one.owner for one in self._drawings.values() if one.owner), None)
+        if pooled := school().pooled_goes(owner, self.number):
             return _("your class"), pooled
-        return _("your own goes"), Tally(progress.trials(self.owner, self.lesson) if self.owner else [])
+        return _("you"), Tally(progress.trials(owner, self.lesson) if owner and self._lesson else [])
 
     def _unknown(self, name: str | None) -> Markup:
         if name is None:
@@ -113,3 +112,35 @@ class Checker(Signed):
             tag("ul.cl-marks", (tag("li", mark(self._right.get(name, False)), code(name)) for name in self.tasks)),
             tag("p.cl-soft", _("Shift + Enter runs a cell."), " ", handed),
         )
+
+
+class Drawing(Part):
+    """What `check.show` gives. `report` holds the picture, or says why there is none."""
+
+    def __init__(self, checker: Checker, picture: Callable[[], Markup]) -> None:
+        self._checker, self._picture = checker, picture
+        self._drawn_from: object = None
+        super().__init__(checker.number)
+
+    @property
+    def functions(self) -> list[Callable[..., Any]]:
+        """The pupil's, as they now are."""
+        return [function for function in calls.with_helpers(self._picture) if function.__name__ in self._checker.tasks]
+
+    def draw(self) -> Markup:
+        """The picture may take a simulation, so it is made again only if what it rests on has changed."""
+        functions = self.functions
+        now = functions, self._checker.passed(*functions), self._checker.goes()
+        if now != self._drawn_from:
+            self._drawn_from, self.report = now, self._report(functions)
+        return self.report.html()
+
+    def _report(self, functions: list[Callable[..., Any]]) -> Report:
+        if any(calls.has_dots(calls.source(function)) for function in functions):
+            return Report("unwritten", [_("Write your code above, and its picture will appear here.")])
+        made = calls.call(self._picture, ())
+        if made.error:
+            return Report("wrong", [_("This cannot be drawn. Run your code above first."), code(made.error)])
+        if self._checker.passed(*functions):
+            return Report("right", [_("Your code drew this.")], made.value)
+        return Report("wrong", [_("Your code drew this, but check has not passed it yet.")], made.value)

@@ -1,7 +1,11 @@
 // Links to other pages, where the screen is not on a page that cardlib serves.
 
-// `voila one.ipynb` serves no other page, so theme.css hides the ways to them.
-const isAlone = () => document.body.dataset.voila === "voila" && !location.pathname.endsWith(".ipynb");
+// A bare Voilà serves no Markdown page, and `voila one.ipynb` no other page at all. theme.css hides the ways to them.
+function markBareVoila(root) {
+  if (document.body.dataset.voila !== "voila") return;
+  root.classList.add("cl-bare");
+  root.classList.toggle("cl-alone", !location.pathname.endsWith(".ipynb"));
+}
 
 // In JupyterLab, following a link would load all of JupyterLab again. It opens one that it has rendered itself in a
 // tab. False if this is not JupyterLab, or the address is not that of a file beside the notebook.

@@ -13,7 +13,7 @@ function render({ model, el }) {
     return node;
   };
   const root = add("cl-root");
-  root.classList.toggle("cl-alone", isAlone());
+  markBareVoila(root);
   const trouble = add("cl-trouble", "alert");
   const voice = add("cl-unseen", "status");
   const waiting = new Map();
