@@ -58,6 +58,8 @@ def _kind(name: str, token: str) -> str:
         return "choose"
     if name == "mo" and "minsize=" in token:
         return "tall"
+    if name == "mspace" and 'width="negative' in token:
+        return "mrow"
     if name == "menclose":
         return "cancel" if "strike" in token else "boxed"
     if name == "mtd":  # with its alignment and the sides that have a line

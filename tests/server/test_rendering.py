@@ -81,6 +81,11 @@ def test_a_prime_and_a_recurring_dot_are_not_shrunk():
     assert prose(r"$0.\dot{3}$").striptags() == "0.3•"
 
 
+def test_a_decimal_comma_is_not_spaced_like_a_lists():
+    assert "<mo>" not in prose("$1{,}5$")
+    assert "<mo>," in prose("$(1, 5)$")
+
+
 def test_a_plans_prices_do_not_hide_its_formulas(tmp_path):
     edit(
         new_lesson(tmp_path),
@@ -197,6 +202,8 @@ def test_a_break_with_a_gap_or_with_no_environment_makes_a_row(typed):
         (r"$\textbf{R\&B \{1\} \#2 a\_b}$", "R&B {1} #2 a_b"),
         (r"$\text{if $x>2$ then}$", "if x>2 then"),
         (r"$$\mbox{all $n$}$$", "all n"),
+        (r"$\bigl\{ a \not< b \bigr\}$", "{a≮b}"),
+        (r"$\mathbb E[X]$", "𝔼[X]"),
     ],
 )
 def test_signs_and_formulas_among_words(typed, read):
@@ -204,7 +211,9 @@ def test_signs_and_formulas_among_words(typed, read):
     assert " ".join(prose(typed).striptags().split()) == read
 
 
-@pytest.mark.parametrize("tex", [r"\text{if", r"a}", r"\text{\alpha}", r"\frac{a \\ b}{2}", r"\hline"])
+@pytest.mark.parametrize(
+    "tex", [r"\text{if", r"a}", r"\text{\alpha}", r"\frac{a \\ b}{2}", r"\hline", r"\begin{array}{p{2cm}}a\end{array}"]
+)
 def test_nothing_is_shown_in_part(tex):
     assert prose(f"$${tex}$$").striptags() == tex
 
@@ -217,6 +226,7 @@ TWO_WAY = r"$$\begin{array}{c|cc|} & R & B \\ \hline R & 6 & 6 \\ B & 6 & 2 \\ \
     [
         (TWO_WAY, ["right", "", "right", "top right", "top", "top right", "bottom right", "bottom", "bottom right"]),
         (r"$$\begin{array}{|c c}\hline a & b\end{array}$$", ["top left", "top"]),
+        (r"$$\begin{array}{*{2}{c|}}a & b\end{array}$$", ["right", "right"]),
     ],
 )
 def test_a_tables_lines_are_where_they_were_typed(typed, rules):

@@ -79,8 +79,8 @@
     if sign == "|" { math.class("relation", sign) } else if sign.clusters().len() == 1 { symbol(sign) } else { sign }
   } else if tag in ("mn", "mi", "mtext") {
     math.class("normal", box(inset: (x: if tag == "mtext" { 0.12em } else { 0em }), text(font: fonts, words(node))))
-  } else if children.len() == 2 and children.first() == ("mo", "{") {
-    math.cases(parts.last())
+  } else if children.len() > 1 and children.first() == ("mo", "{") and children.slice(2).map(words).all(text => text == "") {
+    math.cases(parts.at(1))
   } else if children.len() == 3 and children.first() == ("mo", "(") {
     math.lr(parts.join())
   } else {

@@ -13,7 +13,7 @@ from cardlib.lab.common.formulas.tex import UNDISGUISED, WORDS, rewritten
 
 # A price opens no formula, as in "$2 to win $5": it starts with a digit, and the next $ opens rather than closes.
 INLINE = rf"(?<![$\\])\$(?!\d[^$]*(?:\s\$|\$\d))(?P<math_inline_tex>(?:(?>{WORDS})|(?!{WORDS}).)+?)(?<![$\\])\$"
-_NOT_UNDERSTOOD = re.compile(r"\\\w|^&$|[\ue100-\ue1ff]")  # it writes an unknown command or a stray & out as a letter
+_NOT_UNDERSTOOD = re.compile(r"\\\w|^&$|[⧸\ue100-\ue1ff]")  # it writes an unknown command or a stray & out as a letter
 _BARS = ("\u2015", "\u00af", "\u203e")
 
 
@@ -27,13 +27,17 @@ def _converted(tex: str, display: bool) -> ElementTree.Element:
 
 
 def _make_small_marks_plain(root: ElementTree.Element) -> None:
-    """A bar or a prime makes an event its opposite, and a dot makes a decimal recur, so none may be missed."""
+    """Bars, primes, dots and decimal commas change what a formula says, so none may be missed or misread."""
     for over in list(root.iter("mover")):
         if over[1].text in _BARS:  # a browser with no font for mathematics would bar only the middle of A ∪ B
             over.tag, over.attrib = "mrow", {"class": "cl-not"}
             del over[1]
         elif over[1].text == "˙":
             over.attrib, over[1].tag, over[1].text = {}, "mtext", "•"
+    for group in root.iter():
+        for sign in group.findall("mo"):
+            if sign.text == "." or (sign.text == "," and len(group) == 1):  # within a number, as in 1{,}5
+                sign.tag = "mn"
     for power in root.iter("msup"):
         if power[1].text == "′":  # the sign is raised already
             power.tag = "mrow"
@@ -46,7 +50,9 @@ def _mathml(tex: str, display: bool) -> str:
         rules.draw(table)
     for element in root.iter():
         text = html.unescape(element.text or "")  # it leaves its own escapes in the text
-        if element.tag in ("mi", "mtext") and _NOT_UNDERSTOOD.search(text):
+        if element.tag == "mo" and text in (r"\{", r"\}"):  # after \big
+            text = text[1:]
+        if _NOT_UNDERSTOOD.search(text):
             raise ValueError(text)
         element.text = text.translate(UNDISGUISED)
     _make_small_marks_plain(root)
