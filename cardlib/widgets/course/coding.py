@@ -64,7 +64,7 @@ class Checker(Signed):
         """What `picture()` draws with the pupil's functions, right or wrong. It follows their code and their goes."""
         drawing = Drawing(self, picture)
         if earlier := self._drawings.get(names := tuple(function.__name__ for function in drawing.functions)):
-            earlier.close()
+            earlier.follows = False  # its cell has most likely been run again, and each picture takes time
         self._drawings[names] = drawing
         return drawing
 
@@ -117,6 +117,8 @@ class Checker(Signed):
 class Drawing(Part):
     """What `check.show` gives. `report` holds the picture, or says why there is none."""
 
+    follows = True
+
     def __init__(self, checker: Checker, picture: Callable[[], Markup]) -> None:
         self._checker, self._picture = checker, picture
         self._drawn_from: object = None
@@ -131,7 +133,7 @@ class Drawing(Part):
         """The picture may take a simulation, so it is made again only if what it rests on has changed."""
         functions = self.functions
         now = functions, self._checker.passed(*functions), self._checker.goes()
-        if now != self._drawn_from:
+        if self.follows and now != self._drawn_from:
             self._drawn_from, self.report = now, self._report(functions)
         return self.report.html()
 
