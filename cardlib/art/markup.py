@@ -58,7 +58,7 @@ def as_output(drawing: Markup) -> str:
     """For `_repr_html_`. In a notebook that it does not trust yet, Jupyter drops styles and jumbles an SVG's words."""
     style = tag("style", Markup(".cl-drawn{display:block!important}.cl-undrawn{display:none}"))
     instead = tag("p.cl-undrawn", _("▶ Run this cell to see its picture."))
-    return str(tag("div", style, tag("div.cl-drawn", drawing, hidden=True), instead))
+    return str(tag("div", style, tag("div.cl-drawn", drawing, hidden="hidden"), instead))
 
 
 def table(head: Iterable[Any], rows: Iterable[Iterable[Any]], caption: Any = None) -> Markup:

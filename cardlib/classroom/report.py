@@ -30,6 +30,7 @@ class Standing:
     tally: Tally = field(default_factory=Tally)
     solved: set[str] = field(default_factory=set)  # kinds of question
     tried: set[str] = field(default_factory=set)
+    has_code: bool = False
     wrong: int = 0
     hints: int = 0
     wrong_in_a_row: int = 0
@@ -62,6 +63,8 @@ def standings(class_id: int, lesson: int) -> list[Standing]:
 
     for standing, (choice,) in rows("choice", "predictions"):
         standing.guess = choice
+    for standing, _name in rows("pieces.name", "pieces", "AND sort = 'code'"):
+        standing.has_code = True
     for sample in pool.samples(class_id, lesson):
         if sample.key in found:
             found[sample.key].tally = sample.tally

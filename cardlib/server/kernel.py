@@ -1,7 +1,6 @@
 """A page's kernel: ipykernel, which shows no traceback. The server calls `prepare`, `begin` and `finish` in it."""
 
 import gc
-import json
 import os
 import sys
 import traceback
@@ -14,9 +13,8 @@ from traitlets import Type
 from traitlets.config import Config
 
 from cardlib.course.course import current
-from cardlib.course.notebook import read
-from cardlib.locale import LANGUAGES, _, set_language, speaking
-from cardlib.paths import log_fault, notebooks_folder
+from cardlib.locale import _, set_language, speaking
+from cardlib.paths import log_fault
 from cardlib.server import trust
 from cardlib.server.kernel_state import KernelState
 
@@ -43,7 +41,7 @@ class App(IPKernelApp):
         """The server looks at the process itself, which spares three threads."""
 
 
-def _load_screens() -> None:
+def load_screens() -> None:
     from cardlib import odds, widgets  # noqa: F401
 
     for name in SCREENS:
@@ -53,7 +51,7 @@ def _load_screens() -> None:
 async def prepare(languages: list[str]) -> None:
     """Load what most pages need, and note how everything stands."""
     global _state
-    _load_screens()
+    load_screens()
     _state = KernelState()
     for code in languages:  # the wipe keeps what is read from notebooks and translations
         with speaking(code):
@@ -90,31 +88,3 @@ def run(connection_file: str, **options: object) -> None:
     app.capture_fd_output = False  # what Python says as it dies must reach the server's log
     app.initialize([])
     app.start()
-
-
-def fork_on_request() -> None:
-    """Be the template of `starting.py`: answer each request with a new kernel's id, or a dead one's exit code."""
-    template = os.getpid()
-    _load_screens()
-    for code in LANGUAGES:
-        for notebook in (notebooks_folder() / code).glob("*.ipynb"):
-            read(notebook)
-        with speaking(code):
-            _("Rules")  # so that the package's translations are read
-    gc.freeze()  # or collecting would write to the memory that the kernels share
-    for line in sys.stdin:
-        match json.loads(line):
-            case ["wait", pid]:
-                answer = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-            case ["fork", connection_file, log]:
-                if (answer := os.fork()) == 0:
-                    _leave_the_template(log)
-                    return run(connection_file, parent_handle=template)
-        print(answer, flush=True)
-
-
-def _leave_the_template(log: str) -> None:
-    with open(os.devnull, "rb") as nothing, open(log, "ab") as written:
-        for file, stream in ((nothing, 0), (written, 1), (written, 2)):
-            os.dup2(file.fileno(), stream)
-    os.setsid()

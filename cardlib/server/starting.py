@@ -30,8 +30,8 @@ ENVIRONMENT |= {"PYTHONIOENCODING": "utf-8", "MPLBACKEND": "module://matplotlib_
 START = """import sys
 if sys.argv[1] not in sys.path: sys.path.insert(0, sys.argv[1])
 sys.modules.update(debugpy=None, jedi=None)
-from cardlib.server import kernel
-getattr(kernel, sys.argv[2])(*sys.argv[3:])"""
+from importlib import import_module
+import_module("cardlib.server." + sys.argv[2]).run(*sys.argv[3:])"""
 
 
 class KernelFailure(Exception):
@@ -46,19 +46,19 @@ def last_words(log: IO[bytes], code: int) -> str:
     return " ".join([*lines[-1:], f"(exit code {code})"])
 
 
-def _python(function: str, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
-    """A new process, which calls a function of `kernel.py`."""
-    command = [sys.executable, "-P", "-c", START, str(PACKAGE.parent), function, *arguments]
+def _python(module: str, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
+    """A new process, which calls `run` in one of the server's modules."""
+    command = [sys.executable, "-P", "-c", START, str(PACKAGE.parent), module, *arguments]
     return launch_kernel(command, env={**os.environ, **ENVIRONMENT}, **streams)
 
 
 class _Template:
-    """The server's side of `kernel.fork_on_request`. It ends with the server, and its kernels end with it."""
+    """The server's side of `template.py`. It ends with the server, and its kernels end with it."""
 
     def __init__(self) -> None:
         self._log, self._turn = tempfile.TemporaryFile(), Lock()  # noqa: SIM115
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = _python("fork_on_request", **pipes, stderr=self._log.fileno())
+        self.process = _python("template", **pipes, stderr=self._log.fileno())
 
     def ask(self, *request: object) -> int:
         assert self.process.stdin and self.process.stdout
@@ -103,7 +103,7 @@ def start(connection_file: Path, log: IO[bytes]) -> subprocess.Popen[bytes] | Fo
     """Whatever the kernel writes past Python's own streams goes to `log`. This may wait for the template to load."""
     global _template
     if not FORKS:
-        return _python("run", str(connection_file), stdout=log.fileno(), stderr=log.fileno())
+        return _python("kernel", str(connection_file), stdout=log.fileno(), stderr=log.fileno())
     with _making_template:
         if _template is None or _template.process.poll() is not None:
             _template = _Template()

@@ -48,7 +48,7 @@ def take_turns(page):
     anns = hand_in(page, "Ann")
     assert toms["pieces"] and not anns["pieces"] and toms["origin"] != anns["origin"]
 
-    page.locator(".cl-whose summary").click()
-    page.locator("[data-do=somebody_else]").click()
+    page.locator(".cl-whose summary").first.click()
+    page.locator("[data-do=somebody_else]").first.click()
     expect(header).to_contain_text("Tom")
     expect(sentence).to_have_value("Tom thinks")

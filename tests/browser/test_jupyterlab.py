@@ -71,7 +71,8 @@ def test_a_lesson_keeps_its_answer_until_the_guess_and_leads_on_without_a_reload
     open_notebook(page, lab, "07-colour-match")
     expect(page.get_by_role("heading", name="One card from a steal")).to_be_in_viewport()
     expect(page.get_by_text("Run this cell to see its picture.").first).to_be_visible()
-    expect(page.locator(".jp-OutputArea", has_text="its picture").first).not_to_contain_text("red", use_inner_text=True)
+    unrun = page.locator(".jp-OutputArea-output", has_text="its picture").first
+    expect(unrun).to_have_text("▶ Run this cell to see its picture.", use_inner_text=True)
     explanation = page.locator("p", has_text="A die never runs out")
     page.get_by_role("heading", name="Guess first").scroll_into_view_if_needed()
     expect(explanation).to_be_hidden()

@@ -6,11 +6,14 @@ import time
 
 import pytest
 
+from cardlib import exercises
 from cardlib.classroom import classes, visitors
+from cardlib.exercises import Exercise
 from cardlib.storage import hand_in, pieces, progress, saves, siblings
 from cardlib.storage.database import database
 from cardlib.widgets import Checker, Footer, Header, Homework, Practice, Prediction, Questions
 from tests.classroom.people import enrol
+from tests.course.coding import run
 from tests.driving import press, show
 
 
@@ -132,3 +135,29 @@ def test_a_visitor_who_is_long_gone_is_erased_with_their_siblings(toms, browser,
     monkeypatch.setattr(time, "time", lambda: later)
     visitors.erase_long_gone()
     assert not database().rows("SELECT 1 FROM pieces UNION SELECT 1 FROM saves WHERE name = 'name'")
+
+
+def test_code_that_one_child_left_in_a_cell_is_never_kept_as_the_others(toms, browser):
+    def run_all(body):
+        """As in JupyterLab, the cells run before the browser says who it is."""
+        names = {"check": Checker([Exercise("double(n)", [(2,), (3,)], [4, 6])], exercises.lesson(4))}
+        run(f"def double(n):\n    return {body}\n\n\ncheck(double)", names)
+        return show(names["check"], browser)
+
+    def kept(check):
+        return [one.text.split()[-1] for one in pieces.of(check.owner, 4) if one.sort == "code"], check.solved
+
+    assert kept(run_all("2*n")) == (["2*n"], 1)
+    press(toms.header, "somebody_else", {"name": "Ann"})
+    assert kept(check := run_all("2*n")) == ([], 0)
+    assert "Somebody else wrote" in check.html
+    assert kept(run_all("n*n")) == (["n*n"], 0)
+
+    press(toms.header, "somebody_else", {"name": "Tom"})
+    assert kept(check := run_all("n*n")) == (["2*n"], 1)
+    assert "return 2*n" in check.html
+    assert "Somebody else wrote" not in run_all("2*n").html
+
+    press(toms.header, "somebody_else", {"name": "Ann"})
+    run_all("...")
+    assert kept(run_all("2*n")) == (["2*n"], 1)

@@ -16,4 +16,4 @@ def test_nothing_is_used_that_another_system_lacks(platform, tmp_path):
     command = [sys.executable, "-m", "mypy", "--platform", platform, "--cache-dir", tmp_path]
     *findings, summary = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8").stdout.splitlines()
     assert "source files" in summary
-    assert not [line for line in findings if "forking.py" not in line]  # used only where `forking.available()`
+    assert not findings

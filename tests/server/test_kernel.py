@@ -163,5 +163,5 @@ def test_pages_open_again_after_every_process_but_the_server_is_killed(tmp_path)
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         wait_until(lambda: not any(map(alive, killed)))
-        with closing(Device(server).open("books")) as page:
-            assert "data-card" in page.html
+        wait_until(lambda: "data-kernel=" in Device(server).fetch("voila/render/en/books.ipynb")[1])
+        server.take_faults()  # of the kernels that were starting

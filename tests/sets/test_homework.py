@@ -142,6 +142,8 @@ def test_a_lesson_is_handed_in_again_as_it_grows(teacher, people):
     html = press(teacher, "cell", [people[1].id, "lesson 4"])
     assert "os.remove(&#39;&lt;everything&gt;" in html and "&lt;b&gt;both" in html and "Answer given: =1+1" in html
     assert "Hand in" not in show(Footer(4), zoe).html
+    press(teacher, "cell")
+    assert press(teacher, "watch", "4").count("Read the code") == 1
 
     marks, answers, written = openpyxl.load_workbook(io.BytesIO(saved(teacher, "export", "workbook")[1]))
     assert list(marks.values)[1:] == [("Sam", None, None), ("Zoé", 2, 3)]

@@ -1,23 +1,31 @@
 """The `check` of a notebook: it marks a pupil's functions, keeps them for the hand-in, and lists which are done."""
 
+import zlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import traitlets
 from markupsafe import Markup
 
-from cardlib.art.markup import fill, tag
+from cardlib.art.markup import fill, join, tag
 from cardlib.errors import Refusal
 from cardlib.exercises import Lesson
 from cardlib.exercises.code import calls
 from cardlib.exercises.code.exercise import Report, Task, code
 from cardlib.locale import _, listed, speaking
 from cardlib.simulation.tally import Tally
-from cardlib.storage import pieces, progress
+from cardlib.storage import pieces, progress, saves
 from cardlib.storage.school import school
 from cardlib.widgets.course.frame import mark
 from cardlib.widgets.course.handing_in import Signed
 from cardlib.widgets.course.part import Part, panel
+
+
+def _not_yours(name: str, own: str) -> Markup:
+    words = _(
+        "Somebody else wrote this {name}, so it was not kept as yours. Put ... back and run it, then write your own."
+    )
+    return join(tag("div", fill(words, name=code(name))), own and tag("div", _("Yours was:"), tag("pre", own)))
 
 
 class Checker(Signed):
@@ -32,7 +40,9 @@ class Checker(Signed):
         self.tasks = {task.name: task for task in exercises}
         self._right: dict[str, bool] = {}  # the last verdict on each, from this visit or an earlier one
         self._passed: dict[str, object] = {}
-        self._unsaved: dict[str, tuple[str, bool]] = {}  # "Run all" checks before the browser has said who it is
+        # "Run all" checks before the browser has said who it is. None stands for a cell that still has its dots.
+        self._unsaved: dict[str, tuple[str, bool] | None] = {}
+        self._borrowed: dict[str, Markup] = {}  # what to say of each cell that holds another child's code
         self._drawings: dict[tuple[str, ...], Drawing] = {}
         super().__init__(lesson or progress.OWN, **options)
 
@@ -43,15 +53,17 @@ class Checker(Signed):
                 return Report("wrong", [self._unknown(name)])
             report = self.tasks[name].mark(function)
             self._passed[name] = report and function
-            if report.state != "unwritten":
-                self._unsaved[name] = calls.source(function), bool(report)
+            self._unsaved[name] = None if report.state == "unwritten" else (calls.source(function), bool(report))
+            try:
+                self._save()
+            except Refusal as refusal:
+                unkept = _("This code was not kept for your hand-in. {reason}", reason=refusal)
+                report = Report(report.state, [*report.lines, unkept], report.picture)
+            if name in self._borrowed:
+                report = Report(report.state, [*report.lines, self._borrowed[name]], report.picture)
+            elif report.state != "unwritten":
                 self._right[name] = bool(report)
-                try:
-                    self._save()
-                except Refusal as refusal:
-                    unkept = _("This code was not kept for your hand-in. {reason}", reason=refusal)
-                    report = Report(report.state, [*report.lines, unkept], report.picture)
-                self.redraw()
+            self.redraw()
             for drawing in self._drawings.values():
                 drawing.redraw()
             return report
@@ -86,14 +98,30 @@ class Checker(Signed):
         return f"lesson{self.number:02}:check:{name}"
 
     def _save(self) -> None:
+        """Children who share a browser share the notebook's cells too, so one's code is never kept as another's."""
         while self.owner and self._unsaved:
             name = next(iter(self._unsaved))
-            text, right = self._unsaved.pop(name)
+            checked, in_the_cell = self._unsaved.pop(name), f"in the cell {self.number} {name}"
+            self._borrowed.pop(name, None)
+            if checked is None:
+                saves.drop(self.browser, in_the_cell)
+                continue
+            text, right = checked
+            digest, own = zlib.crc32(text.encode(errors="replace")), self._own_code(name)
+            author, last = saves.recall(self.browser, in_the_cell, [self.owner, None])
+            if author != self.owner and last == digest and text and text != own:
+                self._borrowed[name] = _not_yours(name, own)
+                continue
+            saves.keep(self.browser, in_the_cell, [self.owner, digest])
             self.keep(self._key(name), right)
             if text:
                 pieces.keep(self.owner, self.number, "code", name, text)
 
+    def _own_code(self, name: str) -> str:
+        return next((one.text for one in pieces.of(self.pupil, self.number) if one[:2] == ("code", name)), "")
+
     def load(self) -> None:
+        self._borrowed = {}
         try:
             self._save()
         finally:
@@ -110,6 +138,7 @@ class Checker(Signed):
             title,
             self.whose(),
             tag("ul.cl-marks", (tag("li", mark(self._right.get(name, False)), code(name)) for name in self.tasks)),
+            (tag("div.cl-checked.cl-note", words) for words in self._borrowed.values()),
             tag("p.cl-soft", _("Shift + Enter runs a cell."), " ", handed),
         )
 
@@ -142,7 +171,9 @@ class Drawing(Part):
             return Report("unwritten", [_("Write your code above, and its picture will appear here.")])
         made = calls.call(self._picture, ())
         if made.error:
-            return Report("wrong", [_("This cannot be drawn. Run your code above first."), code(made.error)])
+            return Report(
+                "wrong", [_("This cannot be drawn. See what check says of your code above."), code(made.error)]
+            )
         if self._checker.passed(*functions):
             return Report("right", [_("Your code drew this.")], made.value)
         return Report("wrong", [_("Your code drew this, but check has not passed it yet.")], made.value)

@@ -105,6 +105,10 @@ def _question_signs(standing: report.Standing, lesson: Lesson) -> Markup:
     return tag("span.cl-signs", (tag("i", sign, data_sign=sign) for sign in signs), role="img", aria_label=said)
 
 
+def _way_to_the_code(pupil: Pupil, lesson: Lesson) -> Markup:
+    return button(_("Read the code"), "cell", [pupil.id, f"lesson {lesson.number}"], class_="cl-cell-button")
+
+
 def _who_is_stuck(group: Class, stuck_in_watched: Iterable[str] = (), watched: int | None = None) -> Markup:
     """The names of all who are stuck. Anyone stuck in a lesson other than the watched one has its topic beside them."""
     other_topics = {lesson.number: lesson.topic() for lesson in exercises.lessons() if lesson.number != watched}
@@ -138,7 +142,7 @@ def _lesson_progress(group: Class, lesson: Lesson) -> Markup:
             _whereabouts(one.pupil),
             "✓" if one.guess else "–",
             number(one.tally.goes),
-            _question_signs(one, lesson),
+            join(_question_signs(one, lesson), one.has_code and _way_to_the_code(one.pupil, lesson)),
             one.hints,
         ]
         for one in everyone
