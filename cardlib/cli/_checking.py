@@ -1,9 +1,10 @@
 """What `cardlib lessons --check` tries, beyond what would stop a lesson. It runs as a program, through `rehearse`."""
 
 import math
+import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -17,7 +18,10 @@ from cardlib.course.notebook import BrokenLesson, Notebook, read
 from cardlib.errors import Refusal
 from cardlib.exercises.code.simulated import surprise
 from cardlib.exercises.definition import Lesson
+from cardlib.exercises.questions import Question
 from cardlib.exercises.trials import Bar, Trial
+from cardlib.exercises.writing import plain
+from cardlib.lab.common.formulas import INLINE
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.simulation.tally import Tally
 
@@ -63,8 +67,19 @@ def _alike_in_all_languages(book: Notebook, lesson: Lesson) -> None:
                 raise Refusal(message.format(other=f"{code}/{other.name}"))
 
 
+def _has_no_tex(draw: Callable[[], Question | None]) -> None:
+    if question := draw():
+        feedback = [mistake.feedback for mistake in question.mistakes]
+        for words in (question.prompt, question.hint, *question.labels(), *question.solution, *feedback):
+            if found := re.search(rf"{INLINE}|\\(?:frac|binom|times|\()", plain(words or "")):
+                raise Refusal(_("A question shows TeX as it was typed: {tex}. Use maths(…).", tex=found[0][:60]))
+
+
 def _checks(book: Notebook, draws: int, lesson: Lesson) -> Iterator[Check]:
     yield from checking.usual_checks(lesson, draws)
+    yield Check("prediction", partial(_has_no_tex, lesson.prediction))
+    for kind in lesson.kinds:
+        yield Check(kind.make.__name__, partial(_has_no_tex, partial(kind.draw, 0)), f"{kind.make.__name__}: ")
     yield Check("experiment", lambda: settles(lesson.experiment()))
     yield Check("", partial(_alike_in_all_languages, book, lesson))
     for name in sorted(vars(lesson).keys() - vars(Lesson(lesson.name)).keys()):

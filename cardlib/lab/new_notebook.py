@@ -26,8 +26,9 @@ def write_lesson(
     """
     if not title.strip() or len(title) > LONGEST_TITLE:
         raise Refusal(_("Give the lesson a title of at most {n} characters.", n=LONGEST_TITLE))
-    letters = "".join(c for c in unicodedata.normalize("NFKD", title) if not unicodedata.combining(c))
-    words = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].strip("-")
+    spelt = title.casefold().replace("œ", "oe").replace("æ", "ae")
+    letters = "".join(c for c in unicodedata.normalize("NFKD", spelt) if not unicodedata.combining(c))
+    words = "-".join(re.findall("[a-z0-9]+", letters))[:40].strip("-")
     name = f"{course.free_number(taken)}-{words or 'lesson'}"
     notebooks = {}
     for code in languages:

@@ -22,6 +22,10 @@ Node = Any
 _SVG = "http://www.w3.org/2000/svg"
 _TOKENS = re.compile(r"<svg\b.*?</svg>|<[^>]*>|[^<]+", re.DOTALL)
 _VOID = {"br", "hr", "img", "input"}
+# These can change what a plan says: 2<sup>5</sup> is not 25, and nor are a 2 and a 5 in blocks of their own.
+_LOOKS = {"overline": "overline", "line-through": "s", "underline": "u", "super": "sup", "sub": "sub"}
+_ALIKE = {"math": "maths", "del": "s", "strike": "s", "ins": "u", "h5": "h4", "h6": "h4", "center": "formula"}
+_ALIKE |= dict.fromkeys(("div", "blockquote", "details", "summary", "dt", "dd", "figure", "figcaption", "hr"), "p")
 _STRUCTURE = {"table", "thead", "tbody", "tr", "ul", "ol"}  # the space between their children means nothing
 
 
@@ -65,7 +69,18 @@ def _kind(name: str, token: str) -> str:
     if name == "mtd":  # with its alignment and the sides that have a line
         side = re.search(r'columnalign="(left|right)"', token)
         return " ".join(["mtd", side[1] if side else "center", *re.findall(r'data-rules="([^"]*)"', token)])
-    return "maths" if name == "math" else name
+    if name in ("td", "th"):  # with the columns and the rows that it spans
+        return f"{name} {_number('colspan', token)} {_number('rowspan', token)}"
+    if name == "ol":
+        return f"ol {_number('start', token)}"
+    if look := re.search(r"(?:text-decoration(?:-line)?|vertical-align)\s*:\s*([\w-]+)", token):
+        return _LOOKS.get(look[1], name)
+    return _ALIKE.get(name, name)
+
+
+def _number(attribute: str, token: str) -> int:
+    found = re.search(rf"""\s{attribute}\s*=\s*["']?(\d{{1,3}})\b""", token)
+    return int(found[1]) if found else 1
 
 
 def node(*markup: Any) -> Node:
@@ -75,12 +90,14 @@ def node(*markup: Any) -> Node:
         name = re.match(r"</?(\w*)", token)
         if not name:
             words = unescape(token if any(each[0] == "pre" for each in open_nodes) else re.sub(r"[ \n]+", " ", token))
-            if words.strip() or open_nodes[-1][0] not in _STRUCTURE:
+            if words.strip() or open_nodes[-1][0].split()[0] not in _STRUCTURE:
                 open_nodes[-1].append(words)
         elif name[1] == "svg":
             open_nodes[-1].append(picture(token))
         elif name[1] == "img" and not token.startswith("</"):
             open_nodes[-1].append(_photograph(token))
+        elif name[1] == "input":  # in a list of tasks
+            open_nodes[-1].append("[x] " if "checked" in token else "[ ] ")
         elif token.startswith("</"):
             if len(open_nodes) > 1 and name[1] not in _VOID:
                 open_nodes.pop()

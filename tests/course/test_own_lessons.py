@@ -180,7 +180,9 @@ def test_the_check_finds_what_still_runs_but_is_wrong(folder):
     edit(path, "near {exact}", r"near {exatc} or $\frac{3}{10}$ {{braces}} }")
     edit(path, "lesson.prediction =", "lesson.predicton =")
     edit(path, "**{prediction}**", "none")
+    edit(path, "after the first red card?", "when $p < 1$?")
     result = command("lessons", folder, "--check", "--draws", 5)
+    assert "both_red: A question shows TeX as it was typed: $p < 1$" in result.output
     assert "cell 7: A lesson has no part called “predicton”" in result.output
     assert result.exit_code == 1 and re.search(r"gave (29|30)[.\d]*% in .* said to be 36%", result.output)
     assert re.findall("the plan has “(.*?)”", result.output) == ["{exatc}", "}"]

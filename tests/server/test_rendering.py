@@ -243,3 +243,46 @@ def test_paper_has_a_tables_lines_and_a_box(tmp_path):
     plain = lines(TWO_WAY.replace("|", "").replace(r"\hline", ""))
     assert lines(TWO_WAY) == plain + 4
     assert lines(r"$\boxed{x}$") == plain + 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ('<div class="alert" title="$a$">Mind: $p^2 &lt; 1$, for \\$2.</div>', "Mind: p2<1, for $2."),
+        (r"<center>$$P(A)=\frac12$$</center>", "P(A)=12"),
+        (r"<table><tr><td>\(x_i\)</td><td>$2</td><td>$5</td></tr></table>", "xi$2$5"),
+        ("<div>$x < 1$ <code>$y$</code></div>", "x<1 $y$"),
+    ],
+)
+def test_formulas_inside_html(typed, read):
+    assert prose(typed).count("<math") == 1
+    assert prose(typed).striptags() == read
+
+
+@pytest.mark.slow
+def test_paper_keeps_what_html_and_markdown_mean(tmp_path):
+    def printed(markdown):
+        [page] = pages(Document("page", "Plan", [{"body": page_node(markdown, tmp_path), "note": None}]).pdf())
+        return page
+
+    def boxes(page):
+        letters = page.get_textpage()
+        return {letters.get_text_range(n, 1): letters.get_charbox(n) for n in range(letters.count_chars())}
+
+    def lines(page):
+        return sum(one.type == raw.FPDF_PAGEOBJ_PATH for one in page.get_objects())
+
+    feet = {letter: box[1] for letter, box in boxes(printed("2<sup>5</sup> and 7<sub>4</sub>")).items()}
+    assert feet["5"] - 2 > feet["2"] > feet["4"] + 1
+    assert lines(printed('~~9~~ <span style="text-decoration: overline">A</span>')) == lines(printed("9 A")) + 2
+    assert re.findall(r"\d", text(printed("1. One\n\nText\n\n2. Two\n\nText\n\n3. Three"))) == ["1", "2", "3"]
+    blocks = boxes(printed("<div>2</div><div>5</div>"))
+    assert blocks["2"][1] > blocks["5"][3]
+    cells = boxes(
+        printed(
+            '<table><tr><td colspan="2">1</td><td rowspan=2>8</td><td>3</td></tr>'
+            "<tr><td>4</td><td>5</td><td>6</td></tr></table>"
+        )
+    )
+    assert cells["3"][0] == pytest.approx(cells["6"][0], abs=1)
+    assert cells["5"][0] < cells["8"][0] < cells["6"][0]

@@ -1,6 +1,7 @@
 """Markdown as HTML, read as Jupyter reads it, for the pages and for paper."""
 
 import re
+from html import unescape
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -12,6 +13,19 @@ from cardlib.games.card_text import card_picture
 from cardlib.lab.common.formulas import INLINE, formula
 
 _MATHEMATICS = r"[^\]]*?(?:\\[a-zA-Z]|[=^_+])"
+_NOT_TEXT = re.compile(r"(<(?:pre|code|script|style)\b.*?</(?:pre|code|script|style)>|</?[a-z!][^<>]*>)", re.I | re.S)
+_IN_HTML = re.compile(
+    rf"\\\$|\$\$(?P<dollars>.+?)\$\$|{INLINE}|\\{{1,2}}\[(?P<brackets>.+?)\\{{1,2}}\]|\\{{1,2}}\((?P<round>.+?)\\{{1,2}}\)"
+    r"|(?P<environment>\\begin\{(?P<name>[\w*]+)\}.*?\\end\{(?P=name)\})",
+    re.S,
+)
+
+
+def _set_formula(found: re.Match[str]) -> str:
+    if found[0] == r"\$":
+        return "$"
+    display = found["dollars"] or found["brackets"] or found["environment"]
+    return str(formula(unescape(display or found["round"] or found["math_inline_tex"]), display=bool(display)))
 
 
 class _InlineParser(MathInlineParser):
@@ -37,6 +51,12 @@ class _Renderer(IPythonRenderer):
     def block_code(self, code: str, info: str | None = None) -> str:
         """Without colours."""
         return HTMLRenderer.block_code(self, code, info)
+
+    def block_html(self, html: str) -> str:
+        """Jupyter sets the formulas in its text, though not the Markdown."""
+        pieces = re.split(_NOT_TEXT, html)
+        pieces[::2] = [_IN_HTML.sub(_set_formula, text) for text in pieces[::2]]
+        return str(super().block_html("".join(pieces)))
 
     def block_math(self, body: str) -> str:
         return str(formula(body, display=True))

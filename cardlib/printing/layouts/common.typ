@@ -94,7 +94,8 @@
 
 #let show-node(node, card: 6em, chart: 80mm) = {
   if type(node) == str { return node }
-  let (tag, ..children) = node
+  let (kind, ..children) = node
+  let (tag, ..numbers) = kind.split()
   if tag == "svg" {
     let width = (card: card, chart: chart, swatch: 1.3em).at(node.at(1))
     return box(baseline: if node.at(1) == "swatch" { 0.28em } else { 0em }, drawing(node, width: width))
@@ -106,20 +107,32 @@
   if tag == "table" {
     let rows = rows-of(node)
     let wordy = rows.flatten().any(cell => cell.len() > 40 and not cell.starts-with("<svg"))
-    let across = calc.max(..rows.map(row => row.len()))
+    let spans(cell) = cell.first().split().slice(1).map(number => calc.max(1, int(number)))
+    let (cells, taken) = ((), ())
+    for (y, row) in rows.enumerate() {
+      let x = 0
+      for cell in row.filter(cell => type(cell) == array and spans(cell).len() == 2) {
+        while (x, y) in taken { x += 1 }
+        let (wide, tall) = spans(cell)
+        for right in range(wide) { for down in range(tall) { taken.push((x + right, y + down)) } }
+        cells.push(table.cell(x: x, y: y, colspan: wide, rowspan: tall, inner(cell)))
+      }
+    }
     return table(
-      columns: across,
+      columns: calc.max(0, ..taken.map(place => place.first())) + 1,
       align: (x, _) => horizon + if x == 0 or wordy { left } else { right },
       inset: (x: 0.6em, y: 0.4em),
-      ..rows.map(row => row.map(inner) + ([],) * (across - row.len())).flatten(),
+      ..cells,
     )
   }
   let parts = children.map(inner)
   let body = parts.sum(default: [])
+  let marks = (s: strike, u: underline, overline: overline, sup: super.with(typographic: false), sub: sub.with(typographic: false))
+  if tag in marks { return marks.at(tag)(body) }
   if tag in ("b", "strong", "th") { strong(body) } else if tag in ("i", "em") { emph(body) } else if tag == "chip" {
     box(strong(body))
   } else if tag == "formula" { block(width: 100%, align(center, body)) } else if tag == "p" { block(body) } else if tag == "ul" { list(..parts) } else if tag == "ol" {
-    enum(..parts)
+    enum(start: int(numbers.first()), ..parts)
   } else if tag == "cards" { align(center, parts.join(h(2mm))) } else if tag == "br" { linebreak() } else if (
     tag in ("h1", "h2", "h3", "h4")
   ) { heading(level: int(tag.last()), body) } else { body }

@@ -2,6 +2,7 @@
 // The attributes that it reads are listed in docs/architecture.md.
 
 const SILENCE_MS = 5000;
+const GREETING_MS = 30000; // it is answered only once the cells below have run
 const randomHex = (bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (b) => b.toString(16).padStart(2, "0")).join("");
 
@@ -60,7 +61,7 @@ function render({ model, el }) {
       trouble.textContent = root.firstElementChild.dataset.silent;
       el.dispatchEvent(new CustomEvent("cardlib:silent", { bubbles: true }));
     };
-    waiting.set(id, setTimeout(late, SILENCE_MS));
+    waiting.set(id, setTimeout(late, action === "hello" ? GREETING_MS : SILENCE_MS));
     root.setAttribute("data-busy", "");
     model.send({ id, do: action, value, elapsed: performance.now() - drawnAt, ...more }, undefined, buffers);
     return id;

@@ -14,6 +14,7 @@ from cardlib.lab.common.formulas.tex import UNDISGUISED, WORDS, rewritten
 # A price opens no formula, as in "$2 to win $5": it starts with a digit, and the next $ opens rather than closes.
 INLINE = rf"(?<![$\\])\$(?!\d[^$]*(?:\s\$|\$\d))(?P<math_inline_tex>(?:(?>{WORDS})|(?!{WORDS}).)+?)(?<![$\\])\$"
 _NOT_UNDERSTOOD = re.compile(r"\\\w|^&$|[⧸\ue100-\ue1ff]")  # it writes an unknown command or a stray & out as a letter
+_RELATIONS = set("⩽⩾⟺⟹⊥")  # it takes these for letters, which get no space
 _BARS = ("\u2015", "\u00af", "\u203e")
 
 
@@ -54,6 +55,8 @@ def _mathml(tex: str, display: bool) -> str:
             text = text[1:]
         if _NOT_UNDERSTOOD.search(text):
             raise ValueError(text)
+        if element.tag == "mi" and text in _RELATIONS:
+            element.tag = "mo"
         element.text = text.translate(UNDISGUISED)
     _make_small_marks_plain(root)
     return ElementTree.tostring(root, encoding="unicode")

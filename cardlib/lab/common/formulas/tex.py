@@ -31,6 +31,7 @@ def _in_known_environments(tex: str) -> str:
     for sign, known in _SIGNS.items():
         tex = tex.replace(sign, known)
     tex = re.sub(r"\*\{(\d)\}\{([lcr|]+)\}", lambda columns: int(columns[1]) * columns[2], tex)
+    tex = re.sub(r"\\(ln|log|exp)(?![a-zA-Z])\s*(?=[0-9a-zA-Z])", r"\\\1\\,", tex)
     for names, ends in _STAND_INS.items():
         for command, stand_in in zip(("begin", "end"), ends, strict=True):
             tex = stand_in.join(re.split(rf"\\{command}\{{(?:{names})\*?\}}", tex))
