@@ -12,7 +12,7 @@ import nbformat
 import polib
 import pytest
 from babel import Locale
-from babel.messages.extract import extract
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.numbers import format_decimal, format_percent
 
 from cardlib import locale, read_number
@@ -24,6 +24,7 @@ from cardlib.paths import PACKAGE, notebooks_folder
 from tests.refresh_notebooks import copy_code, translations
 
 PARTS = notebooks_folder() / "parts"
+KEYWORDS = DEFAULT_KEYWORDS | {"tr": None}
 
 
 def entries(files):
@@ -40,7 +41,7 @@ def messages(files):
         (context, message if isinstance(message, str) else message[0])
         for path in files
         for source in (read(path).code.values() if path.suffix == ".ipynb" else [path.read_text(encoding="utf-8")])
-        for _line, message, _comments, context in extract("python", io.BytesIO(source.encode()))
+        for _line, message, _comments, context in extract("python", io.BytesIO(source.encode()), KEYWORDS)
     }
 
 

@@ -115,7 +115,8 @@ def test_every_notebook(page, server, path):
         settle(page)
     # Voilà draws a box first, and the screens in it later.
     unfinished = "[data-voila]:not(:has(.cl-ready)), [data-voila] :is(.lm-Widget:empty, .cl:not(.cl-ready))"
-    expect(page.locator(unfinished)).to_have_count(0)
+    still_empty = 2 if path.stem == "dashboard" else 0  # its last cell and that cell's box wait for a game's end
+    expect(page.locator(unfinished)).to_have_count(still_empty)
     typed = holds_still(page)
     assert HALF in typed or not book.number or book.ages[1] <= 10
 

@@ -43,7 +43,7 @@ def test_every_page_but_the_test_is_closed_to_all_but_the_teacher(server, group)
     still_open = [address for address in addresses if CLOSED not in visitor.fetch(address)[1]]
     assert still_open == ["voila/render/en/test.ipynb"]
     home = visitor.fetch("")[1]
-    assert 'name="code"' in home and ".ipynb" not in home
+    assert 'name="code"' in home and not re.search(r'href="[^"]*\.ipynb', home)
     assert "Color Addict" in teacher.fetch("")[1] and CLOSED not in teacher.fetch("voila/render/en/rules/books.md")[1]
     test.become("closed")
     assert "Color Addict" in visitor.fetch("")[1] and "Retry-After" not in visitor.headers

@@ -82,6 +82,13 @@ def test_no_later_cell_takes_a_name_that_the_lesson_needs(number):
     assert not others & own.keys()
 
 
+@pytest.mark.parametrize("path", sorted(notebooks_folder().glob("en/*.ipynb")), ids=lambda path: path.stem)
+def test_no_cell_needs_the_name_that_a_pupils_loop_throws_away(path):
+    """As in `for _ in range(3)`."""
+    nodes = [node for source in read(path).code.values() for node in ast.walk(ast.parse(source))]
+    assert "_" not in {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
+
+
 def at_least(k, n, p):
     return 1 - sum(comb(n, fewer) * p**fewer * (1 - p) ** (n - fewer) for fewer in range(k))
 
