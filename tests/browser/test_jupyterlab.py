@@ -58,6 +58,9 @@ def test_a_game_and_the_workshop(page, lab):
     for _press in range(3):
         make_move(page)
     expect(page.locator(".cl-log")).to_contain_text("Owl")
+    page.wait_for_function(f"{NOTEBOOK}.context.model.dirty")
+    page.locator("[data-card]").first.press("Control+s")
+    page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty", timeout=5000)
 
     page.evaluate("void jupyterapp.commands.execute('docmanager:open', {path: 'en/workshop-1-bot.ipynb'})")
     wait_for(page, "workshop-1-bot")

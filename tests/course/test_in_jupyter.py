@@ -200,6 +200,12 @@ def test_code_that_cannot_be_drawn_gets_a_sentence(body):
     assert drawn.picture is None
 
 
+def test_right_code_is_not_blamed_when_another_cell_has_taken_a_name_that_its_picture_needs():
+    pupil = Pupil(7)
+    run("colours = 2", pupil.names)
+    assert "Your function is right" in repr(pupil.draws("match_chance"))
+
+
 def test_a_formula_is_drawn_over_the_class_or_else_over_the_pupils_own_goes():
     pupil = Pupil(7)
     assert "no goes yet" in pupil.draws("match_chance").picture

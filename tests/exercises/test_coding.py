@@ -91,7 +91,7 @@ def test_any_right_way_passes(task, body):
         (CHOOSE, "import math\nreturn math.comb(n, 2)", "wrong", "comb does the work"),
         (SPREAD, "row.remove(3)\nreturn 3 - min(row)", "wrong", "changes row to [1, 1, 2]. Work on a copy"),
         (SPREAD, "for n in row:\n    if n < 3:\n        row.remove(n)\nreturn row", "wrong", "the loop skips items"),
-        (SHARE, "return part / 9 - n", "wrong", "never negative"),
+        (SHARE, "return part / 9 - n", "wrong", "are negative"),
         (SHARE, "return [][0]", "wrong", "An empty list"),
         (SHARE, "return {}[n]", "wrong", "under that key"),
         (SHARE, "return None.word", "wrong", "test for None first"),

@@ -133,7 +133,7 @@ def _usual_slip(got: list[Any], wanted: list[Any]) -> str:
     if any(all(same(one, round(float(right), places)) for one, right in pairs) for places in range(1, 8)):
         return _("Very close. Do not round your answer.")
     if all(0 <= right <= 1 for right in wanted) and any(right % 1 for right in wanted) and min(got) < 0:
-        return _("A chance is never negative. Python divides before it subtracts: are some brackets missing?")
+        return _("Some of your answers are negative, and a chance never is. Are some brackets missing?")
     return ""
 
 

@@ -170,6 +170,9 @@ class Drawing(Part):
         if any(calls.has_dots(calls.source(function)) for function in functions):
             return Report("unwritten", [_("Write your code above, and its picture will appear here.")])
         made = calls.call(self._picture, ())
+        if made.error and self._checker.passed(*functions):
+            words = _("Your function is right, but the picture cannot be drawn. Run the cells again from the top.")
+            return Report("unwritten", [words, code(made.error)])
         if made.error:
             return Report(
                 "wrong", [_("This cannot be drawn. See what check says of your code above."), code(made.error)]

@@ -35,6 +35,15 @@ function watchKeys(root, el) {
     const { top, bottom } = root.getBoundingClientRect();
     if (!event.defaultPrevented && bottom > 0 && top < innerHeight && !el.closest(".jp-NotebookPanel")) onKey(event);
   }
+  // On a screen, JupyterLab's only shortcut is the one that saves the notebook.
+  function keepFromJupyterLab(event) {
+    const saving = (event.ctrlKey || event.metaKey) && event.key?.toLowerCase() === "s";
+    el.toggleAttribute("data-lm-suppress-shortcuts", !saving);
+  }
   document.addEventListener("keydown", onStrayKey);
-  return () => document.removeEventListener("keydown", onStrayKey);
+  addEventListener("keydown", keepFromJupyterLab, true);
+  return () => {
+    document.removeEventListener("keydown", onStrayKey);
+    removeEventListener("keydown", keepFromJupyterLab, true);
+  };
 }

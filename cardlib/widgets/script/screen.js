@@ -180,7 +180,6 @@ function render({ model, el }) {
   }
 
   const stopKeys = watchKeys(root, el);
-  el.setAttribute("data-lm-suppress-shortcuts", "true");
   model.on("change:html", draw);
   model.on("msg:custom", receive);
   model.on("cardlib:rejoin", rejoin);
