@@ -18,6 +18,9 @@ _FUNCTIONS = {
     "cardlib.simulation": ["simulate"],
     "cardlib.exercises.numbers.reader": ["read_number"],
     "cardlib.lists": ["load_deck"],
+    "cardlib.coach.turns": ["turns"],
+    "cardlib.coach.bot_games": ["bot_games"],
+    "cardlib.classroom.class_games": ["saved_games"],
 }
 _MODULES = ("exercises", "odds", "printing", "widgets")
 

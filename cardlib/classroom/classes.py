@@ -27,6 +27,7 @@ _LATER_STAGE = "stage after the answer"  # saved for everyone, with a class's id
 class Stage(IntEnum):
     """How much of a lesson the projector shows."""
 
+    GAMES = -1
     QUESTION = 0
     GUESSES = 1
     RESULTS = 2
@@ -88,8 +89,11 @@ class Class:
         return f"{_LATER_STAGE}:{self.id}:{self.lesson}"
 
     def _stage_of(self, lesson: int | None) -> Stage:
-        rows = database().rows("SELECT stage FROM stages WHERE class_id = ? AND lesson = ?", self.id, lesson)
-        return Stage(rows[0][0] if rows else 0)
+        """Until the teacher chooses one, it is the question, or the opening games once there are any."""
+        if rows := database().rows("SELECT stage FROM stages WHERE class_id = ? AND lesson = ?", self.id, lesson):
+            return Stage(rows[0][0])
+        played = "SELECT 1 FROM pupils JOIN games USING (owner) WHERE class_id = ? AND lesson = ? LIMIT 1"
+        return Stage.GAMES if database().rows(played, self.id, lesson) else Stage.QUESTION
 
     @property
     def held(self) -> int | None:

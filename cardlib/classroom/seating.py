@@ -69,6 +69,12 @@ def pattern(group: Class) -> Setup | None:
     return Setup(**json.loads(group.setup)) if group.setup else None
 
 
+def opening_lesson(group: Class) -> int | None:
+    """The lesson whose opening game the class is playing at its tables."""
+    setup = pattern(group) if group.playing else None
+    return setup.lesson if setup else None
+
+
 def spread(pupil_ids: Sequence[int], size: int) -> list[list[int]]:
     """As few tables as will do, as evenly filled as they can be."""
     count = math.ceil(len(pupil_ids) / size)

@@ -130,6 +130,9 @@ class Story:
     def _stalled(self, event: Event) -> str:
         return _("The round has stalled: {n} turns each went by with no book. Everyone scores their books.", n=PATIENCE)
 
+    def _time(self, event: Event) -> str:
+        return _("That was the last turn of this short game.")
+
     def winners(self, seats: Sequence[int]) -> str:
         if len(seats) > 1:
             return _("A tie: {names}.", names=listed(self.names[seat] for seat in seats))

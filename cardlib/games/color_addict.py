@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.errors import Refusal, Unreadable
-from cardlib.games.cards import COLOURS, JOKER, ColourCard, Deck, Hand
+from cardlib.games.cards import COLOURS, JOKER, MOST_CARDS, ColourCard, Deck, Hand, whole
 from cardlib.games.game import Event, Game, Move, Shuffle
 from cardlib.locale import _, ngettext
 
@@ -56,7 +56,10 @@ class ColorAddictView:
 
 
 class ColorAddict(Game):
-    """One game. `colours` and `jokers` change the standard deck; `deck` replaces it."""
+    """One game. `colours` and `jokers` change the standard deck; `deck` replaces it.
+
+    With `cards`, each player is dealt at most so many, and the rest stay in the box.
+    """
 
     key = "color-addict"
     title = "Color Addict"
@@ -72,6 +75,7 @@ class ColorAddict(Game):
         deck: Iterable[str] | None = None,
         colours: int | Iterable[str] | None = None,
         jokers: int | None = None,
+        cards: int | None = None,
     ) -> None:
         super().__init__(players, seed, shuffle)
         self._box = Deck.of(deck, colours, jokers)
@@ -88,8 +92,9 @@ class ColorAddict(Game):
             raise Refusal(message)
         if not self.colours:
             raise Refusal(_("A deck needs some cards that are not jokers."))
-        cards = self._shuffled(self.deck)
-        dealt = [cards[seat :: self.players] for seat in range(self.players)]
+        self.cards = None if cards is None else whole(cards, "cards", HAND + 1, MOST_CARDS)
+        shuffled = self._shuffled(self.deck)
+        dealt = [shuffled[seat :: self.players][: self.cards] for seat in range(self.players)]
         self.hands = [share[:HAND] for share in dealt]
         self.piles = [share[HAND:] for share in dealt]  # index 0 is the top
         self.centre = [self.piles[-1].pop(0)]  # the last is the top
@@ -101,7 +106,8 @@ class ColorAddict(Game):
     @property
     def options(self) -> dict[str, Any]:
         own = {} if self._box == Deck.standard() else {"deck": [str(card) for card in self._box]}
-        return {"players": self.players, "level": self.level, **own}
+        quick = {"cards": self.cards} if self.cards else {}
+        return {"players": self.players, "level": self.level, **own, **quick}
 
     @property
     def top(self) -> ColourCard:

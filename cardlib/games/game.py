@@ -5,7 +5,7 @@ import random
 import secrets
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any, ClassVar, Self, TypeVar
@@ -148,6 +148,15 @@ class Game(ABC):
             "shuffles": [[str(card) for card in order] for order in self._shuffles],
             "moves": [[seat, str(move)] for seat, move in self.history],
         }
+
+    def witnessed(self, seat: int) -> Sequence[Event]:
+        """The events of that seat's view. Later ones are added to it."""
+        return self._witnessed[seat]
+
+    def call_time(self, scores: list[int]) -> None:
+        """Stop between two turns. The record is that of a game which was not finished."""
+        self._tell(Event("time"))
+        self._end("time", scores)
 
     def copy(self) -> Self:
         """A game that can be played on without touching this one."""

@@ -1,5 +1,7 @@
 """Turning a record back into its game or match."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from cardlib.errors import Refusal, Unreadable
@@ -14,12 +16,19 @@ GAMES: dict[str, type[Game]] = {game.key: game for game in (ColorAddict, Books)}
 
 def replay(record: dict[str, Any], moves: int | None = None) -> Any:
     """The game or match of a `record()`, ready to be played on. `moves` stops a game after that many."""
+    with reading(record):
+        return _match(record) if "match" in record else _game(record, moves)
+
+
+@contextmanager
+def reading(record: Any) -> Iterator[None]:
+    """Whatever is wrong with a record becomes `Unreadable`."""
     if not isinstance(record, dict) or not isinstance(record.get("format"), int):
         raise Unreadable(_("This is not the record of a game."))
     if record["format"] > RECORD_FORMAT:
         raise Unreadable(_("This record comes from a newer cardlib. Update cardlib to open it."))
     try:
-        return _match(record) if "match" in record else _game(record, moves)
+        yield
     except Refusal as error:
         raise Unreadable(_("This record is damaged. {reason}", reason=error)) from None
     except (LookupError, TypeError, ValueError):

@@ -17,8 +17,10 @@ from cardlib.games.game import Game, read_seed
 from cardlib.games.match import Match
 from cardlib.games.records import GAMES
 from cardlib.locale import _
+from cardlib.play.stacking import stacked_shuffle
 
 THINKING = {"slow": 2.4, "steady": 1.3, "quick": 0.35}  # seconds before a bot moves, where there are turns
+QUICK = 8  # cards for each player, in a quick deal of Color Addict
 WORTH_READING = {"aces", "book", "run", "primaries", "steal", "deadlock"}  # each makes the next bot wait longer
 
 
@@ -34,6 +36,12 @@ class Setup:
     rounds: int | None = 1
     target: int | None = None
     seed: int | str = field(default_factory=lambda: read_seed(None))
+    calling: bool = False  # its players start by calling the odds
+    # A lesson's opening game, as `openings.Opening` sets it:
+    stacked: str | None = None
+    turns: int | None = None  # for each player
+    lesson: int | None = None
+    opening: str | None = None
 
     def as_data(self) -> dict[str, Any]:
         return asdict(self)
@@ -50,6 +58,15 @@ class Entry:
     at: float  # seconds since the epoch
 
 
+def _standing(game: Game) -> list[int]:
+    """The scores of a game that is stopped: a point a book, or a point for the fewest cards."""
+    view = game.view(0)
+    if isinstance(game, ColorAddict):
+        left = [hand + pile for hand, pile in zip(view.hand_sizes, view.pile_sizes, strict=True)]
+        return [int(cards == min(left)) for cards in left]
+    return [len(books) for books in view.books]
+
+
 class Table:
     def __init__(self, setup: Setup) -> None:
         one_of(setup.pace, "pace", list(race.PACES))
@@ -62,6 +79,7 @@ class Table:
             rounds=setup.rounds,
             target=setup.target,
             seed=setup.seed,
+            shuffle=stacked_shuffle(setup.stacked, len(self.bots), setup.seed) if setup.stacked else None,
             players=len(self.bots),
             **setup.options,
         )
@@ -77,6 +95,7 @@ class Table:
         self._looking_since = [(self.step, 0.0)] * len(self.bots)
         self._tops: dict[int, ColourCard] = {}
         self._reading = 0
+        self._turns_taken = 0
         self.made_by_bots: list[int] = []  # places in this game's history
 
     @property
@@ -127,6 +146,9 @@ class Table:
             game.play(entry.action, seat)
         except IllegalMove:
             return self._judge_misplay(entry, seat)
+        self._turns_taken += game.turn != seat
+        if self.setup.turns and self._turns_taken == self.setup.turns * game.players and not game.over:
+            game.call_time(_standing(game))
         news = [event.kind for event in game.view(seat).events[told:]]
         self.step += 1
         if entry.key.startswith("bot:"):

@@ -19,7 +19,16 @@ from cardlib.server import trust
 from cardlib.server.kernel_state import KernelState
 
 # Those that a class opens.
-SCREENS = ("ColorAddictTable", "BooksTable", "ClassBooks", "Header", "Experiment", "Questions", "Explain")
+SCREENS = (
+    "ColorAddictTable",
+    "BooksTable",
+    "ClassBooks",
+    "OpeningGame",
+    "Header",
+    "Experiment",
+    "Questions",
+    "Explain",
+)
 
 _state: KernelState
 

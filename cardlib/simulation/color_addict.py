@@ -37,7 +37,7 @@ class ColorAddictBatch(Batch):
         players, size = rules.players, len(rules.deck)
         self.colours = np.array([BITS[colour] for colour in rules.colours], np.uint16)
         cards = luck.shuffle(games, np.array([bits(card) for card in rules.deck], np.uint16)).T
-        shares = [cards[seat::players] for seat in range(players)]
+        shares = [cards[seat::players][: rules.cards] for seat in range(players)]
         # Seat, place, game. A hand has no gaps, and a pile's top card is at the place numbered by its size.
         self.hands = np.zeros((players, HAND + 1, games), np.uint16)
         self.piles = np.zeros((players, len(shares[0]) - HAND + 1, games), np.uint16)

@@ -30,8 +30,8 @@ def at_work(browser: str) -> str:
 
 def move_lesson(lesson: int, source: str, target: str) -> None:
     """For a lesson that one child did under another's name."""
-    rows, prefix = database().rows, f"lesson{lesson:02}:%"
+    rows, its_saves = database().rows, f"%lesson{lesson:02}:%"
     with database().transaction():
-        for table in ("visits", "predictions", "trials", "questions", "steps", "pieces"):
+        for table in ("visits", "predictions", "trials", "questions", "steps", "pieces", "games"):
             rows(f"UPDATE OR REPLACE {table} SET owner = ? WHERE owner = ? AND lesson = ?", target, source, lesson)
-        rows("UPDATE OR REPLACE saves SET owner = ? WHERE owner = ? AND name LIKE ?", target, source, prefix)
+        rows("UPDATE OR REPLACE saves SET owner = ? WHERE owner = ? AND name LIKE ?", target, source, its_saves)

@@ -25,6 +25,8 @@ _SCREENS = {
     "cardlib.coach.screens.practice": ["Practice"],
     "cardlib.play.screens.color_addict": ["ColorAddictTable"],
     "cardlib.play.screens.books": ["BooksTable"],
+    "cardlib.play.screens.opening": ["OpeningGame", "YourGames"],
+    "cardlib.play.screens.my_games": ["MyGames"],
     "cardlib.coach.screens.review": ["Review"],
     "cardlib.coach.screens.arena": ["Arena"],
     "cardlib.lab.screens.lab": ["Lab"],

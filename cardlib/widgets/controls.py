@@ -66,12 +66,21 @@ def menu(options: Mapping[Any, Any], chosen: Any = None, **more: Any) -> Markup:
 
 
 def slider(
-    label: str, action: str, value: float, least: float, most: float, step: float = 1, name: str | None = None
+    label: str,
+    action: str,
+    value: float,
+    least: float,
+    most: float,
+    step: float = 1,
+    name: str | None = None,
+    *,
+    field: str | None = None,
 ) -> Markup:
-    """Sends its value as text while it is dragged, or `[name, value]`."""
+    """Sends its value as text while it is dragged, or `[name, value]`. In a form, it is the `field` of that name."""
     control = tag(
         "input",
         type="range",
+        name=field,
         min=least,
         max=most,
         step=step,

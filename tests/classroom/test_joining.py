@@ -1,3 +1,4 @@
+import json
 import socket
 import time
 from dataclasses import replace
@@ -30,7 +31,7 @@ from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
 from cardlib.storage.names import read_name
 from tests.classroom.people import deal, enrol, start_test
-from tests.driving import show
+from tests.driving import press, show
 from tests.sets.people import homework
 
 
@@ -250,7 +251,9 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         pool.add_tally(group.id, 1, name, Tally.of_yeses(1, 2))
         pool.set_hands(group.id, 1, {"half": 1})
         saves.keep(pupil.owner, "anything", name)
-        show(BooksTable(), pupil.owner).submit("draw")
+        table = show(BooksTable(seed=1, calling=True), pupil.owner)
+        press(table, "call", {"call": json.dumps(table.asked), "belief": 50})
+        table.submit("draw")
         deal(group, [pupil], 2)
         group.open("01-does-it-fit")
         return group

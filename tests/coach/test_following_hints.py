@@ -7,7 +7,7 @@ from cardlib import Books, ColorAddict
 from cardlib.coach import review
 from cardlib.coach.hints import hint
 from cardlib.coach.review import Analysis
-from cardlib.coach.screens.findings import decisions, luck_and_choice
+from cardlib.coach.screens.findings import decisions, in_a_sentence
 from cardlib.games.bots import YARDSTICKS, find_bot
 from tests.coach.playing import TABLES, at_random, finished
 
@@ -25,7 +25,7 @@ def following_hints(game, seed):
 
 
 def blame_in(analysis):
-    page = "".join([luck_and_choice(analysis), *decisions(analysis, ["Ada"] * analysis.game.players)])
+    page = "".join([in_a_sentence(analysis), *decisions(analysis, ["Ada"] * analysis.game.players)])
     return [words for words in BLAME if words in page]
 
 
@@ -51,7 +51,7 @@ def test_hints_that_do_badly_in_the_playouts_are_not_blamed(game, seed, effort):
     analysis = Analysis(following_hints(game, seed), 0, effort).run()
     assert sum((position.wins[0] - position.usual).mean() for position in analysis.positions) < -0.05
     assert blame_in(analysis) == []
-    assert "You made the expert’s choice every time." in luck_and_choice(analysis)
+    assert "You made the expert’s choice every time." in in_a_sentence(analysis)
 
 
 @pytest.mark.slow

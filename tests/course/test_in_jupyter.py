@@ -40,7 +40,7 @@ def stored(cell):
 @every_lesson
 @both_languages
 def test_the_story_follows_a_word_on_running_and_one_short_cell(number, language):
-    _title, how, set_up, story = notebook(number, language).cells[:4]
+    _title, how, set_up, story = [cell for cell in notebook(number, language).cells if cell.id != "opening"][:4]
     assert re.search("Shift|Maj", how.source)
     assert len(set_up.source.splitlines()) <= 7
     assert story.source.startswith("## ")

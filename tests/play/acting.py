@@ -1,5 +1,6 @@
 """Making a move at a table, as a browser would."""
 
+import re
 import time
 
 from tests.driving import press
@@ -22,3 +23,17 @@ def act(screen, rng):
     if moves := screen.table.game.moves():
         press(screen, "move", [str(rng.choice(moves)), screen.table.step])
         assert not screen.notice
+
+
+def play_the_opening(screen):
+    """Gives its record. The moves are the yardstick's, which keeps the books of a stacked hand."""
+    press(screen, "play")
+    while bots_move(screen) or not screen.table.game.over:
+        press(screen, "move", [screen.table.automatic(0, 0).action, screen.table.step])
+    record = screen.record
+    press(screen, "skip")
+    return record
+
+
+def sentences(screen):
+    return re.findall(r'<p class="cl-asked">(.*?)</p>', screen.html)

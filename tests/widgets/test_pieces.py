@@ -19,6 +19,8 @@ LESSON = dict.fromkeys(
 )
 ARGUMENTS = {
     **LESSON,
+    "OpeningGame": (5,),
+    "YourGames": (5,),
     "Checker": ([],),
     "Ask": (lambda rng: Number(prompt="?", answer=1),),
     "PileExperiment": (["red"], 1, any),

@@ -5,13 +5,14 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import pool, reasons, typed_tallies
+from cardlib.classroom import class_games, pool, reasons, typed_tallies
 from cardlib.classroom.classes import Class, Stage
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import field, submit
 from cardlib.errors import Refusal
 from cardlib.exercises import Choice, Lesson
 from cardlib.locale import _
+from cardlib.play import openings
 from cardlib.widgets.controls import button, choices, fold, form_fields
 from cardlib.widgets.course.part import among
 
@@ -80,8 +81,10 @@ class LessonControls:
 
 
 def stage_buttons(group: Class) -> Markup:
-    names = [_("Question"), _("Guesses"), _("Results"), _("Reveal the answer")]
-    return choices(_("On the projector"), "stage", dict(enumerate(names)), group.stage)
+    names = dict(enumerate([_("Question"), _("Guesses"), _("Results"), _("Reveal the answer")]))
+    if group.lesson and (openings.of_lesson(group.lesson) or class_games.in_lesson(group.id, group.lesson)):
+        names = {int(Stage.GAMES): _("Games"), **names}
+    return choices(_("On the projector"), "stage", names, group.stage)
 
 
 def _tally_field(box: typed_tallies.Box) -> Markup:

@@ -6,11 +6,12 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, pool, pupils
+from cardlib.classroom import classes, pool, pupils, seating
 from cardlib.classroom.classes import WAIT, Class, Stage
 from cardlib.classroom.names import shortened
 from cardlib.classroom.screens import pictures
 from cardlib.classroom.screens.class_screen import ClassScreen, open_lesson, pause_button
+from cardlib.classroom.screens.games_board import GamesBoard
 from cardlib.classroom.screens.lesson_controls import LessonControls, stage_buttons
 from cardlib.classroom.screens.reasons import Reasons
 from cardlib.classroom.screens.sharing import pupils_address, short_address, why_no_address
@@ -30,16 +31,17 @@ def _expects_more(group: Class) -> bool:
 class Projector(ClassScreen):
     """The way to join; then a lesson's question, guesses, pooled results and answer, or a game's tables."""
 
-    styles = ("reasons.css", "projector_layout.css")
+    styles = ("reasons.css", "projector_layout.css", "../../play/screens/tallies.css")
 
     def __init__(self, **options: Any) -> None:
         self.lesson_controls = LessonControls(self)
         self.reasons = Reasons(self)
+        self.games = GamesBoard()
         self.tables = TableOverview(for_teacher=False)
         self.inviting: int | None = None  # `Class.call` when "How to join" was pressed, so the next activity hides it
         self.goes = 0
         self.last: tuple[int, Outcome] | None = None  # a lesson's number, and its latest go in front of the class
-        super().__init__([self.lesson_controls, self.reasons], **options)
+        super().__init__([self.lesson_controls, self.reasons, self.games], **options)
 
     def opened(self) -> None:
         """The link on the teacher's screen names its class, which then becomes the one in use."""
@@ -76,18 +78,24 @@ class Projector(ClassScreen):
             return tag("div.cl-wide", self.owner and start)
         lesson, inviting = open_lesson(group), self.inviting == group.call
         busy = lesson is not None or group.playing
-        if inviting or not busy:
+        self.games.follow(group)
+        opening = lesson.number if lesson and group.stage == Stage.GAMES else seating.opening_lesson(group)
+        if self.games.calls_shown and not inviting:
+            body = self.games.calls(group)
+        elif inviting or not busy:
             body = self._invitation(group)
         elif lesson:
             shown = self.reasons.board(group, lesson) or self._lesson(group, lesson)
             body = join(self._heading(group, lesson.title()), shown)
         else:
             title = "Books" if group.activity.endswith("books") else "Color Addict"
-            body = join(self._heading(group, title), self.tables.draw(group))
+            shown = self.games.draw(group, opening) if opening else self.tables.draw(group)
+            body = join(self._heading(group, title), shown)
         remote = tag(
             "div.cl-row.cl-remote",
             lesson and stage_buttons(group),
-            checkbox(_("Show names"), "switch", group.names, "names"),
+            self.games.names_switch() if opening else checkbox(_("Show names"), "switch", group.names, "names"),
+            not lesson and self.games.calls_switch(group),
             busy and button(_("How to join"), "invite", not inviting, aria_pressed=inviting),
             pause_button(group),
         )
@@ -130,6 +138,8 @@ class Projector(ClassScreen):
 
     def _lesson(self, group: Class, lesson: Lesson) -> Markup:
         stage, guess, trial = group.stage, lesson.prediction(), lesson.experiment()
+        if stage == Stage.GAMES:
+            return self.games.draw(group, lesson.number)
         if not guess:
             return self._results(group, lesson, trial, Markup()) if trial else self._invitation(group)
         counts = pool.guesses(group.id, lesson.number)
@@ -190,5 +200,10 @@ class Projector(ClassScreen):
         figures = tag("div.cl-figures", self._cards(lesson, trial), ours, answer)
         main = tag("section.cl-panel.cl-stack", figures, shown.chart)
         growth = pictures.settling(pool.growth(group.id, lesson.number), exact, trial.is_share)
-        side = tag("div.cl-stack", guesses, tag("section.cl-panel.cl-growth", growth))
+        side = tag(
+            "div.cl-stack",
+            guesses,
+            self.games.beside(group, lesson.number, trial),
+            tag("section.cl-panel.cl-growth", growth),
+        )
         return tag("div.cl-pooled", main, side, data_key="results")

@@ -34,8 +34,7 @@ class Classmates(TableScreen):
         self.shared = True
 
     def opened(self) -> None:
-        self.coaching = self.recall("coaching", False)
-        self.last_game = self.recall(self.last_game_save)
+        self.recall_choices()
         self.start("watch", self._watch())
         self.look()
 
@@ -68,7 +67,7 @@ class Classmates(TableScreen):
         if not (pupil and group and group.activity == TABLES + self.game_key):
             if self.seated and group:
                 seating.mind(self.table, group, time.time())  # leaves it paused, to be taken up again
-            self._stand_up()
+            self.stand_up()
             return
         if group.paused or max(self._watching_since, self._waiting_since) > time.time():
             # Tablets sleep in a pause, and clocks are put back.
@@ -85,11 +84,7 @@ class Classmates(TableScreen):
         if seat:
             self._keep_up(pupil, group, seat)
         else:
-            self._stand_up()
-
-    def _stand_up(self) -> None:
-        self.seated = False
-        self.stop("play")
+            self.stand_up()
 
     def _seat_late(self, pupil: pupils.Pupil) -> seating.Seat | None:
         return seating.seat_latecomer(pupil, self.recall(TABLE_NUMBER))
@@ -126,6 +121,7 @@ class Classmates(TableScreen):
             self.keep(TABLE_NUMBER, seat.number)
             self.seats, self._watching_since, self.notice = seating.seats_at(table.id), time.time(), ""
             self.sit(table, seat.player)
+            self.calling |= table.setup.calling
         if seat.behind(self.table):
             seating.note_result_read(pupil, self.table, len(self.table.match.games) - 1)
         self.seats, step = seating.seats_at(self.table.id) or self.seats, self.table.step

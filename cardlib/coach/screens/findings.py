@@ -14,7 +14,7 @@ from cardlib.coach.review import Analysis, Decision, View
 from cardlib.coach.screens.position import move_picture
 from cardlib.games.game import Move
 from cardlib.locale import _, number
-from cardlib.widgets.controls import button
+from cardlib.widgets.controls import button, fold
 
 
 def _points(chance: float) -> int:
@@ -52,6 +52,20 @@ def _signed(points: int) -> str:
     return ("+" if points > 0 else "−" if points < 0 else "") + number(abs(points))
 
 
+def in_a_sentence(analysis: Analysis) -> str:
+    choices, luck = analysis.choices(), analysis.luck()
+    if choices.clear and choices.value > 0:
+        verdict = _("Your choices raised your chance of winning.")
+    elif analysis.played_as_the_expert:
+        verdict = _("You made the expert’s choice every time.")
+    elif choices.clear:
+        verdict = _("Your choices lowered your chance of winning.")
+    else:
+        verdict = _("One game is too short to tell how much your choices helped.")
+    larger = luck is not None and abs(luck.value) - luck.margin > abs(choices.value) + choices.margin
+    return verdict + " " + _("Luck counted for more than choice.") if larger else verdict
+
+
 def luck_and_choice(analysis: Analysis) -> Markup:
     start, choices, luck = analysis.deal.chance, analysis.choices(), analysis.luck()
 
@@ -68,20 +82,10 @@ def luck_and_choice(analysis: Analysis) -> Markup:
         rest = round(100 * analysis.result) - first - chosen  # so that the rounded column adds up
         rows.append(row(_("Luck: the cards that came, and what the others did"), _signed(rest), luck.margin))
         rows.append(row(_("Your share of the win"), percent(analysis.result, 0)))
-    if choices.clear and choices.value > 0:
-        verdict = _("Your choices raised your chance of winning.")
-    elif analysis.played_as_the_expert:
-        verdict = _("You made the expert’s choice every time.")
-    elif choices.clear:
-        verdict = _("Your choices lowered your chance of winning.")
-    else:
-        verdict = _("In this one game, your choices cannot be told apart from a plain bot’s.")
-    larger = luck is not None and abs(luck.value) - luck.margin > abs(choices.value) + choices.margin
     no_blame = _("Moves that the expert would also make never add up to a loss.")
     return tag(
         "section.cl-panel.cl-stack",
         tag("h3", _("Luck or choice?")),
-        tag("p", verdict, " ", larger and _("Luck counted for more than choice.")),
         tag("table.cl-table.cl-review-sum", rows),
         tag("p.cl-soft", _("Changes and margins are in percentage points."), " ", no_blame),
     )
@@ -103,20 +107,21 @@ def _verdict(decision: Decision) -> tuple[str, str, str]:
     return "cl-bad", "✗ " + _("There was a better move"), sentence
 
 
-def _option(view: View, names: Sequence[str], title: str, move: Move, chance: float | None = None) -> Markup:
+def _option(view: View, names: Sequence[str], title: str, move: Move) -> Markup:
     words = tag("div", tag("div.cl-soft", title), tag("b", in_words(move, names)))
-    win = chance is not None and tag("div", _("Chance of winning after it: {chance}", chance=about(chance)))
-    return tag("div.cl-review-option", tag("span", move_picture(view, move), aria_hidden=True), tag("div", words, win))
+    return tag("div.cl-review-option", tag("span", move_picture(view, move), aria_hidden=True), words)
 
 
 def _decision(decision: Decision, view: View, names: Sequence[str], settled: bool) -> Markup:
     look, headline, sentence = _verdict(decision)
-    chances = decision.chances if settled else (None, None)
+    yours, other = map(about, decision.chances) if settled else ("", "")
+    chances = _("Chance of winning after your move: {yours}. After the other: {other}.", yours=yours, other=other)
     return tag(
         "li.cl-panel.cl-stack",
-        settled and tag("div", tag("b", headline), tag("p", sentence), class_=look),
-        _option(view, names, _("Your move"), decision.played, chances[0]),
-        _option(view, names, _("The other move"), decision.other, chances[1]),
+        settled and tag("div", tag("b", headline), class_=look),
+        _option(view, names, _("Your move"), decision.played),
+        _option(view, names, _("The other move"), decision.other),
+        settled and fold(_("The figures"), tag("p", chances), tag("p", sentence)),
         tag("div", button(_("Go to move {n}", n=decision.step + 1), "visit", decision.step)),
         data_key=f"decision:{decision.step}",
     )

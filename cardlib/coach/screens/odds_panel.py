@@ -25,7 +25,7 @@ from cardlib.widgets.controls import address, fold
 
 def odds_panel(view: ColorAddictView | BooksView) -> Markup:
     """The odds that this seat could work out for itself."""
-    over = bool(view.events) and view.events[-1].kind in ("out", "blocked", "dry", "stalled")
+    over = bool(view.events) and view.events[-1].kind in ("out", "blocked", "dry", "stalled", "time")
     if over:
         parts = [tag("p", _("The game is over."))]
     else:

@@ -11,7 +11,9 @@ from cardlib.art.markup import join, tag
 from cardlib.coach.hints import hint
 from cardlib.coach.saved import MOST_BYTES, Saved
 from cardlib.coach.screens import position
+from cardlib.coach.screens.moment import your_game
 from cardlib.coach.story import Story, bot_names
+from cardlib.coach.turns import Played
 from cardlib.errors import Refusal
 from cardlib.exercises import Kind, Question
 from cardlib.games.cards import whole
@@ -43,6 +45,29 @@ def _translated(name: str) -> str:
             if name in (there := _made_up_names()):
                 return here[there.index(name)]
     return name
+
+
+def _method(analysis: "Analysis") -> Markup:
+    method = [
+        _(
+            "From each position, the cards that you could not see are dealt again at random, and plain bots "
+            "finish the game for everybody. So a move is judged only by what you could know."
+        ),
+        _(
+            "Against better players than those bots, your true chance is lower than the chart shows, and "
+            "their skill is counted as your bad luck. If you play better than they do, it is higher."
+        ),
+        _(
+            "The margins cover the noise of those playouts. A move is called better only when it wins a fresh "
+            "test by more than the margin."
+        ),
+    ]
+    speed = _("This was a race, but it is played out in turns. So your speed is counted as luck.")
+    return join(
+        (tag("p.cl-soft", words) for words in method),
+        analysis.deal.view.turn is None and tag("p.cl-note", speed),
+        analysis.effort < CLOSER and tag("p", button(_("Look closer, with four times the playouts"), "closer")),
+    )
 
 
 class Review(Asking):
@@ -107,6 +132,7 @@ class Review(Asking):
 
     def _show(self, saved: Saved, step: int = 0) -> None:
         self.saved, self.analysis = saved, None
+        self._played = Played.of({**saved.record(), "seat": saved.seat})
         self._go(step)
 
     def _go(self, step: Any) -> None:
@@ -236,8 +262,9 @@ class Review(Asking):
             tag("h2", game.title, " · ", outcome),
             named and tag("p", _("You are looking from the seat of {name}.", name=self._names()[self.saved.seat])),
             self._stand_in_note(),
-            tag("div.cl-columns", self._position(), tag("div.cl-stack", self._chances())),
+            tag("div.cl-columns", self._position(), self._in_short()),
             self._findings(),
+            fold(_("For the curious: chances of winning, and how sure they are"), self._figures(), data_key="figures"),
             tag("div.cl-row", again, button(_("Download this game"), "download"), chooser),
             seats,
         )
@@ -281,10 +308,32 @@ class Review(Asking):
             asking,
         )
 
-    def _chances(self) -> list[Markup]:
+    def _in_short(self) -> Markup:
+        """What a child can check by counting, and then the analysis in a sentence."""
+        analysis = self.analysis
+        if analysis and analysis.done:
+            from cardlib.coach.screens.findings import in_a_sentence
+
+            found = tag("p", in_a_sentence(analysis), data_verdict_on_choices=True)
+        else:
+            found = tag(
+                "label.cl-field.cl-soft",
+                tag("span", _("Looking at your choices…")),
+                tag("progress", value=round(analysis.progress, 2) if analysis else 0, max=1),
+            )
+        return tag("section.cl-panel.cl-stack", tag("h3", _("Your game")), your_game(self._played), found)
+
+    def _findings(self) -> list[Any]:
+        if self.analysis is None:
+            return []
+        from cardlib.coach.screens.findings import decisions
+
+        return decisions(self.analysis, self._names())
+
+    def _figures(self) -> Markup:
         analysis = self.analysis
         if analysis is None:
-            return [tag("p.cl-soft", _("Playing the game out again, thousands of times…"))]
+            return tag("p.cl-soft", _("Playing the game out again, thousands of times…"))
         from cardlib.coach.screens.findings import about, chart, luck_and_choice
 
         known = {step: chance for step, chance in analysis.chances().items() if step <= self.step}
@@ -292,50 +341,8 @@ class Review(Asking):
         if known and not (analysis.result is not None and self.step == len(analysis.game.history)):
             step, chance = max(known), about(known[max(known)].value)
             now = tag("p", _("Chance of winning before move {n}: {chance}", n=step + 1, chance=chance))
-        working = not analysis.done and tag(
-            "label.cl-field.cl-soft",
-            tag("span", _("Playing the game out again, thousands of times…")),
-            tag("progress", value=round(analysis.progress, 2), max=1),
+        chances = tag(
+            "section.cl-panel.cl-stack", tag("h3", _("How your chances went")), chart(analysis, self.step), now
         )
-        panel = tag(
-            "section.cl-panel.cl-stack",
-            tag("h3", _("How your chances went")),
-            chart(analysis, self.step),
-            now,
-            working,
-        )
-        return [panel, luck_and_choice(analysis)] if analysis.done else [panel]
-
-    def _findings(self) -> list[Any]:
-        analysis = self.analysis
-        if analysis is None:
-            return []
-        from cardlib.coach.screens.findings import decisions
-
-        if not analysis.done:
-            return decisions(analysis, self._names())
-        method = [
-            _(
-                "From each position, the cards that you could not see are dealt again at random, and plain bots "
-                "finish the game for everybody. So a move is judged only by what you could know."
-            ),
-            _(
-                "Against better players than those bots, your true chance is lower than the chart shows, and "
-                "their skill is counted as your bad luck. If you play better than they do, it is higher."
-            ),
-            _(
-                "The margins cover the noise of those playouts. A move is called better only when it wins a fresh "
-                "test by more than the margin."
-            ),
-        ]
-        speed = _("This was a race, but it is played out in turns. So your speed is counted as luck.")
-        return [
-            decisions(analysis, self._names()),
-            tag("p.cl-soft", method[0], " ", method[1]),
-            analysis.deal.view.turn is None and tag("p.cl-note", speed),
-            fold(
-                _("How sure is this?"),
-                tag("p", method[2]),
-                analysis.effort < CLOSER and tag("p", button(_("Look closer, with four times the playouts"), "closer")),
-            ),
-        ]
+        panels = tag("div.cl-columns", chances, analysis.done and luck_and_choice(analysis))
+        return tag("div.cl-stack", panels, analysis.done and _method(analysis))

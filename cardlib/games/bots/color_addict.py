@@ -66,6 +66,9 @@ def endgame(view: ColorAddictView, moves: list[Move]) -> dict[Move, float]:
     """Each move's chance of winning against any card that fits, once the unseen cards can only be the other hand."""
     if view.players > 2 or view.turn is None or any(view.pile_sizes) or sum(view.hand_sizes) > ENDGAME:
         return {}
+    their_hand = tuple(unseen_colour_cards(view).elements())
+    if len(their_hand) > view.hand_sizes[1 - view.seat]:  # a quick deal left some in the box
+        return {}
     named = [ColourCard(f"{colour}/{colour}") for colour in view.colours]
 
     @cache
@@ -87,7 +90,6 @@ def endgame(view: ColorAddictView, moves: list[Move]) -> dict[Move, float]:
             return chance(mine, theirs, top, not my_turn, turned)
         return max(results) if my_turn else fmean(results)
 
-    their_hand = tuple(unseen_colour_cards(view).elements())
     plays = {move: card_and_top(move) for move in moves}
     return {move: chance(without(view.hand, card), their_hand, top, False, 0) for move, (card, top) in plays.items()}
 

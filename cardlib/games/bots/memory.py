@@ -15,7 +15,7 @@ PASSED_OVER = 0.55  # a card that fitted and was not played is about half as lik
 
 
 def unseen_colour_cards(view: ColorAddictView) -> Counter[ColourCard]:
-    """The cards in other hands and in everyone's piles."""
+    """The cards in other hands and in everyone's piles, and any that were not dealt."""
     return Counter(view.deck) - Counter(view.centre + tuple(view.hand))
 
 

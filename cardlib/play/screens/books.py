@@ -33,7 +33,7 @@ def news(events: tuple[Event, ...], players: int) -> list[Event]:
 
 
 class BooksTable(TableScreen):
-    """Play Books: `BooksTable(players=4, scoring="all")`. Observe `view` and `record`; link `coaching`."""
+    """Play Books: `BooksTable(players=4, scoring="all")`. Observe `view` and `record`; link `coaching`, `calling`."""
 
     game_key = "books"
 
@@ -136,7 +136,7 @@ class BooksTable(TableScreen):
         ]
         key = f"news-{events[-1].kind}-{events[-1].cards}" if events else "news"
         callout = tag("div.cl-callout", (tag("p", line) for line in lines), data_key=key)
-        return tag("div.cl-centre", tag("div.cl-stocks", draw, take), callout)
+        return tag("div.cl-centre", tag("div.cl-stocks", draw, take), self.call_panel() or callout)
 
     def mine(self, view: BooksView) -> Markup:
         got = next((event for event in reversed(view.events) if event.kind in PLAIN and event.seat == self.seat), None)

@@ -11,9 +11,9 @@ from cardlib.coach.story import why_it_fits
 from cardlib.games.cards import JOKER, ColourCard
 from cardlib.games.color_addict import ColorAddictView
 from cardlib.locale import _, ngettext
-from cardlib.play.screens.settings import level_names
+from cardlib.play.screens.settings import level_names, sheet_levels
 from cardlib.play.screens.table import TableScreen, keyed, pile
-from cardlib.widgets.controls import button, colour_help, sends
+from cardlib.widgets.controls import button, choices, colour_help, sends
 
 
 def _colours_of(label: str, card: ColourCard) -> Markup:
@@ -57,7 +57,32 @@ class ColorAddictTable(TableScreen):
         self.naming = False
 
     def subtitle(self) -> str:
-        return level_names()[self.in_sight.level]
+        return level_names()["quick" if self._is_quick else self.in_sight.level]
+
+    @property
+    def _is_quick(self) -> bool:
+        return "cards" in self.table.setup.options and not self.table.racing
+
+    def other_levels(self) -> Markup | None:
+        if self.shared or self.settings["level"] != "quick":
+            return None
+        return choices(_("Start a full game"), "level", sheet_levels(), None)
+
+    @property
+    def _teaching(self) -> bool:
+        """Until a newcomer has played their first card."""
+        if not (self._is_quick and self.my_move) or self.last_game or self.passing:
+            return False
+        return not any(event.kind == "play" and event.seat == self.seat for event in self.in_sight.events)
+
+    def _first_turn(self, view: ColorAddictView) -> Markup:
+        if view.to_match.is_joker:
+            return join(tag("p", _("A joker that was turned up takes any card.")), tag("b", _("Tap one of yours.")))
+        if any(card.fits(view.to_match) for card in view.hand):
+            advice = _("Tap a card of yours that shares a colour, as word or as ink. It has dots round it.")
+        else:
+            advice = _("None of your cards shares a colour with it, so tap your pile.")
+        return join(_colours_of(_("Top card:"), view.to_match), tag("b", advice))
 
     def my_prompt(self) -> str:
         if self.table.paused:
@@ -113,6 +138,10 @@ class ColorAddictTable(TableScreen):
         if self.tried:
             words = self._verdict(view, *self.tried)
             return tag("div.cl-callout", words, class_=self.tried[1] != "early" and "cl-no", data_key=self.message_id)
+        if panel := self.call_panel():
+            return panel
+        if self._teaching:
+            return tag("div.cl-callout", self._first_turn(view), data_key=f"teaching-{len(view.centre)}")
         if last is None:
             words = join(tag("p", _("A card fits if it shares a colour with this one, as word or as ink.")))
             if view.top.is_joker:
@@ -159,7 +188,8 @@ class ColorAddictTable(TableScreen):
 
     def mine(self, view: ColorAddictView) -> Markup:
         size, hidden = view.pile_sizes[self.seat], self.covered or self.table.paused
-        cards = [self._card(index, *pair) for index, pair in enumerate(keyed(view.hand))]
+        taught = [card for card in view.hand if card.fits(view.to_match)] if self._teaching else []
+        cards = [self._card(index, card, key, card in taught) for index, (card, key) in enumerate(keyed(view.hand))]
         hand = tag(
             "div.cl-hand",
             [faces.back()] * min(view.hand_sizes[self.seat], 3) if hidden else cards,
@@ -187,14 +217,14 @@ class ColorAddictTable(TableScreen):
             "div.cl-mine", hand, not (hidden or self.table.game.over) and draw, data_key=self.key_until_the_end("mine")
         )
 
-    def _card(self, index: int, card: ColourCard, key: str) -> Markup:
+    def _card(self, index: int, card: ColourCard, key: str, taught: bool) -> Markup:
         hinted = self.hint is not None and (self.hint[0] == f"play {card}" or self.hint[0].startswith(card))
         return tag(
             "button.cl-card-button",
             card.picture(),
             type="button",
             **sends("try", [f"play {card}", self.table.step]),
-            data_hinted=hinted,
+            data_hinted=hinted if self.hint else taught,
             data_card=card,
             data_key=key,
             data_from="my-pile",

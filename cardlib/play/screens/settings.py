@@ -11,7 +11,7 @@ from cardlib.games.bots import BOTS, YARDSTICKS
 from cardlib.games.cards import Deck, whole
 from cardlib.games.game import read_seed
 from cardlib.locale import _, ngettext
-from cardlib.play.table import Setup
+from cardlib.play.table import QUICK, Setup
 from cardlib.storage.decks import house_deck
 from cardlib.widgets.controls import choices, fold
 
@@ -32,8 +32,17 @@ def usual(game: str) -> Settings:
     return {**shared, "level": "initiate", "colours": 10, "jokers": 10}
 
 
-def level_names() -> dict[str, str]:
+def for_a_newcomer(game: str) -> Settings:
+    """In place of the usual ones, where nothing has been chosen."""
+    return {"level": "quick"} if game == "color-addict" else {}
+
+
+def sheet_levels() -> dict[str, str]:
     return {"beginner": _("Beginner"), "initiate": _("Initiate"), "experienced": _("Experienced: a race")}
+
+
+def level_names() -> dict[str, str]:
+    return {"quick": _("Quick game"), **sheet_levels()}
 
 
 def _numbers(*values: int) -> dict[int, str]:
@@ -129,7 +138,9 @@ def setup(game: str, settings: Settings) -> Setup:
         options["packs"] = options["packs"] or None
         rounds, target = (None, length) if length else (1, None)
     else:
-        options["level"] = settings["level"]
+        options |= (
+            {"level": "initiate", "cards": QUICK} if settings["level"] == "quick" else {"level": settings["level"]}
+        )
         if "deck" in options or house_deck() != Deck.standard():
             options |= {"deck": list(options.get("deck") or house_deck()), "colours": None, "jokers": None}
         rounds, target = players if length else 1, None

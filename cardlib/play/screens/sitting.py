@@ -15,7 +15,7 @@ from cardlib.errors import Refusal
 from cardlib.games.cards import Hand
 from cardlib.lab.common.pacing import wait_out_halt
 from cardlib.locale import _
-from cardlib.play import wakeup
+from cardlib.play import kept, wakeup
 from cardlib.play.screens import settings
 from cardlib.play.stored import StoredTable
 from cardlib.play.table import THINKING, Entry, Setup, Table
@@ -37,7 +37,7 @@ class Sitting(Screen):
 
     def __init__(self, **chosen: Any) -> None:
         options = {name: chosen.pop(name) for name in list(chosen) if self.has_trait(name)}
-        self.settings = {**settings.usual(self.game_key), **chosen}
+        self.settings = {**settings.usual(self.game_key), **(chosen or settings.for_a_newcomer(self.game_key))}
         self._first: Setup | None = None  # the first deal, if it was looked at before a browser came
         if chosen:
             self._preview()  # refuse bad settings in the cell that gave them
@@ -55,11 +55,15 @@ class Sitting(Screen):
         self.last_game: dict[str, Any] | None = None  # the latest one that was finished, as the review takes it
         self._last_press = ("", 0, 0)  # its id, and the table and the length of its log once it was handled
         self._heard = (0, 0)  # the round, and how many of its events have been announced
+        self._kept_at: object = None  # where the game stood when it was last kept as this player's
         self._clock = -math.inf  # the table's time, less the monotonic clock's
         super().__init__(**options)
 
+    def new_setup(self) -> Setup:
+        return settings.setup(self.game_key, self.settings)
+
     def _preview(self) -> Table:
-        self._first = self._first or settings.setup(self.game_key, self.settings)
+        self._first = self._first or self.new_setup()
         return Table(self._first)
 
     @traitlets.default("view")
@@ -94,6 +98,8 @@ class Sitting(Screen):
         record = {**self.table.game.record(), "seed": None, "seat": self.seat, "names": list(self.story.names)}
         if stood_in := self._stood_in():
             record["stood_in"] = stood_in
+        if self.table.setup.stacked:
+            record["stacked"] = True
         return record
 
     def is_person(self, player: int) -> bool:
@@ -106,9 +112,12 @@ class Sitting(Screen):
         movers = [match.player_at(seat) for seat, _move in match.game.history]
         return [step for step in self.table.made_by_bots if self.is_person(movers[step])]
 
-    def opened(self) -> None:
+    def recall_choices(self) -> None:
         self.coaching = self.coaching or self.recall("coaching", False)
         self.last_game = self.recall(self.last_game_save)
+
+    def opened(self) -> None:
+        self.recall_choices()
         saved = self.recall(self._save)
         table = StoredTable.open(saved["table"]) if saved else None
         self.settings |= saved["settings"] if saved else {}
@@ -134,6 +143,10 @@ class Sitting(Screen):
         self._heard = (len(table.match.games), len(self.in_sight.events))
         self.moved()
         self.start("play", self._play_on())
+
+    def stand_up(self) -> None:
+        self.seated = False
+        self.stop("play")
 
     def now(self) -> float:
         """The table's time. It runs on from the log's latest entry if the computer's clock has been put back."""
@@ -194,8 +207,25 @@ class Sitting(Screen):
         news = events[self._heard[1] if self._heard[0] == round_ else 0 :]
         self._heard = (round_, len(events))
         self.say(" ".join([*(story.tell(event).striptags() for event in news), self.prompt()]).strip())
-        if table.game.over:
+        self._keep_game()
+        if table.game.over and not table.setup.opening:
             self._keep_finished_game()
+
+    def _keep_game(self) -> None:
+        """As this player's: when they sit down with others or in a lesson, after each of their moves, and at the end.
+
+        Nobody knows whose moves are whose on a device that is passed round.
+        """
+        table, game = self.table, self.table.game
+        at_seat = sum(seat == self.seat for seat, _move in game.history)
+        colour_cards = sum(event.kind == "colour" for event in game.witnessed(self.seat))  # the projector counts them
+        now = self.owner, table.id, len(table.match.games), at_seat, colour_cards, game.over
+        if self.owner and not self.passing and now != self._kept_at and (at_seat or self.shared or table.setup.opening):
+            try:
+                kept.keep(self.owner, table, self._record(), self.shared)
+                self._kept_at = now
+            except StorageError as error:  # the table has the move, so the game goes on and the next one tries again
+                self.notice = str(error)
 
     def _keep_finished_game(self) -> None:
         """So that it can still be reviewed after the next deal."""
@@ -331,6 +361,12 @@ class Sitting(Screen):
         if not self.shared:
             self._deal({name: value for name, value in (self.draft or self.settings).items() if name != "seed"})
 
+    def do_level(self, level: Any) -> None:
+        """Deal at another level, unless a first tap has just done so."""
+        chosen = settings.changed(self.game_key, self.settings, ["level", level])
+        if not self.shared and level != self.settings["level"]:
+            self._deal({name: value for name, value in chosen.items() if name != "seed"})
+
     def _deal(self, chosen: settings.Settings, setup: Setup | None = None) -> None:
         table = StoredTable.create(setup or settings.setup(self.game_key, chosen))
         self.settings = chosen
@@ -341,6 +377,9 @@ class Sitting(Screen):
 
     @property
     def coach_allowed(self) -> bool:
+        """A lesson's opening game has no odds: they would give its answer away, and its deal may be stacked."""
+        if self.seated and self.table.setup.opening:
+            return False
         return self.owner is None or school().allows_coach(self.owner)
 
     def do_coaching(self, wanted: Any) -> None:

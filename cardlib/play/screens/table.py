@@ -17,7 +17,8 @@ from cardlib.games.cards import C
 from cardlib.lab.common.markdown_files import page_text
 from cardlib.locale import _, ngettext
 from cardlib.play.screens import settings
-from cardlib.play.screens.sitting import Sitting
+from cardlib.play.screens.calling import Calling
+from cardlib.play.screens.ending import Ending
 from cardlib.widgets.controls import button, checkbox, fold, sends
 
 ROUNDS_IN_SIGHT = 6  # on the score sheet, as table.css sizes it
@@ -38,7 +39,7 @@ def pile(size: int) -> Markup:
     )
 
 
-class TableScreen(Sitting):
+class TableScreen(Calling, Ending):
     styles = ("../../coach/screens/odds_panel.css",)
 
     def subtitle(self) -> str:
@@ -61,6 +62,9 @@ class TableScreen(Sitting):
     def shortcuts(self) -> dict[str, str]:
         """This game's keys, and what each does."""
         raise NotImplementedError
+
+    def other_levels(self) -> Markup | None:
+        return None
 
     def legend(self, view: Any) -> Markup:
         return Markup()
@@ -97,9 +101,21 @@ class TableScreen(Sitting):
             way_out = self.owner is not None and button(_("Settings"), "settings", True, main=True)
             return tag("div.cl-whole-page.cl-wide", way_out)
         view, table = self.in_sight, self.table
+        return tag(
+            f"div.cl-whole-page.cl-wide.cl-play.cl-{self.game_key}",
+            self._bar(),
+            self.showing_rules and self._rules(),
+            tag("div.cl-below-bar", self._felt(view), self._side(view)),
+            class_=(self.passing and "cl-passing") or (table.racing and "cl-racing"),
+            data_key="table",
+            data_scroll=True,
+        )
+
+    def _felt(self, view: Any) -> Markup:
+        table = self.table
         others = [(self.seat + step) % view.players for step in range(1, view.players)]
         seats = tag("ul.cl-seats", (self._opponent(view, seat) for seat in others), data_seats=len(others))
-        felt = tag(
+        return tag(
             "section.cl-felt.cl-baize",
             [self._result(view), seats] if table.game.over else [seats, self.centre(view)],
             self._prompt(),
@@ -107,15 +123,6 @@ class TableScreen(Sitting):
             class_=self.my_move and "cl-my-move",
             aria_label=_("The table"),
             data_step=table.step,
-        )
-        return tag(
-            f"div.cl-whole-page.cl-wide.cl-play.cl-{self.game_key}",
-            self._bar(),
-            self.showing_rules and self._rules(),
-            tag("div.cl-below-bar", felt, self._side(view)),
-            class_=(self.passing and "cl-passing") or (table.racing and "cl-racing"),
-            data_key="table",
-            data_scroll=True,
         )
 
     def _bar(self) -> Markup:
@@ -130,9 +137,13 @@ class TableScreen(Sitting):
             handing_over and button(_("Show my hand"), "uncover", main=True, aria_keyshortcuts="l", data_key="uncover"),
             running and button(_("Pause"), "pause", True, aria_keyshortcuts="p"),
             not running and self._way_to_the_rules(),
-            not self.shared and button(_("Settings"), "settings", True, data_key="settings"),
+            self.way_out(),
             class_=handing_over and "cl-handing-over",
         )
+
+    def way_out(self) -> Markup:
+        """The last button of the bar."""
+        return join(not self.shared and button(_("Settings"), "settings", True, data_key="settings"))
 
     def _way_to_the_rules(self) -> Markup:
         if "VOILA_REQUEST_URL" in os.environ:  # a bare `voila`, which serves no Markdown page
@@ -195,7 +206,10 @@ class TableScreen(Sitting):
             self.news_of_the_others(),
             tag("p", story.tell(view.events[-1])),
             self.score_sheet(view),
-            tag("div.cl-row.cl-centred", button(_("Review the game"), "review")),
+            self.settled and self.call_panel(),
+            self.looking_back(),
+            not self.table.setup.opening and tag("div.cl-row.cl-centred", button(_("Review the game"), "review")),
+            self.way_to_a_lesson(),
             data_key=f"result-{len(match.games)}",
         )
 
@@ -248,6 +262,8 @@ class TableScreen(Sitting):
         in_match = self.table.match.rounds != 1 and not game.over
         return tag(
             "div.cl-side.cl-stack",
+            self.other_levels(),
+            self.calling_controls(),
             self.coach_allowed and not game.over and self._coach(view),
             in_match and fold(_("Score sheet"), self._all_rounds(), data_key="sheet"),
             tag(
@@ -272,7 +288,7 @@ class TableScreen(Sitting):
 
     def _coach(self, view: Any) -> Markup:
         panel = None
-        if self.coaching and not (self.covered or self.table.paused):
+        if self.coaching and not (self.covered or self.table.paused or self.asked):
             from cardlib.coach.screens.odds_panel import odds_panel
 
             panel = odds_panel(view)

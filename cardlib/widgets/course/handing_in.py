@@ -14,7 +14,7 @@ from cardlib.widgets.course.part import Part, among, panel
 def name_form(action: str, label: str, name: str = "") -> Markup:
     box = tag("input", name="name", value=name, maxlength=LONGEST_NAME, required=True, autocomplete="off")
     field = tag("label.cl-field", tag("span", _("Your name, as your teacher knows it")), box)
-    return tag("form.cl-row.cl-naming", field, tag("button.cl-button.cl-main", label), data_submit=action)
+    return tag("form.cl-row.cl-name-form", field, tag("button.cl-button.cl-main", label), data_submit=action)
 
 
 def typed_name(form: object) -> str:

@@ -2,18 +2,20 @@
 
 import json
 import random
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import pupils, seating
+from cardlib.classroom import class_games, exports, pupils, seating
 from cardlib.classroom.classes import TABLES, Class
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import pair, pupil_with_id
 from cardlib.classroom.screens.table_overview import TableOverview
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.errors import Refusal
+from cardlib.lab.common import spreadsheet
 from cardlib.locale import _, ngettext
 from cardlib.play.screens import settings
 from cardlib.widgets.controls import button, checkbox, choices, fold, menu
@@ -27,6 +29,7 @@ class GamesTab(Tab):
         super().__init__(screen)
         self.game = "color-addict"
         self.settings = {game: {**settings.usual(game), "players": 4} for game in GAMES}
+        self.calling = False
         self.tables = TableOverview(for_teacher=True)
         self._shuffle_seed = random.random()
         self._fixed_plan: list[list[int]] | None = None  # set once the teacher has moved somebody, or has dealt
@@ -90,8 +93,18 @@ class GamesTab(Tab):
     def do_deal(self, _value: Any) -> None:
         group = self.screen.group
         self._fixed_plan = self.plan(group)
-        seating.deal(group, settings.setup(self.game, self.settings[self.game]), self._fixed_plan)
+        setup = replace(settings.setup(self.game, self.settings[self.game]), calling=self.calling)
+        seating.deal(group, setup, self._fixed_plan)
         group.use()
+
+    def do_calling(self, wanted: Any) -> None:
+        self.calling = bool(wanted)
+
+    def do_turns(self, game: Any) -> None:
+        group = self.screen.group
+        content, damaged = class_games.turns_csv(group.id, among(game, list(GAMES)))
+        self.screen.download(exports.file_name(group.name, game, "csv"), content, spreadsheet.MIME)
+        self.screen.notice = " ".join(damaged)
 
     def do_take_up(self, _value: Any) -> None:
         """Call everyone back to the tables that were last dealt."""
@@ -108,7 +121,9 @@ class GamesTab(Tab):
     def draw(self, group: Class) -> Markup:
         coach = checkbox(_("Pupils may see the odds and ask for hints"), "switch", group.coach, "coach")
         under_way = self._under_way(group)
-        return join(coach, tag("div.cl-stack", under_way, self._new_game(group, ends_games=under_way is not None)))
+        downloads = (button(_("{game}: every turn (CSV)", game=title), "turns", key) for key, title in GAMES.items())
+        new_game = self._new_game(group, ends_games=under_way is not None)
+        return join(coach, tag("div.cl-stack", under_way, new_game, tag("div.cl-row", downloads)))
 
     def _under_way(self, group: Class) -> Markup | None:
         dealt = seating.pattern(group) if seating.tables(group) else None
@@ -137,6 +152,7 @@ class GamesTab(Tab):
             "section.cl-panel.cl-stack",
             tag("h3", _("A new game")),
             tag("div.cl-form", choices(_("Game"), "game", GAMES, self.game), main_controls),
+            chosen.get("level") != "experienced" and checkbox(_("Call the odds"), "calling", self.calling),
             fold(_("More settings"), tag("div.cl-columns", controls.values()), data_key="more"),
             tag(
                 "div.cl-row",

@@ -1,12 +1,13 @@
 """The tab "Lessons": opening a lesson for everyone, and running it."""
 
+import random
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import tag
-from cardlib.classroom import pool
+from cardlib.classroom import pool, pupils, seating
 from cardlib.classroom.classes import Class, Stage
 from cardlib.classroom.screens.activities import free_activities
 from cardlib.classroom.screens.class_screen import ClassScreen, open_lesson
@@ -16,6 +17,7 @@ from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.course.course import current
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
+from cardlib.play import openings
 from cardlib.widgets.controls import address, button, checkbox, choices
 from cardlib.widgets.course.experiment import left_out_note
 from cardlib.widgets.course.part import among
@@ -35,6 +37,14 @@ class LessonsTab(Tab):
         group.open(among(activity, [*free_activities(), *(lesson.name for lesson in exercises.lessons())]))
         group.use()
 
+    def do_opening(self, _value: Any) -> None:
+        """Seat those who are here at the open lesson's game. A second tap finds them playing, and does nothing."""
+        group = self.screen.group
+        if group.lesson and (opening := openings.of_lesson(group.lesson)):
+            setup, here = opening.setup(group.lesson), [pupil.id for pupil in pupils.of(group.id) if pupil.present]
+            seating.deal(group, setup, seating.spread(random.sample(here, len(here)), len(setup.bots)))
+            group.use()
+
     def do_release(self, lesson_number: Any) -> None:
         """Reveal the answer to a lesson that the class has left without being shown it."""
         group = self.screen.group
@@ -46,7 +56,7 @@ class LessonsTab(Tab):
         return tag(
             "div.cl-stack",
             lesson and self._running(group, lesson),
-            _answer_still_held(group),
+            _at_the_opening_game(group) or _answer_still_held(group),
             tag("h3", _("Open a lesson for everyone")),
             (tag("p.cl-bad", str(broken)) for broken in current().problems()),
             tag("div.cl-lesson-tiles", (_tile(group, one) for one in exercises.lessons()), data_key="tiles"),
@@ -67,6 +77,7 @@ class LessonsTab(Tab):
             tag("p", " · ".join(counts)),
             left_out and tag("p.cl-soft", left_out),
             stage_buttons(group),
+            openings.of_lesson(lesson.number) and _opening_at_tables(group),
             group.revealed and group.stage < Stage.ANSWER and tag("p.cl-soft", stays),
             tag(
                 "div.cl-row",
@@ -84,6 +95,25 @@ def _tile(group: Class, lesson: Lesson) -> Markup:
     ages = _("Ages {ages}", ages=f"{youngest}–{oldest}")
     label = [tag("b", lesson.number), tag("span", lesson.title(), tag("small", ages))]
     return button(label, "open", lesson.name, aria_pressed=lesson.name == group.activity)
+
+
+def _opening_at_tables(group: Class) -> Markup:
+    note = _("Otherwise each pupil plays it against bots, at the top of the lesson.")
+    ends = bool(seating.tables(group)) and _("This ends the class’s earlier tables.")
+    return tag("div.cl-row", button(_("Play the opening game at tables"), "opening"), tag("p.cl-soft", note, " ", ends))
+
+
+def _at_the_opening_game(group: Class) -> Markup | None:
+    book = current().entries().get(seating.opening_lesson(group) or 0)
+    if book is None:
+        return None
+    return tag(
+        "section.cl-panel.cl-stack",
+        tag("h3", f"{book.number}. {book.title}"),
+        tag("p", _("The class is playing the opening game at its tables.")),
+        tag("div", button(_("On to the lesson"), "open", book.name, main=True)),
+        data_key="opening",
+    )
 
 
 def _answer_still_held(group: Class) -> Markup | None:
