@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from cardlib.coach.books import next_draw
 from cardlib.coach.turns import Played, Turn
+from cardlib.games.cards import JOKER
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.records import rewound
 from cardlib.locale import _, ngettext
@@ -41,15 +42,15 @@ def best_moment(played: Played) -> Moment | None:
 
 
 def _hardest_top_followed(played: Played, game: ColorAddict) -> Moment | None:
-    """Of the deck's other cards, the fewest fitted this one."""
+    """The one that was least likely to be followed: few of the deck's other cards fit it, and the hand was small."""
     deck = game.deck.counts()
 
     def fitting(turn: Turn) -> int:
         return sum(n for card, n in deck.items() if card.fits(str(turn.to_match))) - 1  # less the top card itself
 
-    plays = [turn for turn in played.own_turns if not turn.blocked and turn.top == turn.to_match]
-    turn = min(reversed(plays), key=fitting, default=None)
-    if turn is None or fitting(turn) == len(game.deck) - 1:
+    plays = [turn for turn in played.own_turns if turn.move.kind == "play" and turn.top != JOKER]
+    turn = min(reversed(plays), key=lambda turn: fitting(turn) * len(turn.hand), default=None)
+    if turn is None:
         return None
     words = ngettext(
         "To follow this top card you needed the only card in {all} that fits, and you had it!",

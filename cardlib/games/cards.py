@@ -90,7 +90,7 @@ class ColourCard(Card):
 
     def fits(self, top: str) -> bool:
         """Whether this card may cover `top`. A joker on top is one that was turned up, and takes any card."""
-        under = ColourCard(top)
+        under = top if isinstance(top, ColourCard) else ColourCard(top)
         return self.word is None or under.word is None or not self.colours.isdisjoint(under.colours)
 
     def ways(self, top: str) -> list[tuple[str, str, str]]:

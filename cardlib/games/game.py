@@ -6,7 +6,7 @@ import secrets
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -183,6 +183,8 @@ class Game(ABC):
             raise IllegalMove(str(error)) from None
 
     def _seat(self, seat: object) -> int:
+        if type(seat) is int and 0 <= seat < self.players:  # `whole` is slow for something done at every move
+            return seat
         return whole(seat, "seat", 0, self.players - 1)
 
     def _shuffled(self, cards: Iterable[T]) -> list[T]:
@@ -203,7 +205,7 @@ class Game(ABC):
 
     def _tell(self, event: Event, secret: bool = False) -> None:
         """Let the table see an event. Only its own seat sees the cards of a secret one."""
-        public = replace(event, cards=()) if secret else event
+        public = Event(event.kind, event.seat) if secret else event
         for seat, events in enumerate(self._witnessed):
             events.append(event if seat == event.seat else public)
 

@@ -87,7 +87,7 @@ def test_two_kinds_of_game_are_refused():
         cardlib.turns([ColorAddict(), Books()])
 
 
-def test_the_moment_in_color_addict_is_the_top_card_that_fewest_cards_fit():
+def test_the_moment_in_color_addict_counts_the_cards_that_fit_a_top_card_which_was_followed():
     for game in cardlib.bot_games(ColorAddict, 30, seed=6, players=3, cards=8, colours=6, jokers=3):
         record = game.record() | {"seat": 0}
         played = Played.of(record)

@@ -29,7 +29,7 @@ def play_the_opening(screen):
     """Gives its record. The moves are the yardstick's, which keeps the books of a stacked hand."""
     press(screen, "play")
     while bots_move(screen) or not screen.table.game.over:
-        press(screen, "move", [screen.table.automatic(0, 0).action, screen.table.step])
+        press(screen, "move", [screen.table.automatic(screen.me, 0).action, screen.table.step])
     record = screen.record
     press(screen, "skip")
     return record

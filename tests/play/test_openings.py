@@ -164,7 +164,7 @@ def test_the_colour_cards_counted_are_those_of_the_records(number):
         colours = recount.colour_cards(record, [event.seat for event in events if event.kind == "book"])
         groups += [set(group) for group in zip(*[iter(colours)] * size, strict=False)]
         story = "".join(
-            {"draw": " ", "take": " ", "book": "b", "steal": "s"}.get(e.kind, "") for e in events if not e.seat
+            {"draw": " ", "take": " ", "book": "b", "steal": "s"}.get(e.kind, "") for e in events if e.seat == 2
         )
         stole, turned = stole + len(re.findall(r"b\S*s\S*", story)), turned + len(re.findall(r"b\S*", story))
     alike, primaries = sum(len(group) == 1 for group in groups), groups.count({"red", "yellow", "blue"})

@@ -17,7 +17,7 @@ from cardlib.play.openings import Opening
 from cardlib.play.screens import tallies
 from cardlib.widgets.controls import button, checkbox
 
-MOST_SHOWN = 12  # cases, of all the counts together
+MOST_SHOWN = 4  # cases of one count
 
 
 class GamesBoard:
@@ -71,7 +71,7 @@ class GamesBoard:
                 tag("h3", count.label),
                 tag("p.cl-figure", tallies.share(found)),
                 group.was_shown_answer(lesson) and tallies.beside_the_exact(count),
-                tallies.cases(count, found, MOST_SHOWN // len(every), whose),
+                tallies.cases(count, found, MOST_SHOWN, whose),
                 data_count=count.key,
             )
 

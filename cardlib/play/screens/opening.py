@@ -1,5 +1,6 @@
 """The short game with which a lesson opens, and what happened in a pupil's games."""
 
+from dataclasses import replace
 from typing import Any, Self, cast
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from cardlib.play.screens import tallies
 from cardlib.play.screens.books import BooksTable
 from cardlib.play.screens.color_addict import ColorAddictTable
 from cardlib.play.screens.table import TableScreen
+from cardlib.play.stacking import NEAR_BOOKS
 from cardlib.play.stored import StoredTable
 from cardlib.play.table import Setup
 from cardlib.storage import progress
@@ -91,7 +93,9 @@ class OpeningGame(Part, TableScreen):
         super().__init__(lesson, layout=layout or {})
 
     def new_setup(self) -> Setup:
-        return self.opening.setup(self.number)
+        """With stacked hands the pupil plays last, so that their first colour card has others to match."""
+        setup = self.opening.setup(self.number)
+        return replace(setup, bots=setup.bots[::-1]) if setup.stacked == NEAR_BOOKS else setup
 
     @property
     def save_name(self) -> str:
@@ -148,7 +152,7 @@ class OpeningGame(Part, TableScreen):
                 self.showing_rules and self._rules(),
                 self._felt(self.in_sight),
                 data_key="table",
-                data_scroll=True,
+                data_scroll="start",
                 data_part="opening",
             )
         games = kept.of_opening(_games(self), self.opening.stamp)
@@ -161,7 +165,7 @@ class OpeningGame(Part, TableScreen):
             _what_happened(self, games),
             tag("div", button(label, "play")),
             data_key="games",
-            data_scroll=True,
+            data_scroll="start",
             data_part="opening",
         )
 

@@ -72,7 +72,7 @@ class Sitting(Screen):
         if self.shared:
             return None
         table = self._preview()
-        view = table.game.view(0)
+        view = table.game.view(table.people[0])
         return replace(view, hand=Hand()) if len(table.people) > 1 or table.paused else view
 
     @traitlets.observe("coaching")

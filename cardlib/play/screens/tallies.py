@@ -34,10 +34,11 @@ def _case(count: Count, found: Found, name: str) -> Markup:
 
 
 def cases(count: Count, found: Sequence[Found], most: int, name: Callable[[Found], str] | None = None) -> Markup:
-    """The latest, with their cards."""
+    """The latest, with their cards. If there are too many, those that count come before the others."""
     shown = [one for one in found if one.in_sight and (one.case.hit or count.miss)]
-    items = [_case(count, one, name(one) if name else "") for one in shown[-most:]]
-    more = len(shown) > most and tag("p.cl-soft", _("These are the latest {n}.", n=most))
+    chosen = sorted(shown, key=lambda one: one.case.hit)[-most:] if len(shown) > most else shown
+    items = [_case(count, one, name(one) if name else "") for one in chosen]
+    more = len(shown) > most and tag("p.cl-soft", _("Only some are shown."))
     return join(bool(items) and tag("ul.cl-felt.cl-cases", items), more)
 
 

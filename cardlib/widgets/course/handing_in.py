@@ -86,7 +86,7 @@ class HandIn(Signed):
         answers = (button(label, "explain_name", why) for why, label in self._explanations().items())
         asked = tag("p", words, tabindex=-1, data_focus="now")
         return tag(
-            "div.cl-note.cl-stack.cl-whose", asked, answers, data_key=f"doubt-{self.doubted}", data_scroll="near"
+            "div.cl-note.cl-stack.cl-whose", asked, answers, data_key=f"doubt-{self.doubted}", data_scroll="nearest"
         )
 
     def do_hand_in(self, form: object) -> None:

@@ -44,7 +44,7 @@ function render({ model, el }) {
     }
     for (const node of root.querySelectorAll("[data-scroll]")) {
       if (!node.wasShown && pressed) {
-        if (node.dataset.scroll === "near") node.scrollIntoView({ block: "nearest" });
+        if (node.dataset.scroll) node.scrollIntoView({ block: node.dataset.scroll });
         else showTop(node);
       }
       node.wasShown = true;

@@ -168,7 +168,7 @@ class Sheet(Screen):
             self.place in self._reworded and tag("p.cl-note", reworded),
             controls(question, entry, False, young=item.oldest <= YOUNG, submit=_("Next")),
             tapped and tag("div", button(_("Next"), "open", self.place + 1, main=True)),
-            tag("p.cl-note", problem, " ", leave, data_scroll="near", data_key="problem")
+            tag("p.cl-note", problem, " ", leave, data_scroll="nearest", data_key="problem")
             if problem
             else tag("p.cl-soft", saved or "\u00a0"),
         )

@@ -153,7 +153,10 @@ class Listing:
         )
         questions = (_question(group, doubt, everyone) for doubt in doubts)
         return tag(
-            "div.cl-stack", tag("p", tag("b", count), role="status", data_scroll="near"), questions, data_key="doubts"
+            "div.cl-stack",
+            tag("p", tag("b", count), role="status", data_scroll="nearest"),
+            questions,
+            data_key="doubts",
         )
 
 

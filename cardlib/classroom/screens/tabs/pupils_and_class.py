@@ -117,7 +117,7 @@ class PupilsAndClassTab(Tab):
                 ),
             ),
             _merges(group, everyone),
-            self.moved and tag("p.cl-good", self.moved, data_key="moved", data_scroll="near"),
+            self.moved and tag("p.cl-good", self.moved, data_key="moved", data_scroll="nearest"),
             not group.archived and checkbox(_("New pupils may join"), "switch", group.joining, "joining"),
             not group.archived
             and bool(free)
