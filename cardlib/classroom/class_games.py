@@ -50,7 +50,7 @@ def _whose(group: str | None, pupil: str | None) -> tuple[str, list[object]]:
 def saved_games(game: type[Game] | str, group: str | None = None, pupil: str | None = None) -> list[dict[str, Any]]:
     """The records of the games played on this computer outside any class, or by a class, or by one of its pupils.
 
-    A game that several played comes once. Its `own` lists the places of the moves that any of them made.
+    A game that several played comes once. Its `own` and `dealt_to` are those of them all.
     """
     condition, values = _whose(group, pupil)
     key = one_of(getattr(game, "key", game), "game", list(GAMES))
@@ -59,8 +59,8 @@ def saved_games(game: type[Game] | str, group: str | None = None, pupil: str | N
         record = one.as_record()
         other = records.get(one.deal, record)
         longer = max(record, other, key=lambda each: len(each["moves"]))
-        records[one.deal] = longer | {"own": sorted({*record["own"], *other["own"]})}
-    return [record for record in records.values() if record["own"]]
+        records[one.deal] = longer | {name: sorted({*record[name], *other[name]}) for name in ("own", "dealt_to")}
+    return [record for record in records.values() if record["own"] or record["lesson"]]
 
 
 def turns_csv(class_id: int, game: str) -> tuple[bytes, list[str]]:

@@ -53,12 +53,13 @@ def _hardest_top_followed(played: Played, game: ColorAddict) -> Moment | None:
     if turn is None:
         return None
     words = ngettext(
-        "To follow this top card you needed the only card in {all} that fits, and you had it!",
-        "To follow this top card you needed one of {n} cards in {all}, and you had one!",
+        "To follow the first card here you needed the only card in {all} that fits, and you had it!",
+        "To follow the first card here you needed one of {n} cards in {all}, and you had one!",
         fitting(turn),
         all=len(game.deck) - 1,
     )
-    return Moment(words, (turn.top, *turn.of_kind("play")[0].cards), turn.step)
+    held = ngettext("You held just {n} card.", "You held {n} cards.", len(turn.hand))
+    return Moment(f"{held} {words}", (turn.top, *turn.of_kind("play")[0].cards), turn.step)
 
 
 def _book_drawn(played: Played) -> Moment | None:

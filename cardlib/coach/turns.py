@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlib.errors import Refusal, Unreadable
 from cardlib.games.books import Books
-from cardlib.games.cards import ColourCard
+from cardlib.games.cards import ColourCard, whole
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.game import Event, Game, Move
 from cardlib.games.records import reading, rewound
@@ -55,7 +55,7 @@ class Played:
     dealt: Any  # the game before its first move
     game: Game
     turns: list[Turn]
-    seat: int | None  # of the person whose record this is
+    first_hand: list[Any]  # of the person whose record this is, unless they took the seat in mid-game
     stacked: bool
 
     @staticmethod
@@ -65,25 +65,19 @@ class Played:
             dealt, own, turns = game.copy(), _own_steps(record), list[Turn]()
             for step, (mover, move) in enumerate(record["moves"]):
                 _play(game, mover, move, step in own, turns)
-            return Played(dealt, game, turns, seat, bool(record.get("stacked")))
+            was_dealt = seat is not None and seat in record.get("dealt_to", [seat])
+            first_hand = list(dealt.view(seat).hand) if was_dealt else []
+            return Played(dealt, game, turns, first_hand, bool(record.get("stacked")))
 
     @property
     def own_turns(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.own]
 
-    @property
-    def first_hand(self) -> list[Any]:
-        """The person's. It is empty if they took the seat after somebody else had played from it."""
-        first = next((turn for turn in self.turns if turn.seat == self.seat), None)
-        if self.seat is None or (first and not first.own):
-            return []
-        return list(self.dealt.view(self.seat).hand)
-
 
 def _own_steps(record: dict[str, Any]) -> set[int]:
     """A saved game lists them. A downloaded one names its seat, and the moves that a bot made there."""
     if "own" in record:
-        return set(record["own"])
+        return {whole(step, "own", 0, len(record["moves"]) - 1) for step in record["own"]}
     at_seat = {step for step, (seat, _move) in enumerate(record["moves"]) if seat == record.get("seat")}
     return at_seat - set(record.get("stood_in", ()))
 

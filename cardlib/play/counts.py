@@ -83,9 +83,12 @@ def _ace_draws(played: Played) -> Iterator[Case]:
 
 def _stealing_turns(played: Played) -> Iterator[Case]:
     for turn in played.own_turns:
-        if turn.colours:
-            stolen = [card for steal in turn.of_kind("steal") for card in steal.cards[::4]]
-            yield Case(bool(stolen), (*turn.colours, *stolen))
+        if steals := turn.of_kind("steal"):
+            before = turn.events[: turn.events.index(steals[0])]
+            colour = [event.colours[0] for event in before if event.kind == "colour"][-1]
+            yield Case(True, (colour, *steals[0].cards[:4]))  # the card that stole, and the first book that it took
+        elif turn.colours:
+            yield Case(False, ())
 
 
 def _colour_groups(size: int, counts: Callable[[set[str]], bool]) -> Callable[[Played], Iterator[Case]]:

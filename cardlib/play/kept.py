@@ -37,14 +37,16 @@ class Kept:
         return self.table_id, self.round
 
     def as_record(self) -> dict[str, Any]:
-        """With `own`, the places of the moves that this person made."""
+        """With `own`, the places of this person's moves, and `dealt_to`, their seat if its first hand was theirs."""
         try:
             record: dict[str, Any] = json.loads(zlib.decompress(self.record))
             by_a_bot = record.pop("stood_in", ())
             at_seat = [step for step, (seat, _move) in enumerate(record["moves"]) if seat == self.seat]
         except (zlib.error, LookupError, TypeError, ValueError):
             raise self._damaged() from None
-        return record | {"own": [step for step in at_seat if step >= self.since and step not in by_a_bot]}
+        own = [step for step in at_seat if step >= self.since and step not in by_a_bot]
+        came_late = bool(at_seat) and at_seat[0] < self.since
+        return record | {"own": own, "dealt_to": [] if came_late else [self.seat], "lesson": self.lesson}
 
     def played(self) -> Played:
         try:

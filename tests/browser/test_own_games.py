@@ -65,7 +65,7 @@ def test_a_call_is_made_on_the_slider_by_keyboard(pages, running):
         page.locator("[data-do=deal]").last.click()
         settle(page)
     assert serious_findings(page) == []
-    page.get_by_role("button", name="Use a slider").click()
+    page.get_by_role("button", name="Slider").click()
     page.get_by_role("slider").press("ArrowRight")
     page.get_by_role("button", name="Call it").press("Enter")
     expect(page.locator("[data-call=waiting]")).to_contain_text("Your call: 60%.")

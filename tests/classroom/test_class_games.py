@@ -109,6 +109,23 @@ def test_a_latecomer_is_not_given_the_turns_or_the_first_hand_of_a_bot(group):
     assert "of your 1 turn." in sentence
 
 
+def test_a_first_hand_stays_counted_when_a_bot_stands_in_and_its_moves_are_not_yours(group):
+    [sam], [screen], _teacher = at_tables(group, "05-getting-stuck", ClassColorAddict, "Sam")
+    table = screen.table
+    seating.bench(sam, True)
+    screen.look()
+    while not table.game.over:
+        table.submit(table.automatic(table.game.turn, 0))
+    group.open("05-getting-stuck")
+    before = figures(show(Projector()))
+    screen.moved()
+    screen.redraw()
+    assert figures(show(Projector())) == before and [total for _hits, total in before] == [0, 1]
+    assert not re.search("You (play|draw|pass|win|have no)", screen.html)
+    [record] = cardlib.saved_games(ColorAddict, "5B")
+    assert (record["own"], record["dealt_to"], record["lesson"]) == ([], [0], 5)
+
+
 def test_at_a_shared_table_calls_are_asked_only_while_the_others_play(group):
     people = enrol(group, "Sam", "Kim")
     setup = Setup("color-addict", {}, [None, "any_card"], calling=True)

@@ -74,7 +74,16 @@ def test_a_downloaded_games_own_turns_leave_out_the_stand_ins():
 
 
 @pytest.mark.parametrize(
-    "change", [{"moves": [[0, "play red/red"]] * 2}, {"moves": [[9, "draw"]]}, {"shuffles": []}, {"format": 99}, None]
+    "change",
+    [
+        {"moves": [[0, "play red/red"]] * 2},
+        {"moves": [[9, "draw"]]},
+        {"shuffles": []},
+        {"format": 99},
+        {"own": "x"},
+        {"seat": "x"},
+        None,
+    ],
 )
 def test_a_bad_record_is_named(change):
     good = ColorAddict(seed=1).record()

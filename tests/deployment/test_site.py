@@ -108,6 +108,20 @@ def test_a_lesson_is_answered_in_french_and_survives_a_reload(visit):
     assert steps.inner_text() == progress
 
 
+def test_an_opening_game_is_counted_and_kept(visit):
+    page = up(visit("en/05-getting-stuck.html"))
+    page.click("[data-do=play]")
+    for _move in range(2):
+        make_move(page)
+    next_press(page)
+    page.click("[data-do=skip]")
+    counted = page.locator("[data-count='stuck turns'] > p").first.inner_text()
+    assert counted.startswith("You were stuck on")
+    page.wait_for_timeout(1000)
+    page.reload()
+    expect(up(page).locator("[data-part=opening]")).to_contain_text(counted)
+
+
 def test_tabs_that_start_together_and_play_in_turn_keep_each_others_work(visit, host):
     first = visit()
     first.evaluate("localStorage.setItem('cardlib:token', 'a'.repeat(32))")

@@ -62,6 +62,13 @@ def test_whether_the_next_player_is_stuck_is_settled_by_their_hand():
     assert called.settled("1") == [(10, stuck)]
 
 
+def test_a_call_on_a_draw_is_withdrawn_by_taking_the_discard():
+    screen = show(BooksTable(seed=1, calling=True))
+    call(screen)
+    assert "does not count" in press(screen, "move", ["take", 0])
+    assert database().rows("SELECT * FROM calls") == []
+
+
 def test_a_second_tap_a_second_tab_and_a_reload_make_one_call():
     screen = asking("fits")
     seed = screen.table.setup.seed
@@ -132,6 +139,7 @@ def test_the_first_turn_marks_the_cards_that_fit_until_one_is_played(seed):
     marked = re.findall(r'data-hinted="" data-card="(.*?)"', screen.html)
     assert marked == [card for card in screen.view.hand if recount.fits(card, screen.view.top)]
     assert marked or "tap your pile" in screen.html
+    assert ("Tap your joker" in screen.html) == (set(marked) == {"joker"})
     finish(screen)
     assert "data-hinted" not in press(screen, "deal")
 

@@ -17,7 +17,7 @@ from cardlib.play.openings import Opening
 from cardlib.play.screens import tallies
 from cardlib.widgets.controls import button, checkbox
 
-MOST_SHOWN = 4  # cases of one count
+MOST_HANDS, MOST_PAIRS = 4, 9  # on show for one count
 
 
 class GamesBoard:
@@ -64,6 +64,7 @@ class GamesBoard:
         names = {pupil.owner: shortened(pupil.name) for pupil in pupils.of(group.id)}
 
         def column(count: Count, found: list[Found]) -> Markup:
+            most = MOST_HANDS if any(len(one.case.cards) > 2 for one in found) else MOST_PAIRS
             named = self.naming and not count.of_the_table
             whose = (lambda one: names.get(one.game.owner, "")) if named else None
             return tag(
@@ -71,7 +72,7 @@ class GamesBoard:
                 tag("h3", count.label),
                 tag("p.cl-figure", tallies.share(found)),
                 group.was_shown_answer(lesson) and tallies.beside_the_exact(count),
-                tallies.cases(count, found, MOST_SHOWN, whose),
+                tallies.cases(count, found, most, whose) or (not tallies.hits(found) and tag("p", _("None so far."))),
                 data_count=count.key,
             )
 

@@ -262,7 +262,7 @@ class Review(Asking):
             tag("h2", game.title, " · ", outcome),
             named and tag("p", _("You are looking from the seat of {name}.", name=self._names()[self.saved.seat])),
             self._stand_in_note(),
-            tag("div.cl-columns", self._position(), self._in_short()),
+            tag("div.cl-columns", self._in_short(), self._position()),
             self._findings(),
             fold(_("For the curious: chances of winning, and how sure they are"), self._figures(), data_key="figures"),
             tag("div.cl-row", again, button(_("Download this game"), "download"), chooser),

@@ -50,6 +50,7 @@ class Calling(Sitting):
     settled: Settled | None = None  # the latest call, until the player's next turn is over
     belief = 50  # on the slider
     _place: Place | None = None
+    _withdrawn_at: object = None
     _made: Sequence[Made] = ()
 
     @property
@@ -86,7 +87,9 @@ class Calling(Sitting):
         for made in called.in_game(place):
             if made.happened is None and (outcome := calls.outcome(made.call, self.seat, events[made.seen :])):
                 called.settle(place, made, outcome.happened)
-                if outcome.happened is not None:
+                if outcome.happened is None:
+                    self._withdrawn_at = (place, self.table.step)
+                else:
                     then = rewound(self.table.game.record(), made.step).view(self.seat)
                     self.settled = Settled(made, outcome, *calls.chance(made.call, then), self._turns_begun(events))
                     self.say(self._how_it_went(self.settled).striptags())
@@ -152,29 +155,30 @@ class Calling(Sitting):
         words = _("As things stand, you steal with: {colours}. Will your next colour card be one of those?")
         return fill(words, colours=Markup(" ").join(map(chip, call.about)))
 
-    def _asking(self, call: Call) -> Markup:
+    def _asking(self, call: Call, *beside: Markup) -> Markup:
         card = call.kind in ("fits", "stuck") and ColourCard(call.about[0]).picture()
-        return tag("div.cl-odds-asked", card, tag("p", self._question(call)))
+        return tag("div.cl-odds-asked", card, tag("p", self._question(call)), beside)
 
     def _called(self, belief: int) -> str:
         chance = percent(Fraction(belief, 100))
         words = None if self._on_a_slider else in_words().get(belief)
         return _("Your call: {call}.", call=f"{words} ({chance})" if words else chance)
 
-    def _answers(self, call: Call) -> Markup:
+    def _posed(self, call: Call) -> Markup:
         named = json.dumps(call)
         if not self._on_a_slider:
             words = (button(label, "call", {"call": named, "belief": belief}) for belief, label in in_words().items())
-            switch = button("%", "slider", True, aria_label=_("Use a slider"))
-            return tag("div.cl-choices", words, switch, data_arrows=True)
+            switch = button(_("Slider"), "slider", True)
+            return join(self._asking(call, switch), tag("div.cl-likelihoods", words, data_arrows=True))
         label = _("How likely? {chance}", chance=percent(Fraction(self.belief, 100)))
-        return tag(
+        form = tag(
             "form",
             tag("input", type="hidden", name="call", value=named),
             slider(label, "belief", self.belief, 0, 100, calls.BELIEFS.step, field="belief"),
-            tag("div.cl-choices", tag("button.cl-button", _("Call it")), button(_("Use words"), "slider", False)),
+            tag("button.cl-button", _("Call it")),
             data_submit="call",
         )
+        return join(self._asking(call, button(_("Use words"), "slider", False)), form)
 
     def _how_it_went(self, settled: Settled) -> Markup:
         made, outcome, chance, exact, _turns = settled
@@ -205,9 +209,14 @@ class Calling(Sitting):
         """The question, the call that is waiting for its card, or how the last one turned out."""
         waiting = [made for made in self._made if made.happened is None and self.can_call]
         if self.asked:
-            state, body = "asked", join(self._asking(self.asked), self._answers(self.asked))
+            state, body = "asked", self._posed(self.asked)
         elif self.settled:
             state, body = "settled", self._result_of(self.settled)
+        elif self._withdrawn_at == (self._place, self.table.step):
+            state, body = (
+                "withdrawn",
+                join(_("You took the discard, so no card was drawn and that call does not count.")),
+            )
         elif waiting and self._turns_begun(self.in_sight.events[waiting[-1].seen :]) <= 1:
             promise = tag("p", tag("b", self._called(waiting[-1].belief)), " ", _("Play on, and see."))
             state, body = "waiting", join(self._asking(waiting[-1].call), promise)

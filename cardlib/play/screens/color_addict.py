@@ -78,7 +78,10 @@ class ColorAddictTable(TableScreen):
     def _first_turn(self, view: ColorAddictView) -> Markup:
         if view.to_match.is_joker:
             return join(tag("p", _("A joker that was turned up takes any card.")), tag("b", _("Tap one of yours.")))
-        if any(card.fits(view.to_match) for card in view.hand):
+        fitting = {card for card in view.hand if card.fits(view.to_match)}
+        if fitting == {JOKER}:
+            advice = _("None of your cards shares a colour with it, but a joker fits any card. Tap your joker.")
+        elif fitting:
             advice = _("Tap a card of yours that shares a colour, as word or as ink. It has dots round it.")
         else:
             advice = _("None of your cards shares a colour with it, so tap your pile.")

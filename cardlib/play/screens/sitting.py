@@ -24,6 +24,7 @@ from cardlib.storage.school import school
 from cardlib.widgets.controls import address
 from cardlib.widgets.screen import Screen
 
+TOLD = 6  # the latest moves, beside the table
 RETRY = 1.0  # seconds between tries while the data file cannot be used
 
 
@@ -189,7 +190,14 @@ class Sitting(Screen):
     @property
     def story(self) -> Story:
         names = [self.name(self.table.match.player_at(seat)) for seat in range(len(self.table.bots))]
-        return Story(names, None if self.passing else self.seat)
+        return Story(names, None if self.passing or self._bot_played_lately else self.seat)
+
+    @property
+    def _bot_played_lately(self) -> bool:
+        """For this player, among the moves that are told. They are then not told as "you"."""
+        history = self.table.game.history
+        lately = [step for step in self.table.made_by_bots[-TOLD:] if step >= len(history) - TOLD]
+        return any(history[step][0] == self.seat for step in lately)
 
     def prompt(self) -> str:
         """What the table is waiting for."""

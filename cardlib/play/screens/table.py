@@ -19,6 +19,7 @@ from cardlib.locale import _, ngettext
 from cardlib.play.screens import settings
 from cardlib.play.screens.calling import Calling
 from cardlib.play.screens.ending import Ending
+from cardlib.play.screens.sitting import TOLD
 from cardlib.widgets.controls import button, checkbox, fold, sends
 
 ROUNDS_IN_SIGHT = 6  # on the score sheet, as table.css sizes it
@@ -258,7 +259,7 @@ class TableScreen(Calling, Ending):
 
     def _side(self, view: Any) -> Markup:
         story, game = self.story, self.table.game
-        lines = [line for event in view.events[:-12:-1] if (line := story.tell(event))][:6]
+        lines = [line for event in view.events[:-12:-1] if (line := story.tell(event))][:TOLD]
         in_match = self.table.match.rounds != 1 and not game.over
         return tag(
             "div.cl-side.cl-stack",

@@ -13,6 +13,7 @@ from cardlib.classroom.classes import TABLES, Class
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import pair, pupil_with_id
 from cardlib.classroom.screens.table_overview import TableOverview
+from cardlib.classroom.screens.tabs.lessons import at_the_opening_game
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.errors import Refusal
 from cardlib.lab.common import spreadsheet
@@ -123,7 +124,9 @@ class GamesTab(Tab):
         under_way = self._under_way(group)
         downloads = (button(_("{game}: every turn (CSV)", game=title), "turns", key) for key, title in GAMES.items())
         new_game = self._new_game(group, ends_games=under_way is not None)
-        return join(coach, tag("div.cl-stack", under_way, new_game, tag("div.cl-row", downloads)))
+        return join(
+            coach, tag("div.cl-stack", at_the_opening_game(group), under_way, new_game, tag("div.cl-row", downloads))
+        )
 
     def _under_way(self, group: Class) -> Markup | None:
         dealt = seating.pattern(group) if seating.tables(group) else None

@@ -56,7 +56,7 @@ class LessonsTab(Tab):
         return tag(
             "div.cl-stack",
             lesson and self._running(group, lesson),
-            _at_the_opening_game(group) or _answer_still_held(group),
+            at_the_opening_game(group) or _answer_still_held(group),
             tag("h3", _("Open a lesson for everyone")),
             (tag("p.cl-bad", str(broken)) for broken in current().problems()),
             tag("div.cl-lesson-tiles", (_tile(group, one) for one in exercises.lessons()), data_key="tiles"),
@@ -103,7 +103,7 @@ def _opening_at_tables(group: Class) -> Markup:
     return tag("div.cl-row", button(_("Play the opening game at tables"), "opening"), tag("p.cl-soft", note, " ", ends))
 
 
-def _at_the_opening_game(group: Class) -> Markup | None:
+def at_the_opening_game(group: Class) -> Markup | None:
     book = current().entries().get(seating.opening_lesson(group) or 0)
     if book is None:
         return None
