@@ -121,7 +121,7 @@ def _color_addict(opening: Opening) -> list[Count]:
 def _books(opening: Opening) -> list[Count]:
     colours, in_all = opening.options["colours"], sum(opening.options["colours"].values())
     books = Count("book turns", _("Turns with a book"), _book_turns, _("A book"))
-    steals = Count("steals", _("Turns with a colour card that stole"), _stealing_turns, _("A steal"))
+    steals = Count("steals", _("Steals, in the turns that had a colour card"), _stealing_turns, _("A steal"))
     if opening.about == "books":
         exact = 1 - odds.books_dealt(packs=opening.options["packs"])[0]
         label = _("First hands with a book")

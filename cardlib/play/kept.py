@@ -48,6 +48,12 @@ class Kept:
         came_late = bool(at_seat) and at_seat[0] < self.since
         return record | {"own": own, "dealt_to": [] if came_late else [self.seat], "lesson": self.lesson}
 
+    @property
+    def had_a_bot(self) -> bool:
+        """Whether any move in this seat was not the person's."""
+        record = self.as_record()
+        return sum(seat == self.seat for seat, _move in record["moves"]) > len(record["own"])
+
     def played(self) -> Played:
         try:
             return _played(self)

@@ -97,6 +97,7 @@ class Table:
         self._reading = 0
         self._turns_taken = 0
         self.made_by_bots: list[int] = []  # places in this game's history
+        self.caused_by_bots: set[int] = set()  # places in its events
 
     @property
     def game(self) -> Game:
@@ -153,6 +154,7 @@ class Table:
         self.step += 1
         if entry.key.startswith("bot:"):
             self.made_by_bots.append(len(game.history) - 1)
+            self.caused_by_bots.update(range(told, told + len(news)))
         self.moved_at, self._reading = entry.at, sum(kind in WORTH_READING for kind in news)
         self._looking_since[entry.player] = (self.step, entry.at)
         if {"play", "deadlock"} & set(news):

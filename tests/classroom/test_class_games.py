@@ -14,7 +14,7 @@ from cardlib.classroom.classes import Stage
 from cardlib.play import kept
 from cardlib.play.table import Setup
 from cardlib.storage.database import database
-from cardlib.widgets import ClassBooks, ClassColorAddict, OpeningGame, Projector, Teacher
+from cardlib.widgets import ClassBooks, ClassColorAddict, OpeningGame, Projector, Teacher, YourGames
 from tests.classroom.people import enrol
 from tests.driving import press, show
 from tests.play import recount
@@ -124,6 +124,23 @@ def test_a_first_hand_stays_counted_when_a_bot_stands_in_and_its_moves_are_not_y
     assert not re.search("You (play|draw|pass|win|have no)", screen.html)
     [record] = cardlib.saved_games(ColorAddict, "5B")
     assert (record["own"], record["dealt_to"], record["lesson"]) == ([], [0], 5)
+
+
+def test_what_a_bot_did_before_a_latecomer_took_its_seat_is_not_told_as_theirs(group):
+    [sam], [first], _teacher = at_tables(group, "05-getting-stuck", ClassColorAddict, "Sam")
+    table = first.table
+    for _move in range(4):
+        table.submit(table.automatic(table.game.turn, 0))
+    [eve] = enrol(group, "Eve")
+    late = show(ClassColorAddict(), eve.owner)
+    first.look()
+    first.moved()
+    assert late.table.id == table.id and late.me in table.people
+    for screen in (first, late):
+        screen.redraw()
+        assert re.search("A bot (plays|draws)", screen.html)
+        assert not re.search("(Eve|Sam) (plays|draws)|You (play|draw)", screen.html)
+    assert "Turns that a bot took in your seat are left out." in show(YourGames(5), sam.owner).html
 
 
 def test_at_a_shared_table_calls_are_asked_only_while_the_others_play(group):

@@ -121,6 +121,7 @@ def test_the_chart_sets_what_happened_beside_what_was_called():
     chart = calibration([(10, False), (0, False), (10, True), (10, False), (70, True), (80, False)])
     assert "what happened. 0–10% (4): 25%; 70–80% (2): 50%. what was called. 0–10% (4): 7.5%; 70–80% (2): 75%" in chart
     assert f"worth {round((99 + 100 + 19 + 99 + 91 + 36) / 6)} points" in chart
+    assert "what happened. 70% (2): 50%" in calibration([(70, True), (70, False)])
 
 
 def test_a_newcomer_gets_a_quick_deal_and_one_who_chose_does_not():

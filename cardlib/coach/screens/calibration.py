@@ -27,15 +27,20 @@ def score(called: Called) -> str:
     )
 
 
+def _label(calls: Called) -> str:
+    """Such as "70% (4)" or "70–80% (5)"."""
+    low, high = min(calls)[0], max(calls)[0]
+    return f"{low}–" * (low < high) + f"{percent(Fraction(high, 100))} ({len(calls)})"
+
+
 def calibration(called: Called) -> Markup:
     if not called:
         return tag("p", _("No calls yet. Tick “Call the odds” at a table."))
-    bands = {band: [call for call in called if band[0] <= call[0] <= band[1]] for band in BANDS}
-    bands = {band: calls for band, calls in bands.items() if calls}
+    bands = [calls for low, high in BANDS if (calls := [call for call in called if low <= call[0] <= high])]
     chart = charts.bars(
-        [f"{low}–{percent(Fraction(high, 100))} ({len(calls)})" for (low, high), calls in bands.items()],
-        {_("what happened"): [Fraction(sum(hit for _said, hit in calls), len(calls)) for calls in bands.values()]},
-        exact=[Fraction(sum(said for said, _hit in calls), 100 * len(calls)) for calls in bands.values()],
+        list(map(_label, bands)),
+        {_("what happened"): [Fraction(sum(hit for _said, hit in calls), len(calls)) for calls in bands]},
+        exact=[Fraction(sum(said for said, _hit in calls), 100 * len(calls)) for calls in bands],
         exact_label=_("what was called"),
         x_label=_("The call (and how many)"),
         y_label=_("How often it happened"),

@@ -130,10 +130,8 @@ class BooksTable(TableScreen):
             data_spot="discards",
             class_=drawing and "cl-open",
         )
-        events, story = news(view.events, view.players), self.story
-        lines = [story.tell(event) for event in events] or [
-            join(_("Collect four cards of one rank. Aces never count."))
-        ]
+        events = news(view.events, view.players)
+        lines = [self.tell(event) for event in events] or [join(_("Collect four cards of one rank. Aces never count."))]
         key = f"news-{events[-1].kind}-{events[-1].cards}" if events else "news"
         callout = tag("div.cl-callout", (tag("p", line) for line in lines), data_key=key)
         return tag("div.cl-centre", tag("div.cl-stocks", draw, take), self.call_panel() or callout)

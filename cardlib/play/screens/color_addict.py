@@ -150,10 +150,10 @@ class ColorAddictTable(TableScreen):
             if view.top.is_joker:
                 words = join(tag("p", _("A joker that was turned up takes any card.")))
         elif last.kind == "deadlock":
-            words = tag("p", self.story.tell(last))
+            words = tag("p", self.tell(last))
         else:
             words = join(
-                tag("small", self.story.names[last.seat]),
+                tag("small", self.story_of(last).names[last.seat]),
                 tag("p.cl-call", map(chip, last.colours)),
                 tag("p", why_it_fits(view.top, last.covered)),
             )

@@ -51,6 +51,7 @@ def _what_happened(part: Part, games: list[kept.Kept], only_with_a_chance: bool 
     notes = [
         ngettext("From {n} game.", "From {n} games.", len(played)),
         ngettext("{n} is not finished.", "{n} are not finished.", stopped) if stopped else "",
+        _("Turns that a bot took in your seat are left out.") if any(game.had_a_bot for game in played) else "",
         tallies.how_it_is_dealt(opening),
     ]
     return join(

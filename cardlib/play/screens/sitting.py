@@ -9,10 +9,12 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 import traitlets
+from markupsafe import Markup
 
 from cardlib.coach.story import Story, bot_names
 from cardlib.errors import Refusal
 from cardlib.games.cards import Hand
+from cardlib.games.game import Event
 from cardlib.lab.common.pacing import wait_out_halt
 from cardlib.locale import _
 from cardlib.play import kept, wakeup
@@ -24,7 +26,6 @@ from cardlib.storage.school import school
 from cardlib.widgets.controls import address
 from cardlib.widgets.screen import Screen
 
-TOLD = 6  # the latest moves, beside the table
 RETRY = 1.0  # seconds between tries while the data file cannot be used
 
 
@@ -190,14 +191,26 @@ class Sitting(Screen):
     @property
     def story(self) -> Story:
         names = [self.name(self.table.match.player_at(seat)) for seat in range(len(self.table.bots))]
-        return Story(names, None if self.passing or self._bot_played_lately else self.seat)
+        return Story(names, None if self.passing or self._bot_played_last else self.seat)
 
     @property
-    def _bot_played_lately(self) -> bool:
-        """For this player, among the moves that are told. They are then not told as "you"."""
-        history = self.table.game.history
-        lately = [step for step in self.table.made_by_bots[-TOLD:] if step >= len(history) - TOLD]
-        return any(history[step][0] == self.seat for step in lately)
+    def _bot_played_last(self) -> bool:
+        """For this player, who is then not told "You win!"."""
+        at_seat = [step for step, (seat, _move) in enumerate(self.table.game.history) if seat == self.seat]
+        return bool(at_seat) and at_seat[-1] in self.table.made_by_bots
+
+    def story_of(self, event: Event) -> Story:
+        """In which what a bot did in a person's seat is not told as theirs."""
+        story, table = self.story, self.table
+        events = table.game.view(self.seat).events
+        by_a_bot = any(events[place] is event for place in table.caused_by_bots)
+        if event.seat is None or not (by_a_bot and self.is_person(table.match.player_at(event.seat))):
+            return story
+        names = [_("A bot") if seat == event.seat else name for seat, name in enumerate(story.names)]
+        return Story(names, None if event.seat == story.you else story.you)
+
+    def tell(self, event: Event) -> Markup:
+        return self.story_of(event).tell(event)
 
     def prompt(self) -> str:
         """What the table is waiting for."""
@@ -211,10 +224,10 @@ class Sitting(Screen):
             player = None if table.game.turn is None else table.match.player_at(table.game.turn)
             self.uncovered &= player == self.me
             self.me = player if player is not None and player in table.people else self.me
-        events, story, round_ = self.in_sight.events, self.story, len(table.match.games)
+        events, round_ = self.in_sight.events, len(table.match.games)
         news = events[self._heard[1] if self._heard[0] == round_ else 0 :]
         self._heard = (round_, len(events))
-        self.say(" ".join([*(story.tell(event).striptags() for event in news), self.prompt()]).strip())
+        self.say(" ".join([*(self.tell(event).striptags() for event in news), self.prompt()]).strip())
         self._keep_game()
         if table.game.over and not table.setup.opening:
             self._keep_finished_game()

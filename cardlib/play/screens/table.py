@@ -19,9 +19,9 @@ from cardlib.locale import _, ngettext
 from cardlib.play.screens import settings
 from cardlib.play.screens.calling import Calling
 from cardlib.play.screens.ending import Ending
-from cardlib.play.screens.sitting import TOLD
 from cardlib.widgets.controls import button, checkbox, fold, sends
 
+TOLD = 6  # the latest moves, beside the table
 ROUNDS_IN_SIGHT = 6  # on the score sheet, as table.css sizes it
 
 
@@ -205,7 +205,7 @@ class TableScreen(Calling, Ending):
             "div.cl-panel.cl-stack.cl-result",
             tag("div.cl-headline", tag("h3", headline, tabindex=-1, data_focus=True), self.onward()),
             self.news_of_the_others(),
-            tag("p", story.tell(view.events[-1])),
+            tag("p", self.tell(view.events[-1])),
             self.score_sheet(view),
             self.settled and self.call_panel(),
             self.looking_back(),
@@ -258,8 +258,8 @@ class TableScreen(Calling, Ending):
         return join(box, tag("p.cl-soft", caption))
 
     def _side(self, view: Any) -> Markup:
-        story, game = self.story, self.table.game
-        lines = [line for event in view.events[:-12:-1] if (line := story.tell(event))][:TOLD]
+        game = self.table.game
+        lines = [line for event in view.events[:-12:-1] if (line := self.tell(event))][:TOLD]
         in_match = self.table.match.rounds != 1 and not game.over
         return tag(
             "div.cl-side.cl-stack",
