@@ -56,7 +56,7 @@ class Kept:
 
     def played(self) -> Played:
         try:
-            return _played(self)
+            return _opening(self) if self.opening else Played.of(self.as_record())
         except Unreadable:
             raise self._damaged() from None
 
@@ -65,8 +65,8 @@ class Kept:
         return Unreadable(_("The game saved at {when} is damaged, and is left out.", when=when))
 
 
-@lru_cache(maxsize=512)  # a projector asks for a class's games more than once a second
-def _played(kept: Kept) -> Played:
+@lru_cache(maxsize=512)  # a projector asks for these more than once a second. Whole games are too large to keep.
+def _opening(kept: Kept) -> Played:
     return Played.of(kept.as_record())
 
 

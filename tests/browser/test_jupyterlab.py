@@ -85,6 +85,7 @@ def test_a_lesson_keeps_its_answer_until_the_guess_and_leads_on_without_a_reload
     expect(prose).to_have_css("filter", "blur(7px)")
     expect(page.get_by_text("Run this cell to see its picture.").first).to_be_hidden()
     page.locator("[data-do=predict]").first.click()
+    settle(page)  # the guess moves what is under it
     page.locator("[data-do=reveal]").click()
     expect(prose).to_have_css("filter", "none")
 
