@@ -16,7 +16,7 @@ CHOSEN, PASSED_OVER = "chosen", "passed over"
 class Answer(NamedTuple):
     asked: KeptQuestion
     result: str = "blank"  # or right, wrong, or doubt: it could not be judged, and has no marks until it is given some
-    marks: int = 0
+    marks: int = 0  # a wrong answer has some if a part of it is right
     changed: int | None = None  # the teacher's mark, which stands in for `marks`
     entry: Any = None
     given: str | None = None

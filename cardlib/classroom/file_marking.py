@@ -3,6 +3,7 @@
 Marking can take seconds, so it writes nothing. Only `keep` needs the data file's lock.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,8 +13,8 @@ from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer
 from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.classroom.names import folded
-from cardlib.errors import Refusal
-from cardlib.exercises import Kind, Lesson
+from cardlib.errors import Refusal, Unreadable
+from cardlib.exercises import Kind, Lesson, Question, Written
 from cardlib.exercises.questions import MOST_TYPED
 from cardlib.games.cards import Deck
 from cardlib.locale import language, speaking
@@ -22,7 +23,7 @@ from cardlib.storage.database import database
 from cardlib.storage.hand_in import Damaged, HandIn
 from cardlib.storage.pieces import Piece
 from cardlib.storage.questions import KeptQuestion
-from cardlib.widgets.course.records import as_asked
+from cardlib.widgets.course.records import as_asked, feedback
 
 
 def _last_entry(question: dict[str, Any]) -> Any:
@@ -154,6 +155,17 @@ class MarkedLesson:
                 )
 
 
+def _as_in_a_lesson(question: Question, answer: Answer) -> tuple[str, Answer]:
+    """There, words wait for no teacher: alone they earn the model answer, and in a part they do not count."""
+    if isinstance(question, Written):
+        return "solution", answer._replace(feedback="")
+    if question.needs_a_teacher and answer.result == "doubt":
+        with suppress(Unreadable):
+            verdict = question.judge(answer.entry)
+            return "right" if verdict.right else "wrong", answer._replace(feedback=str(feedback(verdict)))
+    return "right" if answer.result == "right" else "wrong", answer
+
+
 def _worked(one: dict[str, Any], kind: Kind) -> _Worked | None:
     """None if the lesson here asks something else."""
     with speaking(one["language"]):
@@ -165,8 +177,9 @@ def _worked(one: dict[str, Any], kind: Kind) -> _Worked | None:
     for action, entry, code, at in one["steps"]:
         with speaking(code):
             answer = marking.marked(question, entry if action == "answer" else None, asked=asked)
-        verdict = "right" if answer.marks else "wrong"
-        steps.append(_Step(verdict if action == "answer" else action, answer, code, at))
+            if action == "answer":
+                action, answer = _as_in_a_lesson(question, answer)
+        steps.append(_Step(action, answer, code, at))
         if steps[-1].action in ("right", "solution"):
             break
     return _Worked(kind.id, asked, steps)

@@ -8,14 +8,29 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from fractions import Fraction
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
 
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
 from cardlib.classroom.sets import kinds_of
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Choice, Function, Mistake, Number, Order, Pick, Probability, Question, Tree, TwoWayTable
+from cardlib.exercises import (
+    Choice,
+    Expression,
+    Function,
+    Mistake,
+    Number,
+    Order,
+    Parts,
+    Pick,
+    Probability,
+    Question,
+    Tree,
+    TwoWayTable,
+    Venn,
+    Written,
+)
 from cardlib.exercises.definition import ANY_AGE, Kind
 from cardlib.exercises.questions import Verdict
 from cardlib.games.card_text import card_from
@@ -23,7 +38,8 @@ from cardlib.games.cards import Card, Deck
 from cardlib.locale import LANGUAGES, _, language, speaking
 from cardlib.widgets.course.records import as_asked, feedback
 
-TYPES = {one.__name__: one for one in (Question, Number, Probability, Choice, Pick, Order, TwoWayTable, Tree)}
+_TYPED = (Question, Number, Probability, Expression, Written)
+TYPES = {one.__name__: one for one in (*_TYPED, Choice, Pick, Order, TwoWayTable, Tree, Venn, Parts)}
 _LEFT_OUT = ("facts", "hint")  # neither a test nor its key shows these
 
 
@@ -42,6 +58,9 @@ def _as_data(value: Any) -> Any:
             return {"fraction": [value.numerator, value.denominator]}
         case Mistake():
             return {"mistake": _as_data([value.value, value.feedback, value.id])}
+        case Question() if type(value) in TYPES.values():
+            names = [field.name for field in fields(value) if field.name not in _LEFT_OUT]
+            return {"type": type(value).__name__, "fields": {name: _as_data(getattr(value, name)) for name in names}}
         case Mapping():
             return {"pairs": [_as_data([key, item]) for key, item in value.items()]}
         case tuple():
@@ -65,6 +84,8 @@ def _from_data(data: Any) -> Any:
             return Fraction(top, bottom)
         case {"mistake": parts}:
             return Mistake(*_from_data(parts))
+        case {"type": name, "fields": values}:
+            return TYPES[name](**{field: _from_data(value) for field, value in values.items()})
         case {"pairs": pairs}:
             return dict(_from_data(pairs))
         case {"tuple": items}:
@@ -93,10 +114,7 @@ def _as_choice(question: Function) -> Choice:
 def _written(question: Question) -> dict[str, Any]:
     """Of a question with a type or values of the teacher's own, only what it looks like can be kept."""
     with suppress(TypeError, Unreadable):
-        plain = _as_choice(question) if type(question) is Function else question
-        if type(plain) in TYPES.values():
-            names = [field.name for field in fields(plain) if field.name not in _LEFT_OUT]
-            return {"type": type(plain).__name__, "fields": {name: _as_data(getattr(plain, name)) for name in names}}
+        return dict(_as_data(_as_choice(question) if type(question) is Function else question))
     return {"asked": asdict(as_asked(question, ""))}
 
 
@@ -153,7 +171,7 @@ class FixedQuestion:
         """In the current language, if it has that."""
         data = self.written.get(language()) or next(iter(self.written.values()))
         if "type" in data:
-            return TYPES[data["type"]](**{name: _from_data(value) for name, value in data["fields"].items()})
+            return cast(Question, _from_data(data))
         asked = data["asked"]
         with suppress(Refusal):
             if as_asked(live := Lessons().draw(self.kind, self.seed, self.deck), "").text == asked["text"]:

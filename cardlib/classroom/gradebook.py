@@ -12,6 +12,7 @@ from cardlib.classroom.assignments import Assignment
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.storage.database import database
+from cardlib.storage.progress import IN_WORDS
 
 OF_CLASS = "JOIN pupils USING (owner) WHERE class_id = ?"
 
@@ -42,7 +43,10 @@ def title_in(class_id: int, assignment: Assignment) -> str:
 
 
 def _lessons(class_id: int) -> Iterator[Column]:
-    """A kind of question counts once. It counts first if the very first thing done with it was a right answer."""
+    """A kind of question counts once. It counts first if the very first thing done with it was a right answer.
+
+    Exam questions count once the class has begun them. A question that is answered in words does not count.
+    """
     sql = (
         "SELECT lesson, owner, kind, min(steps.id), min(CASE action WHEN 'right' THEN steps.id END) "
         f"FROM steps {OF_CLASS} AND lesson AND action != 'start' GROUP BY folded, lesson, kind"
@@ -60,6 +64,9 @@ def _lessons(class_id: int) -> Iterator[Column]:
         began[lesson] = min(began.get(lesson, first_step), first_step)
     for lesson, owner in database().rows(f"SELECT DISTINCT lesson, owner FROM pieces {OF_CLASS} AND lesson", class_id):
         scores[lesson].setdefault(owner, Score(0, 0))
+    in_words = {
+        kind for (kind,) in database().rows(f"SELECT DISTINCT kind FROM steps {OF_CLASS} AND {IN_WORDS}", class_id)
+    }
     known = {lesson.number: lesson for lesson in exercises.lessons()}
     for number in sorted(scores):
         had = outlines.kinds_since(number, began[number]) if number in began else {}
@@ -68,7 +75,10 @@ def _lessons(class_id: int) -> Iterator[Column]:
         with suppress(Refusal):  # it may have gone
             lesson = known.get(number) or exercises.lesson(number)
             title, every = f"{number}. {lesson.title()}", every | {kind.id for kind in lesson.kinds}
-        yield Column(f"lesson {number}", title, len(every), scores[number])
+            exam = {kind.id for kind in lesson.kinds if kind.exam}
+            if not exam & kinds[number]:
+                every -= exam
+        yield Column(f"lesson {number}", title, len(every - in_words), scores[number])
 
 
 def _sets(class_id: int) -> Iterator[Column]:
@@ -93,5 +103,5 @@ def most_missed(class_id: int) -> list[str]:
         for owner, result in results.of(one).items():
             for scored in filter(None, (result.first, result.counted)):
                 marks = zip(one.set.items, scored.marks, strict=True)
-                missed |= {(kind, owner) for (kind, _worth), mark in marks if mark.outcome == "wrong"}
+                missed |= {(kind, owner) for (kind, _worth), mark in marks if mark.outcome in ("wrong", "part")}
     return [kind for kind, _pupils in Counter(sorted(kind for kind, _owner in missed)).most_common()]

@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from cardlib import exercises
-from cardlib.art.markup import join
 from cardlib.classroom.attempts import Answer
 from cardlib.errors import Unreadable
 from cardlib.exercises import Question
@@ -36,12 +35,11 @@ def marked(question: Question, entry: Any, marks: int = 1, asked: KeptQuestion |
     if not question.accepts(entry):
         raise Damaged
     answer = Answer(asked, "doubt", entry=entry, given=question.in_words(entry))
-    try:
-        verdict = question.judge(entry)
-    except Unreadable as reason:
-        return answer._replace(feedback=str(join(str(reason))))
-    result, told = "right" if verdict.right else "wrong", str(feedback(verdict))
-    return answer._replace(result=result, marks=marks if verdict.right else 0, mistake=verdict.mistake, feedback=told)
+    verdict, share = question.grade(entry)
+    answer = answer._replace(mistake=verdict.mistake, feedback=str(feedback(verdict)))
+    if share is None:
+        return answer
+    return answer._replace(result="right" if verdict.right else "wrong", marks=int(marks * share))
 
 
 def complete(owner: str, lesson: int | None = None) -> None:

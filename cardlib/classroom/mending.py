@@ -1,6 +1,6 @@
 """Changing how one question counts for a whole class: a new key, or no marks at all. Each can be seen first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,7 +12,7 @@ from cardlib.classroom.attempts import Answer, Attempt
 from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.classroom.versions import Version
 from cardlib.errors import Refusal
-from cardlib.exercises import Choice, Fill, Number, Probability, Question
+from cardlib.exercises import Choice, Expression, Fill, Number, Parts, Probability, Question
 from cardlib.exercises.numbers.reader import read_answer
 from cardlib.exercises.options import WithOptions
 from cardlib.locale import _, speaking
@@ -126,7 +126,14 @@ def _keys_agree(key: FixedQuestion) -> bool:
     for code in key.written:
         with speaking(code):
             questions.append(key.question())
-    if isinstance(first := questions[0], Number | Fill):
+    return _agree(questions)
+
+
+def _agree(questions: Sequence[Question]) -> bool:
+    if isinstance(questions[0], Parts):
+        each = [one.parts for one in questions if isinstance(one, Parts)]
+        return all(map(_agree, zip(*each, strict=False)))
+    if isinstance(first := questions[0], Number | Fill | Expression):
         return all(first.alike(first.answer, other.answer) for other in questions)
     choices = [one for one in questions if isinstance(one, WithOptions)]
     places = [[one.values.index(value) for value in one.right_values] for one in choices]

@@ -27,7 +27,8 @@ def _written(value: Any, form: str | None) -> str:
 
 
 def _mistakes(taught: Lesson) -> str:
-    ids = (mistake.id for kind in taught.kinds for seed in range(SAMPLES) for mistake in kind.draw(seed).mistakes)
+    kinds = [kind for kind in taught.kinds if not kind.exam]  # the plan must fit one page
+    ids = (mistake.id for kind in kinds for seed in range(SAMPLES) for mistake in kind.draw(seed).mistakes)
     return (" ; " if writing().ties else "; ").join(map(mistake_label, dict.fromkeys(ids)))
 
 

@@ -15,6 +15,7 @@ from cardlib.lab.common.spreadsheet import to_csv
 from cardlib.locale import _
 from cardlib.simulation.tally import Tally
 from cardlib.storage.database import database
+from cardlib.storage.progress import IN_WORDS
 from cardlib.widgets.course.experiment import left_out_note
 
 STUCK_AFTER = 3  # wrong answers since the last right one
@@ -68,6 +69,8 @@ def standings(class_id: int, lesson: int) -> list[Standing]:
     for sample in pool.samples(class_id, lesson):
         if sample.key in found:
             found[sample.key].tally = sample.tally
+    for standing, (kind,) in rows("kind", "steps", f"AND {IN_WORDS}"):
+        standing.solved.add(kind)
     for standing, step in rows("kind, action, mistake", "steps", "ORDER BY steps.id"):
         standing.add(*step)
     return list(found.values())

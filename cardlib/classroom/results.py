@@ -64,7 +64,8 @@ def _mark(source: str, worth: int, result: str, marks: int, changed: int | None,
     if not worth:
         return Mark("void", 0, False, None)
     if changed is None:
-        return Mark("doubt" if source == "paper" else result, marks, False, mistake)
+        outcome = "part" if result == "wrong" and marks else result
+        return Mark("doubt" if source == "paper" else outcome, marks, False, mistake)
     if changed == worth:
         return Mark("right", changed, True, None)
     return Mark("part" if changed else "wrong", changed, True, mistake)

@@ -13,6 +13,7 @@ from typing import Any
 from cardlib.course import course
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.definition import Kind, number_of
+from cardlib.exercises.in_parts import Parts
 from cardlib.exercises.number_questions import Number
 from cardlib.exercises.options import Choice, Function
 from cardlib.exercises.questions import Question
@@ -45,25 +46,41 @@ def is_python(kind: Kind) -> bool:
 
 
 def item(kind: Kind) -> Item:
-    """With its usual marks: 1 for a choice or a count, 2 for anything else, and one more if it is a harder one."""
+    """With its usual marks: 1 for a choice or a count, 2 for anything else, and one more if it is a harder one.
+
+    A question with parts has one for each.
+    """
     question = _example(kind)
+    if isinstance(question, Parts):
+        return kind.id, len(question.parts)
     quick = isinstance(question, Choice) or (isinstance(question, Number) and question.counted)
     marks = 1 if quick else 2
     return kind.id, marks + 1 if kind.stretch else marks
 
 
+def _spread(kinds: Sequence[Kind], count: int) -> list[Kind]:
+    return [kinds[(2 * n + 1) * len(kinds) // (2 * count)] for n in range(count)]
+
+
 def usual(lessons: Iterable[int], python: bool = False) -> list[Item]:
-    """About `USUAL` questions, spread over the lessons and through each. With `python`, their Python questions too."""
+    """Up to about `USUAL` questions, spread over the lessons. With `python`, their Python questions too.
+
+    Where a lesson has exam questions, they are two in three or more. Nothing is left for the teacher to mark.
+    """
     numbers, chosen = list(dict.fromkeys(lessons)), list[Kind]()
     for number in numbers:
         kinds = course.lesson(number).kinds
         code = [kind for kind in kinds if is_python(kind)]
         others = [kind for kind in kinds if kind not in code]
-        others = [kind for kind in others if not kind.stretch] or others
         if not others and not (python and code):
             raise Refusal(_("Lesson {n} has no questions.", n=number))
-        count = min(len(others), max(2, USUAL // len(numbers)))
-        chosen += [others[(2 * n + 1) * len(others) // (2 * count)] for n in range(count)]
+        others = [kind for kind in others if not _example(kind).needs_a_teacher] or others
+        others = [kind for kind in others if not kind.stretch] or others
+        exam, others = [kind for kind in others if kind.exam], [kind for kind in others if not kind.exam]
+        count = max(2, USUAL // len(numbers))
+        exam = _spread(exam, min(len(exam), count - count // 3))
+        room = min(count - len(exam), len(exam) // 2) if exam else count
+        chosen += [*_spread(others, min(len(others), room)), *exam]
         if python:
             chosen += code
     return list(map(item, chosen))

@@ -7,9 +7,9 @@ from cardlib.errors import Refusal
 from cardlib.games.bots import Bot
 from cardlib.games.cards import whole
 from cardlib.games.game import Game
+from cardlib.lab.whole_games import readable
+from cardlib.lab.whole_games.experiment import Experiment
 from cardlib.locale import _
-from cardlib.simulation import readable
-from cardlib.simulation.experiment import Experiment
 
 MOST_GAMES = 10_000
 

@@ -21,7 +21,7 @@ MOST_BOTS = 8
 
 def play_round(game: type[Game], bots: Sequence[Bot], seed: str, **options: Any) -> list[float]:
     """Play one deal once with each bot in each seat. Gives each bot's share of the wins; a tie splits one."""
-    from cardlib.simulation.readable import in_turns
+    from cardlib.lab.whole_games.readable import in_turns
 
     n, wins = len(bots), [0.0] * len(bots)
     for shift in range(n):

@@ -17,11 +17,11 @@ from cardlib.games.bots.memory import unseen_colour_cards, whereabouts
 from cardlib.games.cards import RANKS, PlayingCard
 from cardlib.games.color_addict import ColorAddict, ColorAddictView
 from cardlib.games.game import Game, Move
-from cardlib.simulation import books, color_addict
-from cardlib.simulation.batch import BITS, Luck
-from cardlib.simulation.books import ACE, EACH_RANK
-from cardlib.simulation.color_addict import bits
-from cardlib.simulation.runs import Array
+from cardlib.lab.whole_games import books, color_addict
+from cardlib.lab.whole_games.batch import BITS, Luck
+from cardlib.lab.whole_games.books import ACE, EACH_RANK
+from cardlib.lab.whole_games.color_addict import bits
+from cardlib.lab.whole_games.runs import Array
 
 # Players keep cards of one rank together. With each turn that a player has had, a hidden card of theirs becomes this
 # much more likely to match another in the same hand. Fitted to rounds between yardstick bots.

@@ -22,8 +22,8 @@ from cardlib.games.cards import JOKER, PlayingCard
 from cardlib.games.color_addict import ColorAddictView
 from cardlib.games.game import Game, Move
 from cardlib.games.records import rewound
+from cardlib.lab.whole_games.runs import Array
 from cardlib.simulation.intervals import Estimate, Z, proportion
-from cardlib.simulation.runs import Array
 
 View = ColorAddictView | BooksView
 

@@ -3,11 +3,14 @@
 from typing import TYPE_CHECKING
 
 from cardlib.exercises import mistakes
+from cardlib.exercises.algebra import Expression
 from cardlib.exercises.code.exercise import Exercise, OneOf
 from cardlib.exercises.code.simulated import Simulation
 from cardlib.exercises.definition import Kind, Lesson
 from cardlib.exercises.filling import Fill
 from cardlib.exercises.fresh_numbers import need, shuffled
+from cardlib.exercises.in_parts import Parts
+from cardlib.exercises.in_words import Written
 from cardlib.exercises.measures import Measure
 from cardlib.exercises.mistakes import Mistake, NamedMistake
 from cardlib.exercises.number_questions import Number, Probability
@@ -15,7 +18,8 @@ from cardlib.exercises.options import Choice, Function, Order, Pick
 from cardlib.exercises.questions import Question
 from cardlib.exercises.tables_and_trees import Tree, TwoWayTable, with_totals
 from cardlib.exercises.trials import Outcome, Trial
-from cardlib.exercises.writing import maths, rounded, table, text
+from cardlib.exercises.venn import Venn
+from cardlib.exercises.writing import decimal, maths, rounded, table, text
 from cardlib.lazy import offering
 
 if TYPE_CHECKING:
@@ -41,6 +45,7 @@ __all__ = [
     "Choice",
     "Course",
     "Exercise",
+    "Expression",
     "Fill",
     "Function",
     "Kind",
@@ -52,6 +57,7 @@ __all__ = [
     "OneOf",
     "Order",
     "Outcome",
+    "Parts",
     "Pick",
     "Probability",
     "Question",
@@ -59,6 +65,9 @@ __all__ = [
     "Tree",
     "Trial",
     "TwoWayTable",
+    "Venn",
+    "Written",
+    "decimal",
     "lesson",
     "lessons",
     "maths",

@@ -40,6 +40,7 @@ class Kind:
     make: Make
     lesson: "Lesson | None" = None  # which has its topic and ages; None for a question that stands alone
     stretch: bool = False
+    exam: bool = False  # in an exam's words, with no need to know the games
 
     def draw(self, seed: object, deck: Deck | None = None) -> Question:
         """The question for a seed, in the current language."""
@@ -133,13 +134,17 @@ class Lesson:
 
         Its name is its id in pupils' records.
         """
-        return self._add(make, stretch=False)
+        return self._add(make)
 
     def harder(self, make: F) -> F:
         """Like `question`, for those who finish early."""
         return self._add(make, stretch=True)
 
-    def _add(self, make: F, stretch: bool) -> F:
+    def exam(self, make: F) -> F:
+        """Like `question`, for the same mathematics as an exam would put it. These come last."""
+        return self._add(make, exam=True)
+
+    def _add(self, make: F, stretch: bool = False, exam: bool = False) -> F:
         if not getattr(make, "__name__", "").isidentifier():
             raise Refusal(_("A question is a function with a name. Write it with def."))
 
@@ -151,13 +156,13 @@ class Lesson:
         takes_deck = sum(one.default is one.empty or one.name == "deck" for one in given) > 1
         id = f"{self.number:02}-{make.__name__.replace('_', '-')}"
         kinds = {kind.id: kind for kind in self.kinds}  # a cell that is run again replaces its question
-        kinds[id] = Kind(id, cast(Make, make) if takes_deck else on_any_deck, self, stretch)
-        self.kinds = sorted(kinds.values(), key=lambda kind: kind.stretch)
+        kinds[id] = Kind(id, cast(Make, make) if takes_deck else on_any_deck, self, stretch, exam)
+        self.kinds = sorted(kinds.values(), key=lambda kind: (kind.exam, kind.stretch))
         return make
 
     @property
     def questions(self) -> list[Make]:
-        return [kind.make for kind in self.kinds if not kind.stretch]
+        return [kind.make for kind in self.kinds if not (kind.stretch or kind.exam)]
 
     @property
     def stretch(self) -> list[Make]:

@@ -1,4 +1,4 @@
-"""Questions in which a whole two-way table or tree is filled in. One drawing serves the screen and the paper."""
+"""Questions in which a table, a tree or a Venn diagram is filled in. One drawing serves the screen and the paper."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -11,15 +11,15 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art import axes
-from cardlib.art.axes import Picture
+from cardlib.art.axes import LINE, Picture
 from cardlib.art.markup import tag
 from cardlib.errors import Refusal, Unreadable
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.number_questions import Number, Probability
 from cardlib.exercises.numbers.reader import TypedNumber, read_answer
 from cardlib.exercises.questions import Question, Verdict
-from cardlib.exercises.writing import written
-from cardlib.locale import _, listed, ngettext, number
+from cardlib.exercises.writing import decimal, written
+from cardlib.locale import _, listed, ngettext, number, numeral, writing
 
 BOX_WIDTH, BOX_HEIGHT = 66, 46
 ROW = 56
@@ -37,8 +37,16 @@ def _in_box(letter: str) -> Iterator[None]:
         raise Unreadable(_("Box {letter}: {problem}", letter=letter, problem=unreadable)) from None
 
 
-def _said(value: Value) -> str:
-    return number(int(value)) if value.denominator == 1 else str(value)
+def bold_lines(words: str, x: float, y: float, width: float, anchor: str = "middle") -> list[Markup]:
+    rows = axes.wrapped(words, width / 1.08)
+    top = y + 4 - LINE * (len(rows) - 1) / 2
+    return [axes.text(row, x, top + LINE * n, anchor, font_weight="bold") for n, row in enumerate(rows)]
+
+
+def add_up(parts: Sequence[TypedNumber], total: TypedNumber) -> bool:
+    """Whether they do, allowing for the rounding of each."""
+    slack = sum(entry.unit for entry in (*parts, total)) / 2
+    return abs(sum(part.value for part in parts) - total.value) <= slack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +55,7 @@ class Fill(Question):
 
     answer: Sequence[Value]
     given: Collection[int] = ()
+    as_decimal: bool = False  # its chances are shown and asked for as decimals
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -86,11 +95,21 @@ class Fill(Question):
 
     @property
     def instruction(self) -> str:
-        return _("Write a whole number in each box.") if self.counted else _("Write a fraction in each box.")
+        if self.counted:
+            return _("Write a whole number in each box.")
+        return _("Write a decimal in each box.") if self.as_decimal else _("Write a fraction in each box.")
+
+    def said(self, value: Value) -> str:
+        if value.denominator == 1:
+            return number(int(value))
+        return numeral(decimal(value)) if self.as_decimal and 10**6 % value.denominator == 0 else str(value)
+
+    def _as_typed(self, value: Value) -> str:
+        return self.said(value) if self.as_decimal else str(value)
 
     def typed(self, values: Sequence[Value]) -> list[str]:
         """The entry that gives these cells."""
-        return [str(values[place]) for place in self.blanks.values()]
+        return [self._as_typed(values[place]) for place in self.blanks.values()]
 
     def typed_entry(self, fields: Mapping[str, Any], before: Callable[[], Any] | None = None) -> list[str]:
         earlier: Any = before and before()
@@ -125,21 +144,28 @@ class Fill(Question):
                 drawn.append(axes.text(letters[place], left + 5, top + 12, "start", font_size=11))
             else:
                 drawn.append(tag("rect", **box, style="fill:var(--tint,#f1ece0)"))
-                drawn.append(axes.text(_said(self.answer[place]), x, y + 6, font_size=17, font_weight="bold"))
-            said.append(f"{name} = {letters.get(place) or _said(self.answer[place])}")
+                drawn.append(axes.text(self.said(self.answer[place]), x, y + 6, font_size=17, font_weight="bold"))
+            said.append(f"{name} = {letters.get(place) or self.said(self.answer[place])}")
         return axes.svg("; ".join(said), self.height, self.frame(), drawn)
 
     def shown_answer(self) -> Markup:
-        return Markup(", ").join(
-            f"{letter}\u00a0=\u00a0" + written(self.answer[n]) for letter, n in self.blanks.items()
+        shown = self.said if self.as_decimal else written
+        return Markup(self._between).join(
+            f"{letter}\u00a0=\u00a0" + shown(self.answer[n]) for letter, n in self.blanks.items()
         )
+
+    @property
+    def _between(self) -> str:
+        return f"{writing().separator} " if self.as_decimal else ", "
 
     def _boxes_changed_by(self, mistake: Mistake) -> dict[str, int]:
         return {letter: place for letter, place in self.blanks.items() if mistake.value[place] != self.answer[place]}
 
     def mistake_in_words(self, mistake: Mistake) -> str:
         changed = self._boxes_changed_by(mistake)
-        return ", ".join(f"{letter} = {mistake.value[place]}" for letter, place in changed.items())
+        return self._between.join(
+            f"{letter} = {self._as_typed(mistake.value[place])}" for letter, place in changed.items()
+        )
 
     def alike(self, one: Any, other: Any) -> bool:
         return all(self._box(place).alike(one[place], other[place]) for place in self.blanks.values())

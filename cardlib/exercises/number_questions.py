@@ -16,7 +16,7 @@ from cardlib.exercises.numbers.ambiguity import other_readings
 from cardlib.exercises.numbers.question_words import adds_each
 from cardlib.exercises.numbers.reader import TypedNumber, is_plain, read_answer, readable, tidied
 from cardlib.exercises.questions import Question, Verdict
-from cardlib.exercises.writing import last_place, maths, plain, rounded, text
+from cardlib.exercises.writing import decimal, last_place, maths, plain, rounded, text
 from cardlib.floats import meant, meant_chance
 from cardlib.locale import _, ngettext
 
@@ -33,6 +33,7 @@ class Number(Question):
     answer: int | Fraction | float
     figures: int = 3  # significant figures that a rounded entry must have right
     places: int | None = None  # decimal places that are enough too. The instruction then asks for these.
+    as_decimal: bool = False  # the question is set in decimals, so it asks for and shows one
 
     @property
     def counted(self) -> bool:
@@ -42,6 +43,8 @@ class Number(Question):
     def instruction(self) -> str:
         if self.counted:
             return _("Give a whole number.")
+        if self._is_short_decimal:
+            return _("Give a decimal.")
         if self.places and isinstance(self.answer, float):
             return ngettext("Round to {n} decimal place.", "Round to {n} decimal places.", self.places)
         if self.places:
@@ -54,8 +57,12 @@ class Number(Question):
             return _("Round to {n} significant figures.", n=self.figures)
         return _("Give an exact number, or a decimal to {n} significant figures.", n=self.figures)
 
+    @property
+    def _is_short_decimal(self) -> bool:
+        return self.as_decimal and isinstance(self.answer, Fraction) and 10**6 % self.answer.denominator == 0
+
     def shown_answer(self) -> Markup:
-        return self._shown(self.answer, self.figures)
+        return maths(decimal(self.answer)) if self._is_short_decimal else self._shown(self.answer, self.figures)
 
     def own_answers(self) -> list[Any]:
         if isinstance(self.answer, str):
@@ -89,20 +96,20 @@ class Number(Question):
     def _slack(self, value: Fraction | float) -> Fraction:
         return Fraction(0) if self.counted or not value else last_place(meant(value), self.figures) / 2
 
-    def _meets(self, value: Fraction, decimal: bool, target: Fraction | float) -> bool:
-        slack = self._slack(target) if decimal or isinstance(target, float) else 0
+    def _meets(self, value: Fraction, in_decimals: bool, target: Fraction | float) -> bool:
+        slack = self._slack(target) if in_decimals or isinstance(target, float) else 0
         return abs(value - meant(target)) <= slack
 
     def alike(self, one: Any, other: Any) -> bool:
         return abs(meant(one) - meant(other)) <= self._slack(one) + self._slack(other)
 
-    def _read_as(self, value: Fraction, decimal: bool) -> Markup:
+    def _read_as(self, value: Fraction, in_decimals: bool) -> Markup:
         if max(abs(value.numerator), value.denominator) > 10**15:
             if Fraction(1, 10**4) <= abs(value) < 10**6:
                 return maths(f"≈ {rounded(value, 6)}")
             figures, _e, size = f"{Decimal(rounded(value, 6)):.5e}".partition("e")
             return maths(f"≈ {figures} × 10^({int(size)})")
-        return maths(rounded(value, 30)) if decimal and 10**15 % value.denominator == 0 else maths(str(value))
+        return maths(rounded(value, 30)) if in_decimals and 10**15 % value.denominator == 0 else maths(str(value))
 
     def read(self, entry: Any) -> str:
         """The entry without this question's own words, or raise `Unreadable`. This says nothing of the answer."""
@@ -179,14 +186,14 @@ class Number(Question):
         unit = Fraction(1, 10**self.places)
         return replace(given, unit=min(given.unit or unit, unit)).stands_for(meant(target))
 
-    def _remark(self, value: Fraction, decimal: bool) -> str:
+    def _remark(self, value: Fraction, in_decimals: bool) -> str:
         """What to say of a wrong value that is no known mistake."""
         if self.counted:
             return ""
-        as_decimal = TypedNumber(value, Fraction(1, 10 ** (self.places or 0)))
-        if not decimal and (self._meets(value, True, self.answer) or self._is_enough(as_decimal, self.answer)):
+        to_places = TypedNumber(value, Fraction(1, 10 ** (self.places or 0)))
+        if not in_decimals and (self._meets(value, True, self.answer) or self._is_enough(to_places, self.answer)):
             return _("That is close, but a fraction has to be exact.")
-        if decimal and abs(value - meant(self.answer)) < 2 * self._slack(self.answer):
+        if in_decimals and abs(value - meant(self.answer)) < 2 * self._slack(self.answer):
             return _("That is very close. Check your rounding.")
         return ""
 
@@ -210,6 +217,8 @@ class Probability(Number):
 
     @property
     def instruction(self) -> str:
+        if self.as_decimal:
+            return super().instruction
         if self.places and not (self.as_fraction and not isinstance(self.answer, float)):
             more = self.places - 2
             finely = ngettext("to {n} decimal place", "to {n} decimal places", more)
@@ -224,6 +233,8 @@ class Probability(Number):
         return _("Give an exact fraction, or a decimal or percentage to {n} significant figures.", n=self.figures)
 
     def shown_answer(self) -> Markup:
+        if self.as_decimal:
+            return super().shown_answer()
         if self.as_fraction and not isinstance(self.answer, float):
             return maths(str(self.answer))
         return self._shown(self.answer, self.figures, percent=True)
@@ -233,11 +244,11 @@ class Probability(Number):
             raise Refusal(_("Its answer, {answer}, is not between 0 and 1.", answer=str(self.answer)))
         return super().own_answers()
 
-    def _meets(self, value: Fraction, decimal: bool, target: Fraction | float) -> bool:
+    def _meets(self, value: Fraction, in_decimals: bool, target: Fraction | float) -> bool:
         exact = meant_chance(target)
         if 1 in (value, exact) or (value > 1) != (exact > 1):
             return value == exact
-        return super()._meets(value, decimal, target)
+        return super()._meets(value, in_decimals, target)
 
     def mark(self, entry: Any) -> Verdict:
         if isinstance(entry, str) and self.answer not in (0, 1) and _EVEN_CHANCE.fullmatch(entry):
@@ -266,10 +277,10 @@ class Probability(Number):
     def _rounds(self, target: Fraction | float, given: TypedNumber) -> bool:
         return (given.value != 1 or bool(self.places)) and target != 1 and super()._rounds(target, given)
 
-    def _remark(self, value: Fraction, decimal: bool) -> str:
+    def _remark(self, value: Fraction, in_decimals: bool) -> str:
         if not 0 <= value <= 1:
             return _("A probability is never less than 0 or more than 1.")
-        return super()._remark(value, decimal)
+        return super()._remark(value, in_decimals)
 
     def _rounded_too_much(self) -> str:
         return self.instruction if self.as_fraction else super()._rounded_too_much()

@@ -6,11 +6,13 @@ what is in each box, and a question with options a list of the places that were 
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import combinations
 from typing import Any, ClassVar
 
 from markupsafe import Markup
 
+from cardlib.errors import Unreadable
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.writing import text, written
 from cardlib.games.card_text import card_picture
@@ -57,6 +59,11 @@ class Question:
         """What form the answer should take, on screen and on paper."""
         return ""
 
+    @property
+    def needs_a_teacher(self) -> bool:
+        """Whether it asks for words, which only a person can mark."""
+        return False
+
     def shown_answer(self) -> Markup:
         return written(self.answer)
 
@@ -89,12 +96,26 @@ class Question:
         """An entry that it accepts, as plain text for the pupil's record."""
         return str(entry)
 
+    def respelt(self, entry: Any, change: Callable[[str], str]) -> Any:
+        """The entry with a change to each text in which numbers are typed."""
+        if isinstance(entry, list):
+            return [self.respelt(box, change) for box in entry]
+        return change(entry) if isinstance(entry, str) else entry
+
     def read(self, entry: Any) -> Any:
         """Raise `Unreadable` if the entry cannot be marked. Unlike marking, this says nothing of the answer."""
 
     def judge(self, entry: Any) -> Verdict:
         """Mark the answer that an entry stands for."""
         return self.mark(entry)
+
+    def grade(self, entry: Any) -> tuple[Verdict, Fraction | None]:
+        """In a set: the verdict and the share of the marks, which is None if the teacher must give them."""
+        try:
+            verdict = self.judge(entry)
+        except Unreadable as reason:
+            return Verdict(False, str(reason)), None
+        return verdict, Fraction(verdict.right)
 
     def solved_entry(self) -> Any:
         """What the controls hold beside the worked solution."""

@@ -9,29 +9,17 @@ from typing import Any, TypeVar
 from markupsafe import Markup
 
 from cardlib.art import axes, diagrams
-from cardlib.art.axes import LINE, WIDTH
+from cardlib.art.axes import WIDTH
 from cardlib.art.diagrams import Path, Point
 from cardlib.art.inks import INKS, colour_name
 from cardlib.art.markup import tag
 from cardlib.exercises import filling_slips
-from cardlib.exercises.filling import BOX_WIDTH, ROW, Cell, Fill, Value
+from cardlib.exercises.filling import BOX_WIDTH, ROW, Cell, Fill, Value, add_up, bold_lines
 from cardlib.exercises.mistakes import Mistake
 from cardlib.exercises.numbers.reader import TypedNumber
 from cardlib.locale import _, number
 
 T = TypeVar("T")
-
-
-def _lines(words: str, x: float, y: float, width: float, anchor: str = "middle") -> list[Markup]:
-    rows = axes.wrapped(words, width / 1.08)
-    top = y + 4 - LINE * (len(rows) - 1) / 2
-    return [axes.text(row, x, top + LINE * n, anchor, font_weight="bold") for n, row in enumerate(rows)]
-
-
-def _add_up(parts: Sequence[TypedNumber], total: TypedNumber) -> bool:
-    """Whether they do, allowing for the rounding of each."""
-    slack = sum(entry.unit for entry in (*parts, total)) / 2
-    return abs(sum(part.value for part in parts) - total.value) <= slack
 
 
 def _in_rows(cells: Sequence[T], length: int) -> list[Sequence[T]]:
@@ -58,8 +46,8 @@ class TwoWayTable(Fill):
     def frame(self) -> list[Any]:
         totals = 48 + ROW * len(self.rows)
         return [
-            [_lines(name, 138 + 81 * n, 24, 81) for n, name in enumerate([*self.columns, _("Total")])],
-            [_lines(name, 0, 76 + ROW * n, 98, "start") for n, name in enumerate([*self.rows, _("Total")])],
+            [bold_lines(name, 138 + 81 * n, 24, 81) for n, name in enumerate([*self.columns, _("Total")])],
+            [bold_lines(name, 0, 76 + ROW * n, 98, "start") for n, name in enumerate([*self.rows, _("Total")])],
             axes.stroke(f"M0 48H{WIDTH}M0 {totals}H{WIDTH}M97 0V{totals + ROW}M259.5 0V{totals + ROW}", opacity=0.45),
         ]
 
@@ -71,7 +59,7 @@ class TwoWayTable(Fill):
 
     def _broken_sum(self, cells: Sequence[TypedNumber]) -> str:
         rows = self._rows(cells)
-        holds = all(_add_up(line[:-1], line[-1]) for line in (*rows, *zip(*rows, strict=True)))
+        holds = all(add_up(line[:-1], line[-1]) for line in (*rows, *zip(*rows, strict=True)))
         return "" if holds else _("Each row and each column must add up to its total.")
 
 
@@ -104,7 +92,7 @@ class Tree(Fill):
 
     def _label(self, name: str, x: float, y: float, anchor: str) -> list[Markup]:
         if name not in INKS:
-            return _lines(name, x, y, 72 if self.total is None or anchor == "start" else 110, anchor)
+            return bold_lines(name, x, y, 72 if self.total is None or anchor == "start" else 110, anchor)
         x += 14 * (anchor == "start")
         beside = (x + 17, y + 4, "start") if anchor == "start" else (x, y + 32, "middle")
         return [diagrams.card(name, x, y), axes.text(colour_name(name), *beside, font_size=11)]
@@ -139,7 +127,7 @@ class Tree(Fill):
     def _broken_sum(self, cells: Sequence[TypedNumber]) -> str:
         forks = self._forks(cells)
         if self.total is None:
-            holds = all(_add_up(fork, TypedNumber(Fraction(1))) for fork in forks)
+            holds = all(add_up(fork, TypedNumber(Fraction(1))) for fork in forks)
             return "" if holds else _("The branches of each fork must add up to 1.")
-        holds = all(map(_add_up, forks, [TypedNumber(Fraction(self.total)), *forks[0]]))
+        holds = all(map(add_up, forks, [TypedNumber(Fraction(self.total)), *forks[0]]))
         return "" if holds else _("The branches of each fork must add up to the number before it.")

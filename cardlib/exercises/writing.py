@@ -70,6 +70,11 @@ def rounded(value: Fraction | float, figures: int = 3, percent: bool = False) ->
     return f"{digits.scaleb(2):f}%" if percent else f"{digits:f}"
 
 
+def decimal(value: Fraction | float) -> str:
+    """For a formula, a number whose decimals end: "0.1925". Any other has twelve figures."""
+    return rounded(value, 12)
+
+
 def last_place(value: Fraction, figures: int) -> Fraction:
     """What one unit is worth in the last of so many significant figures."""
     size = math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator) + 1e-12)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from cardlib.lazy import offering
+from cardlib.odds.bell import normal
 from cardlib.odds.books import ace_turn, ace_turns, books_dealt, complete_book, hand_patterns, outs
 from cardlib.odds.color_addict import (
     blocked,
@@ -17,7 +18,7 @@ from cardlib.odds.color_addict import (
 from cardlib.odds.counting import TooLarge, counts, patterns
 from cardlib.odds.repeats import binomial, wait
 from cardlib.odds.results import Chance, Distribution
-from cardlib.odds.spaces import deal, distribution, draws, event, hands, probability, space
+from cardlib.odds.spaces import deal, distribution, draws, event, hands, probability, space, stages
 from cardlib.odds.steals import expected_steal, primaries, same_colour, steal, steal_in_time
 
 if TYPE_CHECKING:
@@ -54,12 +55,14 @@ __all__ = [
     "hands",
     "joker_colours",
     "joker_worth",
+    "normal",
     "outs",
     "patterns",
     "primaries",
     "probability",
     "same_colour",
     "space",
+    "stages",
     "steal",
     "steal_in_time",
     "wait",

@@ -6,6 +6,7 @@ Wherever a list is taken, so is a dict of counts or a distribution, and it keeps
 import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import accumulate, combinations, permutations, product
 from math import comb, perm, prod
 from typing import Any
@@ -84,6 +85,32 @@ def space(*stages: Iterable[Any]) -> Any:
     tallies = [grouped(stage, _same) for stage in read]
     shares = [Observed.of(tally) if rough else tally for tally, rough in zip(tallies, dealt, strict=True)]
     return Weighted(shares[0]) if len(shares) == 1 else _product(shares)
+
+
+def stages(first: Iterable[Any], *later: Iterable[Any] | Callable[..., Iterable[Any]]) -> Weighted:
+    """Every path of a tree, with its chance. A later stage is a pile, or a function of the outcomes before it.
+
+    `stages({"rain": 0.3, "dry": 0.7}, lambda sky: late[sky])`
+    """
+    paths: dict[tuple[Any, ...], Fraction] = {(): Fraction(1)}
+    for stage in (first, *later):
+        fixed = None if callable(stage) else _branches(stage)
+        longer = {}
+        for path, chance in paths.items():
+            branches = _branches(stage(*path)) if callable(stage) else fixed or {}
+            check_size(len(paths) * len(branches), 20 + len(path), len(path) + 1)
+            longer.update({(*path, outcome): chance * p for outcome, p in branches.items()})
+        paths = longer
+    return Weighted(paths)
+
+
+def _branches(stage: Iterable[Any]) -> dict[Any, Fraction]:
+    if isinstance(stage, Observed):
+        raise Refusal(_("A stage needs exact counts or chances, and these were simulated."))
+    ways = grouped(pairs(stage, "stage", MOST_OUTCOMES), _same)
+    if not (total := sum(ways.values())):
+        raise Refusal(_("A stage has no outcomes."))
+    return {outcome: Fraction(weight) / total for outcome, weight in ways.items()}
 
 
 def _by_line(function: str, cards: Pairs, n: int, replace: bool = False) -> str:

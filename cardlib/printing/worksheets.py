@@ -3,15 +3,16 @@
 import re
 import zlib
 from collections.abc import Callable, Sequence
+from itertools import count, cycle, islice
 from string import ascii_uppercase
 from typing import Any
 
 from cardlib import exercises
 from cardlib.art.inks import SYMBOLS, chip
 from cardlib.errors import Refusal
-from cardlib.exercises import Choice, Lesson, Order, Question
+from cardlib.exercises import Choice, Expression, Fill, Kind, Lesson, Number, Order, Parts, Question, Written
 from cardlib.exercises.options import WithOptions
-from cardlib.exercises.writing import pictured
+from cardlib.exercises.writing import pictured, plain
 from cardlib.games.cards import COLOURS, Deck, whole
 from cardlib.lists.names import LONGEST_NAME, MOST_PUPILS
 from cardlib.locale import _
@@ -21,10 +22,17 @@ from cardlib.printing.document import Document, no_font
 from cardlib.storage.decks import house_deck
 
 MOST_SETS = 9999
+LINES = 3  # for an answer in words
 
 
 def lesson_line(lesson: Lesson) -> str:
     return _("Lesson {number}: {title}", number=lesson.number, title=lesson.title())
+
+
+def _sort(kind: Kind) -> str | None:
+    if kind.exam:
+        return _("As in an exam")
+    return _("A harder one") if kind.stretch else None
 
 
 def _letter(place: int) -> str:
@@ -54,6 +62,10 @@ def _instruction(question: Question) -> str:
     return _("Circle one letter.") if question.one_tap_answers else _("Circle the letter of each one that is right.")
 
 
+def parts_of(question: Question) -> dict[str, Question]:
+    return question.named if isinstance(question, Parts) else {}
+
+
 def _alone(item: Any) -> Node:
     """A picture as itself, so that the layout knows its width."""
     shown = node(pictured(item))
@@ -72,12 +84,14 @@ def asked(question: Question) -> dict[str, Any]:
         "options": [[_letter(place) if lettered(question) else "○", node(labels[place])] for place in places],
         "instruction": _instruction(question),
         "boxes": len(labels) if isinstance(question, Order) else 0,
-        "written": not labels and not blank,
+        "written": not (labels or blank or isinstance(question, Parts | Written)),
+        "lines": LINES * isinstance(question, Written),
+        "parts": [[name, asked(part)] for name, part in parts_of(question).items()],
     }
 
 
 def _wrong_answers(question: Question) -> list[str]:
-    """Each value that known mistakes and slips lead to, and their names."""
+    """Each value that known mistakes and slips lead to, and their names. Its author lists the likeliest first."""
     found: dict[str, dict[str, None]] = {}
     for mistake in (*question.mistakes, *question.slips):
         value = question.mistake_in_words(mistake)
@@ -86,13 +100,33 @@ def _wrong_answers(question: Question) -> list[str]:
     return [f"{value} ({' / '.join(labels)})" for value, labels in found.items()]
 
 
-def _answered(question: Question) -> dict[str, Any]:
+def method_marks(question: Question, marks: int) -> list[int]:
+    """For each step of the solution. All marks but the answer's go to the last steps that hold a sum."""
+    given = [0] * len(question.solution)
+    if isinstance(question, Number | Fill | Expression):
+        sums = [place for place, step in enumerate(question.solution) if re.search(r"[-+−×÷/^]", plain(step))]
+        for place in islice(cycle(reversed(sums or range(len(given)))), max(marks - 1, 0)):
+            given[place] += 1
+    return given
+
+
+def answered(question: Question, marks: int = 0, follows: bool = False) -> dict[str, Any]:
+    """All that a key is given of a question. `marks` are those that it has in a test."""
+    parts, method, wrong = parts_of(question), method_marks(question, marks), _wrong_answers(question)
+    rules = question.follows if isinstance(question, Parts) else {}
+    each = 1 if marks == len(parts) else 0
     return {
         "prompt": node(question.prompt),
         "letters": ", ".join(letters(question)) if isinstance(question, WithOptions) and lettered(question) else None,
         "answer": node(question.shown_answer()),
-        "steps": [node(step) for step in question.solution],
-        "wrong": _wrong_answers(question),
+        "in-words": isinstance(question, Written),
+        "steps": [] if parts else [node(step) for step in question.solution],
+        "method": [_("M{n}", n=n) if n else "" for n in method],
+        "earns": _("A{n}", n=marks - sum(method)) if marks and not parts else "",
+        "follows": follows,
+        "likeliest": wrong[:2],
+        "wrong": wrong[2:],
+        "parts": [[name, answered(part, each, name in rules)] for name, part in parts.items()],
     }
 
 
@@ -134,30 +168,41 @@ class Worksheets:
             "two-sided": two_sided and len(self.names) > 1,
             "blanks": [_("Name"), _("Date")],
             "answer": _("Answer"),
-            "harder": _("A harder one"),
             "spare": _("More room to work"),
             "colours": [node(chip(colour)) for colour in COLOURS],
         }
-        return self._document(*self._layout(), asked, shared)
+        return self._document(*self._layout(), lambda question, _place: asked(question), shared)
 
     def key(self) -> Document:
         """For the teacher: each version's answers and working. Several versions start with a table of answers."""
-        return self._document("key", _("Answer key"), _answered, {"wrong": _("Look out for:"), "code": _("Code")})
+        shared = {
+            "likeliest": _("Look out for:"),
+            "wrong": _("Other slips:"),
+            "code": _("Code"),
+            "model": _("Model answer:"),
+            "follows": _("Or what follows from their own earlier answer."),
+            "scheme": _(
+                "M: a mark for this method or one like it, even with a slip in the arithmetic. A: a mark for the "
+                "answer. A right answer earns both. The parts of a question share its marks equally."
+            ),
+        }
+        marks = self._about().get("marks") or [0] * len(self.versions[0])
+        return self._document("key", _("Answer key"), lambda question, place: answered(question, marks[place]), shared)
 
     def _layout(self) -> tuple[str, str]:
         return "worksheet", _("Worksheet")
 
     def _about(self) -> dict[str, Any]:
-        stretch = [kind.stretch for kind in self.kinds]
-        return {"lesson": lesson_line(self.lesson), "stretch": stretch, "ages": self.lesson.ages}
+        sorts = list(map(_sort, self.kinds))
+        return {"lesson": lesson_line(self.lesson), "sorts": sorts, "ages": self.lesson.ages}
 
     def _document(
-        self, layout: str, heading: str, shown: Callable[[Question], Any], shared: dict[str, Any]
+        self, layout: str, heading: str, shown: Callable[[Question, int], Any], shared: dict[str, Any]
     ) -> Document:
         first = str([asked(question) for question in self.versions[0]])
         about = self._about() | {"coloured": any(path in first for path in SYMBOLS.values())}
         parts = [
-            {"name": name, "code": self.code(place), "questions": list(map(shown, questions)), **about}
+            {"name": name, "code": self.code(place), "questions": list(map(shown, questions, count())), **about}
             for place, (name, questions) in enumerate(zip(self.names, self.versions, strict=True))
         ]
         shared |= {"heading": heading, "total": _("Total"), "worth": _("marks:")}

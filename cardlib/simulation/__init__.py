@@ -1,16 +1,20 @@
-"""Whole games played many times, and what can be estimated from them."""
+"""Tallies of random goes, and what can be estimated from them."""
 
 from typing import TYPE_CHECKING
 
 from cardlib.lazy import offering
 
 if TYPE_CHECKING:
-    from cardlib.simulation.experiment import Experiment, simulate
-    from cardlib.simulation.readable import BotError
+    from cardlib.lab.whole_games.experiment import Experiment, simulate
+    from cardlib.lab.whole_games.readable import BotError
 
 __all__ = ["BotError", "Experiment", "simulate"]
 
-# Loaded on first use, so that `intervals` can be had without NumPy.
+# Offered here, and loaded on first use from the package that plays whole games.
 __getattr__ = offering(
-    __name__, {"cardlib.simulation.experiment": ["Experiment", "simulate"], "cardlib.simulation.readable": ["BotError"]}
+    __name__,
+    {
+        "cardlib.lab.whole_games.experiment": ["Experiment", "simulate"],
+        "cardlib.lab.whole_games.readable": ["BotError"],
+    },
 )

@@ -15,6 +15,7 @@ from cardlib.storage.school import school
 
 OWN = 0  # the lesson number of a teacher's own questions
 STREAK = 2  # questions in a row, right first time with no hint, that master a kind
+IN_WORDS = "(action = 'solution' AND entry != 'null')"  # a step that answers a `Written` question
 _PUPIL = "WHERE owner = ? AND lesson = ?"
 SAME_EXPERIMENT = "experiment IN (?, ?)"  # filled by `stamps`
 
@@ -26,8 +27,8 @@ def visit(owner: str, lesson: int) -> None:
 
 def begun(owner: str) -> dict[int, int]:
     """The lessons in which a pupil has done something, and how many kinds of question they have solved in each."""
-    sql = """SELECT lesson, count(DISTINCT kind) FROM (
-        SELECT lesson, CASE action WHEN 'right' THEN kind END AS kind FROM steps WHERE owner = ?
+    sql = f"""SELECT lesson, count(DISTINCT kind) FROM (
+        SELECT lesson, CASE WHEN action = 'right' OR {IN_WORDS} THEN kind END AS kind FROM steps WHERE owner = ?
         UNION ALL SELECT lesson, NULL FROM predictions WHERE owner = ?
     ) GROUP BY 1"""
     return dict(database().rows(sql, owner, owner))
@@ -118,7 +119,7 @@ class Work:
     round: int = 0
     actions: list[str] = field(default_factory=list)
     entry: Any = None  # the last answer given
-    solved: bool = False  # some question was answered rightly since the lesson was last started again
+    solved: bool = False  # some question was answered rightly, or in words, since the lesson was last started again
     streak: int = 0
     language: str = ""  # of the last answer
     feedback: str = ""  # HTML: what the pupil was told of it
@@ -145,9 +146,10 @@ class Work:
         self.streak = self.streak + 1 if clean else 0
         self.first_time += clean
         self.right += action == "right"
-        self.solved |= action == "right"
+        in_words = action == "solution" and entry is not None  # which only a teacher can judge
+        self.solved |= action == "right" or in_words
         actions.append(action)
-        if action in ("right", "wrong") and round == self.round:
+        if (action in ("right", "wrong") or in_words) and round == self.round:
             self.entry, self.language, self.feedback = entry, language, feedback
 
 

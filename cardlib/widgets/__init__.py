@@ -18,7 +18,7 @@ _SCREENS = {
     "cardlib.widgets.course.frame": ["Footer", "Header"],
     "cardlib.widgets.course.handing_in": ["HandIn"],
     "cardlib.widgets.course.experiment": ["Experiment", "Prediction", "Reveal"],
-    "cardlib.widgets.course.questions": ["Ask", "Questions", "Stretch"],
+    "cardlib.widgets.course.questions": ["Ask", "ExamQuestions", "Questions", "Stretch"],
     "cardlib.widgets.course.explain": ["Explain"],
     "cardlib.widgets.course.coding": ["Checker"],
     "cardlib.widgets.course.part": ["Interactive"],

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from cardlib import locale
-from cardlib.exercises import Choice, Fill, Number
+from cardlib.exercises import Choice, Expression, Fill, Number, Parts
 from tests.browser.harness import settle
 from tests.course.lessons import places, typed
 
@@ -21,8 +21,15 @@ def solve(panel, lesson, language="en"):
     shown = panel.locator("[data-kind]").get_attribute("data-kind")
     with locale.speaking(language):
         question = next(kind for kind in lesson.kinds if kind.id == shown).draw(f"{owner}:0")
-        if isinstance(question, Number):
+        if isinstance(question, Number | Expression):
             panel.locator("input[name=entry]").fill(typed(question))
+            click(panel.locator("button[type=submit]"))
+        elif isinstance(question, Parts):
+            for name, entry in zip(question.fields, question.solved_entry(), strict=True):
+                if isinstance(question.named.get(name), Choice):
+                    click(panel.locator(f"""[data-do=choose][data-value='["{name}", {entry}]']"""))
+                else:
+                    panel.locator(f"[name={name}]").fill(entry)
             click(panel.locator("button[type=submit]"))
         elif isinstance(question, Fill):
             for letter, entry in zip(question.blanks, question.typed(question.answer), strict=True):

@@ -10,9 +10,9 @@ from cardlib.coach import playouts
 from cardlib.games.bots.color_addict import card_and_top
 from cardlib.games.bots.yardsticks import collector
 from cardlib.games.cards import RANKS
-from cardlib.simulation.batch import BITS
-from cardlib.simulation.color_addict import bits
-from cardlib.simulation.runs import ENDINGS
+from cardlib.lab.whole_games.batch import BITS
+from cardlib.lab.whole_games.color_addict import bits
+from cardlib.lab.whole_games.runs import ENDINGS
 from tests.coach.playing import TABLES, at_random, turns
 from tests.simulation.twins import ISLANDS, Again, Noted, any_card_of_twins
 

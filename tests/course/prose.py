@@ -6,7 +6,7 @@ from html import unescape
 from itertools import pairwise
 
 from cardlib import Unreadable, read_number
-from cardlib.exercises import Fill
+from cardlib.exercises import Fill, Parts
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.writing import TAGS, pictured, plain, written
 
@@ -16,6 +16,7 @@ def texts(question):
     pictures = [pictured(item) for items in question.pictures.values() for item in items]
     pictures += [question.picture()] if isinstance(question, Fill) else []
     feedback = [mistake.feedback for mistake in question.mistakes]
+    feedback += [words for part in question.parts for words in texts(part)] if isinstance(question, Parts) else []
     return [question.prompt, question.hint, *question.solution, question.shown_answer(), *labels, *pictures, *feedback]
 
 

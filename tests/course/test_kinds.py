@@ -10,9 +10,30 @@ import pytest
 
 import cardlib
 from cardlib import Deck, Unreadable, exercises
-from cardlib.exercises import Fill, Function, Measure, Number, Pick, Probability, mistake_label, rounded
+from cardlib.exercises import (
+    Expression,
+    Fill,
+    Function,
+    Measure,
+    Number,
+    Parts,
+    Pick,
+    Probability,
+    Written,
+    mistake_label,
+    rounded,
+)
 from cardlib.exercises.writing import plain
-from tests.course.lessons import SEEDS, both_languages, checks, every_lesson, places
+from tests.course.lessons import (
+    SEEDS,
+    both_languages,
+    check_of,
+    checks,
+    each_part,
+    entry_in_parts,
+    every_lesson,
+    places,
+)
 from tests.course.prose import check_formula, check_writing, texts
 
 pytestmark = pytest.mark.slow
@@ -27,6 +48,8 @@ OWN_DECKS = [
 def entries(question, value):
     if isinstance(question, Fill):
         return [question.typed(value)]
+    if isinstance(question, Expression):
+        return [value]
     if not isinstance(question, Number):
         return [question.entry(places(question, value))]
     forms = [str(Fraction(value))]
@@ -35,7 +58,23 @@ def entries(question, value):
     return forms
 
 
+def check_parts(question):
+    """Each is marked as it would be alone, and a mistake in one is named."""
+    assert question.mark(question.solved_entry()).right
+    for place, part in enumerate(question.parts):
+        assert part.prompt and (part.solution or isinstance(part, Written))
+        if not isinstance(part, Written):
+            check_marking(part)
+        for mistake in part.mistakes[:1]:
+            values = [*question.answer[:place], mistake.value, *question.answer[place + 1 :]]
+            verdict, share = question.grade(entry_in_parts(question, values))
+            assert not verdict.right and share != 1
+
+
 def check_marking(question):
+    if isinstance(question, Parts):
+        check_parts(question)
+        return
     shown = re.split("[=≈]", plain(question.shown_answer())) if isinstance(question, Number) else []
     for entry in entries(question, question.answer) + shown:
         assert question.mark(entry).right, entry
@@ -60,6 +99,12 @@ def check_marking(question):
 
 
 def agrees(question, expected):
+    if isinstance(question, Parts):
+        return all(agrees(*each) for each in zip(question.parts, expected, strict=True))
+    if isinstance(question, Written):
+        return expected is None
+    if isinstance(question, Expression):
+        return all(question.at(question.answer, Fraction(n)) == expected(n) for n in (9, 12, 20))
     if isinstance(question, Function):
         return all(question.answer(*case) == pytest.approx(expected(*case)) for case in question.cases)
     if isinstance(question, Pick):
@@ -82,12 +127,16 @@ def test_solutions_are_right_and_mistakes_are_wrong_and_named(number, language):
 @every_lesson
 def test_each_answer_agrees_with_an_independent_check(number):
     for kind in exercises.lesson(number).kinds:
-        check = getattr(checks(number), f"check_{kind.make.__name__}")
+        check = check_of(kind)
         for seed, deck in [*enumerate([STANDARD] * (SEEDS // 2)), *enumerate([OWN_DECKS[0]] * 2), (0, OWN_DECKS[1])]:
             question = kind.draw(seed, deck)
             used = STANDARD if "standard deck" in question.note else deck
             assert agrees(question, check(question, used)), (kind.id, seed)
             check_marking(question)
+
+
+def marked_answers(question):
+    return [part.answer for part in each_part(question) if not part.needs_a_teacher]
 
 
 @every_lesson
@@ -101,13 +150,14 @@ def test_a_seed_gives_one_question_in_both_languages_and_neighbours_get_others(n
         cardlib.set_language("fr")
         french = kind.draw(0)
         assert french.prompt != english[0].prompt and french.hint != english[0].hint, kind.id
-        assert (french.answer, french.facts) == (english[0].answer, english[0].facts), kind.id
+        assert (marked_answers(french), french.facts) == (marked_answers(english[0]), english[0].facts), kind.id
     assert varied >= 5
 
 
 def test_pupils_under_eleven_are_not_asked_to_round():
     young = [kind for lesson in exercises.lessons() if lesson.ages[0] < 11 for kind in lesson.kinds]
-    assert young and not [kind.id for kind in young if "significant" in kind.draw(0).instruction]
+    asked = [(kind.id, part.instruction) for kind in young for part in each_part(kind.draw(0))]
+    assert asked and not [id for id, instruction in asked if "significant" in instruction]
 
 
 @every_lesson

@@ -15,7 +15,7 @@ from cardlib.exercises import Choice, Pick
 from cardlib.exercises.options import WithOptions
 from cardlib.widgets import Questions
 from cardlib.widgets.course.records import as_asked
-from tests.course.lessons import every_lesson, places
+from tests.course.lessons import each_part, every_lesson, places
 from tests.driving import press, show
 
 DRAWS = 40
@@ -32,9 +32,10 @@ def seen_at(question):
 @every_lesson
 def test_no_answer_keeps_to_one_place(number):
     for kind in exercises.lesson(number).kinds:
-        if isinstance(kind.draw(0), WithOptions):
-            answers = Counter(seen_at(kind.draw(seed)) for seed in range(DRAWS))
-            assert max(answers.values()) <= DRAWS * 3 / 4, kind.id
+        for place, part in enumerate(each_part(kind.draw(0))):
+            if isinstance(part, WithOptions):
+                answers = Counter(seen_at(each_part(kind.draw(seed))[place]) for seed in range(DRAWS))
+                assert max(answers.values()) <= DRAWS * 3 / 4, kind.id
 
 
 def test_the_right_button_after_a_streak_moves_from_pupil_to_pupil():

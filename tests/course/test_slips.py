@@ -14,7 +14,7 @@ from cardlib import Unreadable, exercises
 from cardlib.exercises import Choice, Fill, Mistake, Number, Order, mistake_label, rounded
 from cardlib.exercises.questions import Verdict
 from cardlib.exercises.writing import plain
-from tests.course.lessons import every_lesson
+from tests.course.lessons import each_part, every_lesson
 from tests.course.prose import check_writing
 
 # A kind, the answer or the facts of one of its questions, and entries that were worked out apart from the kind's code.
@@ -49,6 +49,10 @@ def test_classic_slips_are_named(kind, wanted, named):
     assert {entry: question.mark(entry).mistake for entry in named} == named
 
 
+def parts_drawn(kind, seeds):
+    return [(seed, part) for seed in range(seeds) for part in each_part(kind.draw(seed))]
+
+
 def is_told(slip, verdict, question):
     """The pupil reads this slip's feedback, unless three others that lead to the same entry have filled the room."""
     said = plain(verdict.feedback)
@@ -69,8 +73,7 @@ def test_other_words_do_not_pass_for_a_slips_feedback():
 def test_each_slip_is_told_and_takes_no_right_answer(number, language):
     cardlib.set_language(language)
     for kind in exercises.lesson(number).kinds:
-        for seed in range(3):
-            question = kind.draw(seed)
+        for seed, question in parts_drawn(kind, 3):
             check_writing(replace(question, mistakes=question.slips[:20]))
             for slip in question.slips[:20]:
                 assert mistake_label(slip.id) != mistake_label("other")
@@ -86,7 +89,7 @@ def test_each_slip_is_told_and_takes_no_right_answer(number, language):
 @every_lesson
 def test_no_wrong_choice_or_order_gets_a_bare_not_yet(number):
     for kind in exercises.lesson(number).kinds:
-        for question in map(kind.draw, range(4)):
+        for _seed, question in parts_drawn(kind, 4):
             if isinstance(question, Choice | Order):
                 entries = question.values if isinstance(question, Choice) else permutations(question.values)
                 assert all(verdict.right or verdict.feedback for verdict in map(question.mark, entries)), kind.id
@@ -99,8 +102,10 @@ def test_prompts_are_short_and_the_young_hear_nothing_of_significant_figures(num
     lesson = exercises.lesson(number)
     for kind in lesson.kinds:
         question = kind.draw(0)
-        assert len(plain(question.prompt).split()) <= 45, kind.id
-        assert lesson.ages[0] >= 14 or "significant" not in question.instruction
+        assert len(plain(question.prompt).split()) <= (60 if kind.exam else 45), kind.id
+        for part in each_part(question):
+            assert part is question or len(plain(part.prompt).split()) <= 35, kind.id
+            assert lesson.ages[0] >= 14 or "significant" not in part.instruction
 
 
 def test_a_question_states_the_ruling_that_it_needs():
@@ -114,7 +119,7 @@ def test_a_question_states_the_ruling_that_it_needs():
 @every_lesson
 def test_a_pupil_who_rounds_as_told_is_right(number):
     for kind in exercises.lesson(number).kinds:
-        for question in map(kind.draw, range(6)):
+        for _seed, question in parts_drawn(kind, 6):
             if isinstance(question, Number) and question.places:
                 entry = Decimal(rounded(question.answer, 20)).quantize(Decimal(10) ** -question.places, ROUND_HALF_UP)
                 assert question.mark(str(entry)).right, (kind.id, entry)

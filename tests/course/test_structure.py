@@ -11,7 +11,7 @@ from cardlib import exercises, locale
 from cardlib.course.course import current, lesson_numbers
 from cardlib.exercises.mistakes import NAMED
 from cardlib.paths import notebooks_folder
-from cardlib.widgets import Experiment, Footer, Prediction, Questions, Reveal, Stretch
+from cardlib.widgets import ExamQuestions, Experiment, Footer, Prediction, Questions, Reveal, Stretch
 from tests.course.lessons import answer, both_languages, checks, every_lesson, notebook, typed
 from tests.course.pressing import interactives, press_every_control
 from tests.driving import press, show
@@ -103,7 +103,7 @@ def test_a_pupil_can_work_through_and_finds_it_all_after_a_reload(number, langua
     if lesson.experiment().run:
         assert "cl-notice" not in press(show(Experiment(number)), "run", 1)
     assert "cl-gate" not in press(show(Reveal(number)), "reveal")
-    for screen in (show(Questions(number)), show(Stretch(number))):
+    for screen in (show(Questions(number)), show(Stretch(number)), show(ExamQuestions(number))):
         for place in range(len(screen.kinds)):
             assert "data-solution" not in press(screen, "open", place)
             question = screen.question

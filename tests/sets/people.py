@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from cardlib.classroom import attempts, files, gradebook, sets, versions
 from cardlib.classroom.sets import QuestionSet
-from cardlib.exercises import Choice, Fill, Number
+from cardlib.exercises import Choice, Expression, Fill, Number, Parts, Written
 from cardlib.widgets import Exam, Homework
+from tests.course.lessons import entry_in_parts
 from tests.driving import press, show
 
 IDS = ["04-counted-twice", "04-safe-to-add", "04-read-the-diagram", "04-find-the-overlap", "07-likeliest-next"]
@@ -34,6 +35,10 @@ def entry_for(question, value=None):
         return f"{value:.12f}" if isinstance(value, float) else str(value)
     if isinstance(question, Fill):
         return question.typed(value)
+    if isinstance(question, Parts):
+        return entry_in_parts(question, value)
+    if isinstance(question, Expression | Written):
+        return str(value)
     free, places = dict(enumerate(question.values)), []
     for wanted in [value] if isinstance(question, Choice) else value:
         places.append(next(place for place in free if free[place] == wanted))
@@ -41,13 +46,22 @@ def entry_for(question, value=None):
     return places
 
 
+def mistaken(question):
+    """The first of its mistakes, in each part that has one."""
+    if isinstance(question, Parts):
+        return [part.mistakes[0].value if part.mistakes else part.answer for part in question.parts]
+    return question.mistakes[0].value
+
+
 def answer(sheet, place, mistake=False):
     press(sheet, "open", place)
     question = sheet.questions[place]
-    entry = entry_for(question, question.mistakes[0].value if mistake else None)
-    if isinstance(question, Number | Fill):
-        boxes = {"entry": entry} if isinstance(entry, str) else dict(zip(question.blanks, entry, strict=True))
-        return press(sheet, "type", boxes)
+    entry = entry_for(question, mistaken(question) if mistake else None)
+    if isinstance(entry, str):
+        return press(sheet, "type", {"entry": entry})
+    if isinstance(question, Fill | Parts):
+        names = question.fields if isinstance(question, Parts) else question.blanks
+        return press(sheet, "type", dict(zip(names, entry, strict=True)))
     for chosen in entry:
         press(sheet, "choose", chosen)
     return sheet.html

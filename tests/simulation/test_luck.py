@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardlib.games import race
-from cardlib.simulation.batch import Luck, pick
+from cardlib.lab.whole_games.batch import Luck, pick
 
 N = 60_000
 GAMES = np.arange(N)

@@ -11,10 +11,10 @@ from cardlib import Books, ColorAddict, Deck
 from cardlib.games import race
 from cardlib.games.bots.yardsticks import any_card, collector
 from cardlib.games.cards import COLOURS
+from cardlib.lab.whole_games import books, color_addict, readable
+from cardlib.lab.whole_games.batch import Luck
+from cardlib.lab.whole_games.runs import ENDINGS, blank
 from cardlib.play.table import Entry, Setup, Table
-from cardlib.simulation import books, color_addict, readable
-from cardlib.simulation.batch import Luck
-from cardlib.simulation.runs import ENDINGS, blank
 from tests.simulation.twins import ISLANDS, Again, Noted, any_card_of_twins
 
 

@@ -7,8 +7,8 @@ import cardlib
 from cardlib import Books, ColorAddict, Refusal, simulate
 from cardlib.games.bots.yardsticks import any_card, collector
 from cardlib.lab.house_rules.each_game import each_game
+from cardlib.lab.whole_games.figures import Figure
 from cardlib.simulation import BotError, Experiment
-from cardlib.simulation.figures import Figure
 from cardlib.simulation.intervals import mean, proportion
 
 

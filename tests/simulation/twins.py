@@ -5,8 +5,8 @@ from collections import defaultdict, deque
 from cardlib.games import race
 from cardlib.games.bots.yardsticks import any_card
 from cardlib.games.cards import COLOURS, RANKS, PlayingCard
-from cardlib.simulation import color_addict
-from cardlib.simulation.batch import BITS, Luck
+from cardlib.lab.whole_games import color_addict
+from cardlib.lab.whole_games.batch import BITS, Luck
 
 
 class Noted(Luck):

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from cardlib.lab.whole_games.figures import label
+from cardlib.lab.whole_games.runs import Runs
 from cardlib.locale import _, pgettext
-from cardlib.simulation.figures import label
-from cardlib.simulation.runs import Runs
 
 
 def each_game(runs: Runs) -> Iterator[list[Any]]:

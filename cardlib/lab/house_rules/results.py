@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from cardlib.art import charts
 from cardlib.art.markup import tag
+from cardlib.lab.whole_games.figures import Figure
+from cardlib.lab.whole_games.runs import Runs
 from cardlib.locale import _
-from cardlib.simulation.figures import Figure
-from cardlib.simulation.runs import Runs
 
 Sides = Mapping[str, Runs]  # by the name of each set of rules
 

@@ -24,8 +24,8 @@ from cardlib.widgets.controls import address, button, choices, fold
 from cardlib.widgets.screen import Screen
 
 if TYPE_CHECKING:
-    from cardlib.simulation import Experiment
-    from cardlib.simulation.runs import Runs
+    from cardlib.lab.whole_games.experiment import Experiment
+    from cardlib.lab.whole_games.runs import Runs
 
 SIDES = ("a", "b")
 BATCH = 2000  # games at a step: few enough for the screen to keep answering
@@ -143,7 +143,7 @@ class HouseRules(Screen):
 
     def _simulate(self, sides: tuple[str, ...]) -> None:
         """Play a first batch at once, so that no figure is ever shown beside rules that it is not for."""
-        from cardlib.simulation import Experiment
+        from cardlib.lab.whole_games.experiment import Experiment
 
         self.stop("refine")
         self.goal, self.game = ENOUGH, self.variants["a"].game

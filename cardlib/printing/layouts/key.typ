@@ -3,7 +3,9 @@
 #import "common.typ": *
 #show: paper
 
-#let short(question) = if question.letters == none { show-node(question.answer) } else { question.letters }
+#let short(question) = if question.parts != () {
+  question.parts.map(((name, part)) => [(#name)~#short(part)]).join(linebreak())
+} else if question.in-words […] else if question.letters == none { show-node(question.answer) } else { question.letters }
 
 #let overview(versions, places) = {
   let head(n) = strong(str(n + 1)) + if "marks" in versions.first() [ (#data.worth #versions.first().marks.at(n))]
@@ -27,18 +29,33 @@
 
 #let entry = block.with(breakable: false, width: 100%, inset: (left: 6mm, top: 2.5mm), stroke: (top: 0.5pt + rule))
 
-#let worked(number, question, marks) = entry(below: 3mm, {
-  set block(spacing: 0.75em)
-  place(dx: -6mm, text(size: 1.15em, fill: accent, strong(str(number))))
-  block(text(size: 0.9em, fill: soft, show-node(question.prompt)))
-  block(fill: tint, inset: 0.45em, radius: 1mm, {
-    text(size: 1.15em, strong(short(question)))
+#let coded(mark, body) = if mark == "" { body } else {
+  grid(columns: (1fr, auto), column-gutter: 2mm, align: horizon, body, text(fill: accent, strong(mark)))
+}
+
+#let solved(question, marks) = {
+  block(fill: tint, inset: 0.45em, radius: 1mm, coded(question.earns, {
+    if question.in-words [#strong(data.model) #show-node(question.answer)] else { text(size: 1.15em, strong(short(question))) }
     if marks != none { text(fill: soft)[ #h(0.3em) (#data.worth #marks) ] }
     let long = holds(question.answer, node => is-a(node, "pre", "table"))
     if question.letters != none and not long [ #h(0.5em) #show-node(question.answer, card: 10mm, chart: 32mm)]
-  })
-  for step in question.steps { block(show-node(step, card: 12mm, chart: 55mm)) }
-  if question.wrong != () { block(text(size: 0.85em, fill: soft)[#strong(data.wrong) #question.wrong.join[ · ]]) }
+    if question.follows { text(size: 0.85em)[ #h(0.5em) #data.follows] }
+  }))
+  if question.likeliest != () { block[#strong(data.likeliest) #question.likeliest.join[ · ]] }
+  for (step, mark) in question.steps.zip(question.method) { block(coded(mark, show-node(step, card: 12mm, chart: 55mm))) }
+  if question.wrong != () { block(text(size: 0.85em, fill: soft)[#data.wrong #question.wrong.join[ · ]]) }
+}
+
+#let worked(number, question, marks) = entry(below: 3mm, {
+  set block(spacing: 0.75em)
+  let prompt(words) = block(text(size: 0.9em, fill: soft, words))
+  place(dx: -6mm, text(size: 1.15em, fill: accent, strong(str(number))))
+  prompt(show-node(question.prompt) + if question.parts != () and marks != none [ (#data.worth #marks)])
+  if question.parts == () { solved(question, marks) }
+  for (name, part) in question.parts {
+    prompt[#strong[(#name)] #show-node(part.prompt)]
+    solved(part, none)
+  }
 })
 
 #let working(version) = {
@@ -48,7 +65,7 @@
     set text(size: 8pt)
     let marks = version.at("marks", default: ())
     for (n, question) in version.questions.enumerate() { worked(n + 1, question, marks.at(n, default: none)) }
-    if marks != () { entry(text(size: 1.15em, strong[#data.total #marks.sum()])) }
+    if marks != () { entry(text(size: 1.15em, strong[#data.total #marks.sum()]) + block(small(data.scheme))) }
   })
 }
 

@@ -17,6 +17,26 @@
   )
 }
 
+#let ruled(lines) = for _ in range(lines) { block(spacing: 0mm, width: 100%, height: 8mm, stroke: (bottom: 0.4pt + edge)) }
+
+// As `posed`, with each part and the room for its working and its answer.
+#let with-parts(question, most, card: 18mm, work: false) = {
+  let (body, beside) = posed(question, most, card: card, work: work)
+  let parts = for (name, part) in question.parts {
+    let inner = most - 8mm
+    block(above: 4mm, below: 0mm, width: most, inset: (left: 8mm), {
+      place(dx: -8mm, strong[(#name)])
+      posed(part, inner, card: card).first()
+      if part.written {
+        block(above: 2mm, below: 0mm, height: 2 * square, squares(inner, 2 * square))
+        block(above: 1.5mm, below: 0mm, height: reply-height, reply(part.instruction, 0))
+      }
+      ruled(part.lines)
+    })
+  }
+  (body + ruled(question.lines) + parts, beside)
+}
+
 #let badge(number) = box(width: 6.4mm, height: 6.4mm, radius: 50%, fill: accent, {
   align(center + horizon, text(white, 9pt, strong(str(number))))
 })

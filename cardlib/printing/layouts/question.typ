@@ -79,7 +79,7 @@
   let beside = height >= 20mm
   let body = {
     set block(spacing: 3mm)
-    let circled = not question.written and question.boxes == 0
+    let circled = not question.written and question.boxes == 0 and question.instruction != ""
     block(show-node(question.prompt) + if circled [ #box(small(question.instruction))])
     if question.note != "" { block(small(question.note)) }
     if groups != () { block(if beside { place(dx: most - free, squares(free, height + 1mm)) } + pictures) }

@@ -32,7 +32,7 @@
   show: versioned.with(name, code, coloured)
   context {
     let bodies = questions.map(question => block(width: width - 16mm, {
-      posed(question, width - 16mm, card: if young { 17mm } else { 14mm }).first()
+      with-parts(question, width - 16mm, card: if young { 17mm } else { 14mm }).first()
     }))
     let replied = questions.map(question => question.written or question.boxes > 0)
     let bare = bodies.zip(replied).map(((body, more)) => {

@@ -3,19 +3,20 @@
 #import "pupil.typ": *
 #show: paper
 
-#let item(number, question, harder, young, senior) = context {
+#let item(number, question, sort, young, senior) = context {
   let width = room.width - indent
   let (instruction, boxes) = (question.instruction, question.boxes)
   let replied = question.written or boxes > 0
-  let works = question.written or not young // young pupils point and circle, and write only to count
-  let (body, beside) = posed(question, width, card: if young { 18mm } else { 15mm }, work: works)
+  let own-room = question.parts != () or question.lines > 0
+  let works = (question.written or not young) and not own-room // young pupils point and circle, and write only to count
+  let (body, beside) = with-parts(question, width, card: if young { 18mm } else { 15mm }, work: works)
   let (to-write, to-choose) = if senior { (20mm, 10mm) } else { (15mm, 0mm) }
-  let least = if beside { 0mm } else if question.written { to-write } else { to-choose }
+  let least = if beside or own-room { 0mm } else if question.written { to-write } else { to-choose }
   let below = if replied { reply-height + 2mm } else { 0mm }
   let reserved = least + below + gap
   block(breakable: false, spacing: 0mm, width: 100%, inset: (left: indent, bottom: reserved + 3mm), {
     place(dx: -indent, dy: -1.7mm, badge(number))
-    if harder != none { block(below: 2.5mm, text(fill: accent, strong(harder))) }
+    if sort != none { block(below: 2.5mm, text(fill: accent, strong(sort))) }
     body
   })
   // This block takes a share of what is left of the page, and draws back up into the room that was reserved.
@@ -28,13 +29,13 @@
   }))
 }
 
-#for (name, code, questions, lesson, stretch, ages, coloured) in data.parts {
+#for (name, code, questions, lesson, sorts, ages, coloured) in data.parts {
   let (young, senior) = (ages.last() <= 10, ages.first() >= 13)
   let name = person(name)
   set text(size: if young { 11pt } else { 10pt })
   show: versioned.with(name, code, coloured)
   named(lesson, code, name)
   for (place, question) in questions.enumerate() {
-    item(place + 1, question, if stretch.at(place) { data.harder }, young, senior)
+    item(place + 1, question, sorts.at(place), young, senior)
   }
 }

@@ -72,7 +72,7 @@ class Attempt:
         right, foreign = "right" in self.work.actions, self.work.language != language() and self.work.language
         if foreign and self.work.entry is not None and not self.only_kept:
             with suppress(Refusal):
-                if (again := self.question.judge(as_meant(self.work.entry, foreign))).right == right:
+                if (again := self.question.judge(as_meant(self.question, self.work.entry, foreign))).right == right:
                     return again
         return Verdict(right, self.work.feedback and tag("span", Markup(self.work.feedback), lang=foreign or None))
 

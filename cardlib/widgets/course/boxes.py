@@ -1,4 +1,4 @@
-"""A table or a tree on screen: a field lies over each empty box of its picture."""
+"""A diagram to fill in, on screen: a field lies over each empty box of its picture."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,11 @@ from markupsafe import Markup
 from cardlib.art.axes import WIDTH
 from cardlib.art.markup import tag
 from cardlib.exercises.filling import BOX_HEIGHT, BOX_WIDTH, MOST_IN_A_BOX, Fill
-from cardlib.locale import _
+
+AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
-def boxes(question: Fill, entry: Sequence[str], closed: bool, label: str) -> Markup:
-    """A form that sends "type". `label` is on its button."""
+def boxes(question: Fill, entry: Sequence[str], closed: bool) -> Markup:
     cells, height, typed = question.cells(), round(question.height + 4), dict(zip(question.blanks, entry, strict=False))
     fields = []
     for letter, place in question.blanks.items():
@@ -26,11 +26,7 @@ def boxes(question: Fill, entry: Sequence[str], closed: bool, label: str) -> Mar
             disabled=closed,
             inputmode="numeric" if question.counted else None,
             maxlength=MOST_IN_A_BOX,
-            autocomplete="off",
-            autocapitalize="off",
-            spellcheck="false",
+            **AS_TYPED,
         )
         fields.append(field)
-    check = not closed and tag("div", tag("button.cl-button.cl-main", label or _("Check"), type="submit"))
-    drawing = tag("div.cl-boxes", question.picture(), fields)
-    return tag("form.cl-stack", tag("p.cl-soft", question.instruction), drawing, check, data_submit="type")
+    return tag("div.cl-boxes", question.picture(), fields)

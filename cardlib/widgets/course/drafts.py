@@ -9,11 +9,9 @@ from cardlib.locale import language, speaking
 from cardlib.widgets.course.records import as_asked
 
 
-def as_meant(entry: Any, typed_in: str) -> Any:
+def as_meant(question: Question, entry: Any, typed_in: str) -> Any:
     """An entry from before a change of language, which might now be read as another number."""
-    if isinstance(entry, list):
-        return [as_meant(box, typed_in) for box in entry]
-    return for_any_language(entry, typed_in) if isinstance(entry, str) and typed_in != language() else entry
+    return entry if typed_in == language() else question.respelt(entry, lambda text: for_any_language(text, typed_in))
 
 
 class Draft(NamedTuple):
@@ -28,6 +26,6 @@ class Draft(NamedTuple):
     def entry_for(self, draw_question: Callable[[], Question]) -> Any:
         """None if another deck, or an edit to the lesson, has changed the question since."""
         with speaking(self.language):
-            if as_asked(draw_question(), "").text != self.text:
+            if as_asked(question := draw_question(), "").text != self.text:
                 return None
-        return as_meant(self.entry, self.language)
+        return as_meant(question, self.entry, self.language)

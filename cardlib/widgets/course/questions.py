@@ -13,7 +13,7 @@ from cardlib import exercises
 from cardlib.art.axes import Picture
 from cardlib.art.markup import join, tag
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Function, Kind, Lesson, Question
+from cardlib.exercises import Function, Kind, Lesson, Question, Written
 from cardlib.exercises.options import Unwritten
 from cardlib.exercises.questions import MOST_TYPED, Verdict
 from cardlib.exercises.writing import plain
@@ -192,7 +192,7 @@ class Asking(Part):
 
     def _controls(self, question: Question) -> Markup:
         entry = self.entry if question.accepts(self.entry) else None
-        if "solution" in self.work.actions:  # the wrong answer makes way
+        if "solution" in self.work.actions and not isinstance(question, Written):  # the wrong answer makes way
             entry = question.solved_entry()
             if entry is None and not question.labels():
                 return Markup()
@@ -217,9 +217,20 @@ class Asking(Part):
         another = button(_("Another like this"), "another", data_focus=not more)
         return [button(_("Next question"), "open", place, main=True, data_focus=True), another] if more else [another]
 
+    def _compare(self, question: Written, entry: str) -> None:
+        """Words get no verdict. They are kept for the teacher, and earn the model answer."""
+        question.read(entry)
+        self._record("solution", entry)
+        self.entry, self.unread = entry, ""
+        self.say(plain(worked(question)))
+        self.tell_others()
+
     def _answer(self, entry: Any) -> None:
         try:
-            self._judge(self._asked().judge(entry), entry)
+            if isinstance(question := self._asked(), Written):
+                self._compare(question, entry)
+            else:
+                self._judge(question.judge(entry), entry)
         except Unreadable as unreadable:
             self._enter(entry)
             self.unread = str(unreadable)
@@ -296,16 +307,16 @@ def _source(function: Callable[..., Any]) -> str | None:
     return None
 
 
-def _kinds(lesson: Lesson | int, stretch: bool) -> list[Kind]:
+def _kinds(lesson: Lesson | int, stretch: bool = False, exam: bool = False) -> list[Kind]:
     kinds = (lesson if isinstance(lesson, Lesson) else exercises.lesson(lesson)).kinds
-    return [kind for kind in kinds if kind.stretch == stretch]
+    return [kind for kind in kinds if (kind.stretch, kind.exam) == (stretch, exam)]
 
 
 class Questions(Asking):
     """A lesson's practice questions."""
 
     def __init__(self, number: Lesson | int, **options: Any) -> None:
-        super().__init__(number, _kinds(number, stretch=False), **options)
+        super().__init__(number, _kinds(number), **options)
 
 
 class Stretch(Asking):
@@ -316,6 +327,16 @@ class Stretch(Asking):
 
     def title(self) -> str:
         return _("A harder one")
+
+
+class ExamQuestions(Asking):
+    """A lesson's questions in an exam's words."""
+
+    def __init__(self, number: Lesson | int, **options: Any) -> None:
+        super().__init__(number, _kinds(number, exam=True), **options)
+
+    def title(self) -> str:
+        return _("As in an exam")
 
 
 class Ask(Asking):

@@ -152,6 +152,16 @@ function render({ model, el }) {
     if (sliding) slidTo = [target.dataset.input, valueOf(target)];
     else sliding = send(target.dataset.input, valueOf(target));
   });
+  // In a question with parts, Enter goes on to the next empty box before it sends anything.
+  root.addEventListener("keydown", (event) => {
+    const { form } = event.target;
+    if (event.key !== "Enter" || !event.target.matches("input") || !form?.dataset.enter) return;
+    const boxes = [...form.querySelectorAll("input, textarea")];
+    const empty = boxes.slice(boxes.indexOf(event.target) + 1).find((box) => !box.value.trim());
+    if (!empty) return;
+    event.preventDefault();
+    (empty.type === "hidden" ? empty.parentNode.querySelector("button") : empty).focus();
+  });
   root.addEventListener("submit", (event) => {
     if (!event.target.dataset.submit) return;
     event.preventDefault();

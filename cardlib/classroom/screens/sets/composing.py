@@ -177,6 +177,10 @@ class Composing:
         notes = [_("Lesson {n}", n=number_of(kind.id))]
         if kind.stretch:
             notes.append(_("A harder one"))
+        if kind.exam:
+            notes.append(_("As in an exam"))
+        if example.needs_a_teacher:
+            notes.append(_("You mark its words"))
         if isinstance(example, Function):
             notes.append("Python")
         label = tag("span", plain(example.prompt), tag("small", " · ".join(notes)))

@@ -10,9 +10,9 @@ from cardlib.art.markup import table, tag
 from cardlib.errors import Refusal
 from cardlib.games.books import Books, Reward
 from cardlib.games.game import Game
+from cardlib.lab.whole_games.figures import Figure, label
 from cardlib.locale import _, ngettext
 from cardlib.simulation import intervals
-from cardlib.simulation.figures import Figure, label
 from cardlib.simulation.intervals import Estimate
 
 Array = NDArray[Any]

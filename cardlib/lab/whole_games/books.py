@@ -9,8 +9,8 @@ import numpy as np
 
 from cardlib.games.books import HAND, PATIENCE, Books
 from cardlib.games.cards import PACK, PRIMARIES, RANKS
-from cardlib.simulation.batch import BITS, Batch, Luck, pick
-from cardlib.simulation.runs import ENDINGS, REWARDS, Array, Columns
+from cardlib.lab.whole_games.batch import BITS, Batch, Luck, pick
+from cardlib.lab.whole_games.runs import ENDINGS, REWARDS, Array, Columns
 
 ACE = RANKS.index("A")
 EACH_RANK = np.arange(len(RANKS), dtype=np.int8)[:, None]

@@ -14,10 +14,10 @@ from cardlib.games.bots import YARDSTICKS, Bot, find_bot
 from cardlib.games.cards import Deck, one_of, whole
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.game import Game, read_seed
+from cardlib.lab.whole_games import books, color_addict, readable
+from cardlib.lab.whole_games.batch import Luck
+from cardlib.lab.whole_games.runs import Columns, Runs, blank
 from cardlib.locale import _, number
-from cardlib.simulation import books, color_addict, readable
-from cardlib.simulation.batch import Luck
-from cardlib.simulation.runs import Columns, Runs, blank
 
 MOST_GAMES = 10_000_000
 BATCH = 10_000  # games at a step; changing it changes what a seed gives

@@ -11,7 +11,7 @@ from numpy.random import default_rng
 from cardlib.games import race
 from cardlib.games.cards import COLOURS
 from cardlib.games.game import Game
-from cardlib.simulation.runs import Array, blank
+from cardlib.lab.whole_games.runs import Array, blank
 
 BITS = {colour: 1 << place for place, colour in enumerate(COLOURS)}  # so that 0 is no colour
 AT_ONCE = 128  # decks shuffled together: few enough to stay in the processor's cache

@@ -9,8 +9,8 @@ from cardlib.games.books import Books, BooksView
 from cardlib.games.bots import Bot
 from cardlib.games.color_addict import ColorAddict, ColorAddictView
 from cardlib.games.game import Game
+from cardlib.lab.whole_games.runs import ENDINGS, REWARDS, Columns
 from cardlib.locale import _
-from cardlib.simulation.runs import ENDINGS, REWARDS, Columns
 
 
 class BotError(Refusal):

@@ -11,8 +11,8 @@ import numpy as np
 from cardlib.games import race
 from cardlib.games.cards import ColourCard
 from cardlib.games.color_addict import HAND, ColorAddict
-from cardlib.simulation.batch import BITS, Batch, Luck, pick
-from cardlib.simulation.runs import ENDINGS, Array, Columns
+from cardlib.lab.whole_games.batch import BITS, Batch, Luck, pick
+from cardlib.lab.whole_games.runs import ENDINGS, Array, Columns
 
 JOKER = 0xFFFF
 

@@ -1,0 +1,1 @@
+"""Whole games, played many times in NumPy batches. `cardlib.simulation` offers the public names."""
