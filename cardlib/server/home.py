@@ -13,7 +13,7 @@ from cardlib.course.notebook import BrokenLesson, Notebook, holds_solutions
 from cardlib.locale import _
 from cardlib.server.pages import Site, frame
 
-TOOLS = ("lab", "practice", "arena", "our-games", "workshop-1-bot", "dashboard")
+TOOLS = ("lab", "house-rules", "practice", "arena", "our-games", "workshop-1-bot", "dashboard")
 FROM_AGE = (7, 11, 13, 15)
 
 

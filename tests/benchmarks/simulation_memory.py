@@ -43,10 +43,10 @@ def measure(game, options, games):
 
 def first_estimate(game, rules):
     from cardlib.lab.house_rules.screen import HouseRules
-    from tests.driving import show
+    from tests.driving import press, show
 
-    screen, started = HouseRules(), time.process_time()
-    assert "Who wins?" in show(screen, hgame=game, ha=rules, hb=rules).html and not screen.notice
+    screen, started = show(HouseRules(waits=True), hgame=game, ha=rules, hb=rules), time.process_time()
+    assert not screen.notice and "Who wins?" in press(screen, "compare")
     return time.process_time() - started
 
 

@@ -36,12 +36,9 @@ def test_build_a_question_on_a_phone_deal_it_and_reopen_its_link(visit):
         tap("Download the data")
     assert "305/11218" in Path(download.value.path()).read_text(encoding="utf-8-sig")
     assert not serious_findings(page)
-    page.get_by_role("button", name="four played?").click()
-    expect(page).to_have_url(re.compile("hgame="))
     with page.expect_navigation():
         lab.get_by_role("link", name="Link to this question").click()
     settle(page)
     expect(lab.locator(".cl-lab-fraction")).to_have_text("305/11218")
-    expect(page.get_by_role("button", name="four played?")).to_have_attribute("aria-pressed", "true")
     tap("All one suit?")
     expect(lab.get_by_role("heading", level=2)).to_be_in_viewport()

@@ -2,6 +2,7 @@ import asyncio
 import csv
 import re
 from html import unescape
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -9,7 +10,7 @@ import cardlib
 from cardlib import Books, ColorAddict, Deck, simulate
 from cardlib.lab.house_rules import screen as house_rules
 from cardlib.storage.decks import set_house_deck
-from cardlib.widgets import HouseRules
+from cardlib.widgets import HouseRules, Lab
 from tests.driving import press, show
 
 
@@ -66,6 +67,38 @@ def test_each_side_shows_the_simulation_of_its_own_rules():
         f"{b['moves'].value} {b['moves'].interval}▼ lower",
     ]
     assert "36 cards in play" in screen.html
+
+
+def test_the_page_plays_nothing_until_it_is_asked():
+    async def story():
+        screen = show(HouseRules(waits=True))
+        press(screen, "game", "books")
+        choose(screen, "b", "players", 4)
+        assert played(screen) == [] and not screen.running("refine") and "Play the games" in screen.html
+        assert "Who wins?" in press(screen, "compare") and "Play the games" not in screen.html
+        await rest(screen)
+        press(screen, "compare")
+        assert played(screen) == [600, 600]
+        assert "Who wins?" not in choose(screen, "b", "packs", 1) and screen.results == {}
+        choose(screen, "b", "players", 5)
+        assert "One pack is too few" in screen.html and "Play the games" not in screen.html
+        choose(screen, "b", "packs", 2)
+        assert played(screen) == [600]
+        press(screen, "compare")
+        assert played(screen) == [600, 200] and screen.running("refine")
+        choose(screen, "a", "players", 2)
+        await asyncio.sleep(0.05)
+        assert played(screen) == [200]
+
+    asyncio.run(story())
+
+
+def test_a_link_to_the_lab_leads_on_to_the_same_games():
+    query = {"hgame": "books", "ha": "4-1-6-8-table-out", "hb": "3-1-6-8-time-out", "hseed": "7"}
+    onward = re.search(r'href="house-rules.ipynb\?(.*?)"', show(Lab(), top="red/red", **query).html)
+    screen = show(HouseRules(waits=True), **dict(parse_qsl(unescape(onward[1]))))
+    assert press(screen, "compare") == opened(**query).html
+    assert "house-rules.ipynb" not in show(Lab(), top="red/red").html
 
 
 def test_steals_under_both_readings():

@@ -16,6 +16,7 @@ from cardlib.games.color_addict import ColorAddict
 from cardlib.games.records import GAMES
 from cardlib.lab.common import spreadsheet
 from cardlib.lab.common.pacing import work_through
+from cardlib.lab.house_rules.links import PAGE
 from cardlib.lab.house_rules.settings import in_words, panel, title
 from cardlib.lab.house_rules.variants import Variant
 from cardlib.locale import _, number, speaking
@@ -54,13 +55,14 @@ class HouseRules(Screen):
     """Two sets of rules for one game, "color-addict" or "books", each played many times by the yardstick bots.
 
     `game` can be set or linked. `results` holds the games played so far, as {"a": runs, "b": runs}.
+    With `waits`, no game is played until a button asks for it.
     """
 
     game = traitlets.Enum(list(GAMES), ColorAddict.key)
     results = traitlets.Dict(read_only=True)
 
-    def __init__(self, game: str = ColorAddict.key, *, seed: int = 1, **options: Any) -> None:
-        self.deck, self.seed, self.goal = house_deck(), seed, ENOUGH
+    def __init__(self, game: str = ColorAddict.key, *, seed: int = 1, waits: bool = False, **options: Any) -> None:
+        self.deck, self.seed, self.goal, self.waits = house_deck(), seed, ENOUGH, waits
         self.variants = self._idea(one_of(game, "game", list(GAMES)), 0)
         self.experiments: dict[str, Experiment] = {}
         self._refining, self.game = False, game
@@ -84,7 +86,12 @@ class HouseRules(Screen):
                 self.variants, self.seed = variants, int(self.query.get("hseed", "1")[:9])
         except ValueError:
             self.notice = _("This link's house rules could not be read, so here are the usual ones.")
-        self._simulate(SIDES)
+        self._renew(SIDES)
+
+    def do_compare(self, _value: Any) -> None:
+        """A side whose rules have not changed keeps its games."""
+        if unplayed := tuple(side for side in SIDES if side not in self.experiments):
+            self._simulate(unplayed)
 
     def do_game(self, game: Any) -> None:
         if one_of(game, "game", list(GAMES)) != self.game:
@@ -139,14 +146,25 @@ class HouseRules(Screen):
         self.variants |= variants
         self.set_query(**self._link())
         if changed:
-            self._simulate(changed)
+            self._renew(changed)
+
+    def _renew(self, sides: tuple[str, ...]) -> None:
+        """These sides have new rules, so their games no longer count."""
+        self.stop("refine")
+        self.game = self.variants["a"].game
+        for side in sides:
+            self.experiments.pop(side, None)
+        if self.waits:
+            self._publish()
+        else:
+            self._simulate(sides)
 
     def _simulate(self, sides: tuple[str, ...]) -> None:
         """Play a first batch at once, so that no figure is ever shown beside rules that it is not for."""
         from cardlib.lab.whole_games.experiment import Experiment
 
         self.stop("refine")
-        self.goal, self.game = ENOUGH, self.variants["a"].game
+        self.goal = ENOUGH
         for side in sides:
             variant, batch = self.variants[side], BATCH if len(self.deck) < 300 else BATCH // 10
             self.experiments.pop(side, None)
@@ -220,7 +238,13 @@ class HouseRules(Screen):
         a, b = (number(self.experiments[side].played) for side in SIDES)
         return _("Games played: {a} under rules A, {b} under rules B.", a=a, b=b)
 
+    def _link_button(self) -> Markup:
+        return tag("a.cl-button", _("Link to this comparison"), href=address(PAGE, **self._link()))
+
     def _outcome(self) -> list[Any]:
+        if not self._ready and self.waits and all(map(_can_be_played, self.variants.values())):
+            start = button(_("Play the games and compare"), "compare", main=True, data_focus=True)
+            return [tag("div.cl-row", start, self._link_button(), data_key="start")]
         if not self._ready:
             waiting = _("Shuffling…") if self.owner is None else _("The results will come when both can be played.")
             return [tag("p.cl-soft", waiting)]
@@ -234,7 +258,6 @@ class HouseRules(Screen):
         else:
             enough = all(experiment.done for experiment in self.experiments.values())
             action = button(_("Play {n} games", n=number(MOST)), "more", main=True, data_focus=True, disabled=enough)
-        link = {**self.query, **self._link()}
         bar = tag("progress", value=self._played, max=2 * self.goal, aria_label=_("Games played"))
         each = [button(_("Games of rules {letter} (CSV)", letter=side.upper()), "download", side) for side in SIDES]
         return [
@@ -251,11 +274,19 @@ class HouseRules(Screen):
                 "div.cl-row",
                 button(_("Estimates (CSV)"), "download", "estimates"),
                 each,
-                tag("a.cl-button", _("Link to this comparison"), href=address("lab", **link), data_here=True),
+                self._link_button(),
             ),
             any(experiment.played > ENOUGH for experiment in self.experiments.values())
             and tag("p.cl-soft", _("Each file of games holds the first {n}.", n=number(ENOUGH))),
         ]
+
+
+def _can_be_played(variant: Variant) -> bool:
+    try:
+        variant.rules()
+    except Refusal:
+        return False
+    return True
 
 
 def _reading_help(game: str) -> Markup:

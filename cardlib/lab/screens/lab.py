@@ -12,6 +12,7 @@ from cardlib.errors import Refusal
 from cardlib.games.cards import one_of, whole
 from cardlib.lab.common import spreadsheet
 from cardlib.lab.common.pacing import work_through
+from cardlib.lab.house_rules import links as house_rules
 from cardlib.lab.named import NAMED, from_link
 from cardlib.lab.positions import edits as position_edits
 from cardlib.lab.positions.solving import BooksPosition
@@ -129,6 +130,7 @@ class Lab(Screen):
         others = {name: value for name, value in self.query.items() if name not in NAMES}
         return tag(
             "div.cl-lab.cl-stack",
+            house_rules.onward(self.query),
             tag("div", bench.heading(bool(self.earlier)), data_key=f"start-{self.starts}", data_scroll=True),
             self.teaching(),
             tag(
