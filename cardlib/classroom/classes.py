@@ -259,3 +259,12 @@ def create(typed: object) -> Class:
             pass
         database().rows("INSERT INTO classes (name, code, used) VALUES (?, ?, ?)", name, code, time.time())
         return _select("WHERE code = ?", code)[0]
+
+
+def close_lesson(number: int) -> None:
+    """For a lesson that has been deleted. A class that has it open goes to the waiting room."""
+    for group in every():
+        if group.held == number:
+            group.release()
+        if group.lesson == number:
+            group.open(WAIT)

@@ -91,7 +91,9 @@ def _no_promise() -> str:
 
 
 def _starter(code: list[dict[str, Any]], runtime: Runtime) -> Markup:
-    settings = json.dumps({"cells": code, "packages": PAGE_PACKAGES, "bytes": runtime.first_download})
+    """A notebook starts in the language of its address, as it does when it is served."""
+    speak = {"source": f"import cardlib\ncardlib.set_language({language()!r})", "slots": []}
+    settings = json.dumps({"cells": [speak, *code], "packages": PAGE_PACKAGES, "bytes": runtime.first_download})
     return join(
         tag(
             "div",

@@ -32,6 +32,7 @@ _SCREENS = {
     "cardlib.lab.screens.lab": ["Lab"],
     "cardlib.lab.house_rules.screen": ["HouseRules"],
     "cardlib.classroom.screens.teaching": ["TeachingLab"],
+    "cardlib.classroom.screens.own_questions.screen": ["OwnQuestions"],
     "cardlib.classroom.screens.sets.exam": ["Exam"],
     "cardlib.classroom.screens.sets.homework": ["Homework"],
     "cardlib.classroom.screens.teacher": ["Teacher"],

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from cardlib.art.markup import tag
 from cardlib.classroom import classes
-from cardlib.classroom.classes import WAIT, Class
+from cardlib.classroom.classes import Class
 from cardlib.classroom.lesson_numbers import highest_lesson
 from cardlib.classroom.screens.forms import field, submit
 from cardlib.course.course import current
@@ -74,11 +74,7 @@ class TeachingLab(Lab):
     def do_delete(self, name: Any) -> None:
         book = self._lesson(name)
         lessons.delete(current(), book)
-        for group in classes.every():
-            if group.held == book.number:
-                group.release()
-            if group.lesson == book.number:
-                group.open(WAIT)
+        classes.close_lesson(book.number)
         self._tell(None, _("Lesson {n} is deleted.", n=book.number))
 
     def teaching(self) -> Markup | None:

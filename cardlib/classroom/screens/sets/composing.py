@@ -20,9 +20,10 @@ from cardlib.errors import Refusal
 from cardlib.exercises import Function, Kind, Question
 from cardlib.exercises.definition import number_of
 from cardlib.exercises.writing import plain
+from cardlib.lab.own_questions.question import is_own
 from cardlib.locale import _
 from cardlib.storage.decks import house_deck
-from cardlib.widgets.controls import button, checkbox, draft_fields, drafts, form_fields
+from cardlib.widgets.controls import address, button, checkbox, draft_fields, drafts, form_fields
 from cardlib.widgets.course.part import among
 from cardlib.widgets.course.records import as_asked
 
@@ -157,10 +158,11 @@ class Composing:
             tag("b.cl-size", set_size([marks for _id, marks in chosen]), role="status"),
             data_submit="draft_save",
         )
+        own = tag("a.cl-button", _("Write your own question"), href=address("own-questions"))
         wrong = button(_("What this class got wrong"), "compose_wrong")
         return tag(
             "section.cl-panel.cl-stack",
-            tag("div.cl-row.cl-spread", tag("h3", _("A new set")), wrong),
+            tag("div.cl-row.cl-spread", tag("h3", _("A new set")), tag("div.cl-row", wrong, own)),
             lesson_toggles("draft_lesson", draft.lessons),
             tag("div", form, **drafts(NEW_SET)),
             bool(chosen) and tag("p.cl-soft", _("These are examples. Each pupil gets their own numbers.")),
@@ -179,6 +181,8 @@ class Composing:
             notes.append(_("A harder one"))
         if kind.exam:
             notes.append(_("As in an exam"))
+        if is_own(kind.id):
+            notes.append(_("Your own: the same for every pupil"))
         if example.needs_a_teacher:
             notes.append(_("You mark its words"))
         if isinstance(example, Function):

@@ -60,7 +60,11 @@ class LessonsTab(Tab):
             tag("h3", _("Open a lesson for everyone")),
             (tag("p.cl-bad", str(broken)) for broken in current().problems()),
             tag("div.cl-lesson-tiles", (_tile(group, one) for one in exercises.lessons()), data_key="tiles"),
-            tag("div", tag("a.cl-button", _("Make a lesson from any question"), href=address("teach"))),
+            tag(
+                "div.cl-row",
+                tag("a.cl-button", _("Make a lesson from any question"), href=address("teach")),
+                tag("a.cl-button", _("Write your own question"), href=address("own-questions")),
+            ),
             choices(_("Or send everyone to"), "open", free_activities(), group.activity),
         )
 
