@@ -7,6 +7,7 @@ from cardlib.floats import meant_chance
 from cardlib.locale import _, numeral, writing
 
 Number = Fraction | float
+TINY = Fraction(1, 10**30)  # what is nearer to 0 or to 1 is written with a power of ten
 
 
 def exact(value: Number | str) -> Fraction:
@@ -31,6 +32,16 @@ def decimal(value: Number, places: int = 2) -> str:
     return numeral(text)
 
 
+def is_unwieldy(p: Fraction) -> bool:
+    """Whether the fraction is too long to be worth reading, as after a thousand tosses."""
+    return p.denominator > 10**120
+
+
+def _with_a_power(value: Fraction) -> str:
+    figures, _e, power = f"{Decimal(value.numerator) / value.denominator:.1e}".partition("e")
+    return f"{numeral(figures)} × 10^{int(power)}".replace("-", "−")
+
+
 def fraction(p: Fraction) -> str:
     """45/109, in lowest terms; 0 and 1 stand alone."""
     return str(exact(p))
@@ -38,14 +49,16 @@ def fraction(p: Fraction) -> str:
 
 def percent(p: Number, places: int | None = None) -> str:
     """41.3%, 2.96% or 0.00015%. Whatever `places` is, only 0 gives 0% and only 1 gives 100%."""
-    share = exact(p) * 100
+    share, sign = exact(p) * 100, writing().percent
+    if 0 < min(share, 100 - share) < 100 * TINY:
+        return _with_a_power(share) + sign if share < 1 else f"100{sign} − {_with_a_power(100 - share)}{sign}"
     if places is None:
         places = 1 if abs(share) >= 10 else 2
         if 0 < abs(share) < 1:
             places = _zeros(abs(share)) + 2
     while 0 < min(abs(share), abs(100 - share)) * 10**places <= Fraction(1, 2):
         places += 1
-    return decimal(share, places) + writing().percent
+    return decimal(share, places) + sign
 
 
 def one_in(p: Number, roughly: bool = False) -> str:
@@ -55,8 +68,8 @@ def one_in(p: Number, roughly: bool = False) -> str:
         return _("impossible") if share <= 0 else _("certain")
     likely = share > Fraction(3, 4)
     times = 1 / (1 - share if likely else share)
-    n = decimal(times, 1 if times < 10 else 0)
-    if times.denominator == 1 and not roughly:
+    n = _with_a_power(times) if times > 1 / TINY else decimal(times, 1 if times < 10 else 0)
+    if times.denominator == 1 and times <= 1 / TINY and not roughly:
         return _("all but 1 in {n}", n=n) if likely else _("1 in {n}", n=n)
     return _("all but about 1 in {n}", n=n) if likely else _("about 1 in {n}", n=n)
 
@@ -64,9 +77,14 @@ def one_in(p: Number, roughly: bool = False) -> str:
 def equals(p: Fraction) -> str:
     """The sign between a fraction and its `percent`: = when nothing was rounded away, else ≈."""
     shown = percent(p).removesuffix(writing().percent).replace(writing().thousands, "").replace(writing().point, ".")
-    return "=" if Fraction(shown) == exact(p) * 100 else "≈"
+    return "=" if "×" not in shown and Fraction(shown) == exact(p) * 100 else "≈"
+
+
+def with_percent(p: Fraction) -> str:
+    """Such as "45/109 ≈ 41.3%", or only "≈ 41.3%" if the fraction is unwieldy."""
+    return f"{'' if is_unwieldy(exact(p)) else fraction(p)} {equals(p)} {percent(p)}".lstrip()
 
 
 def describe(p: Fraction) -> str:
     """All three: "45/109 ≈ 41.3% (about 1 in 2.4)"."""
-    return f"{fraction(p)} {equals(p)} {percent(p)} ({one_in(p)})"
+    return f"{with_percent(p)} ({one_in(p)})"

@@ -83,7 +83,10 @@ def _chance(p: odds.Chance) -> dict[str, Any]:
 
 
 def _outcomes(chances: Distribution) -> list[dict[str, Any]]:
-    return [{"outcome": outcome, **_chance(p)} for outcome, p in chances.items()]
+    return [
+        {"outcome": float(outcome) if isinstance(outcome, Fraction) else outcome, **_chance(p)}
+        for outcome, p in chances.items()
+    ]
 
 
 def _steps(answer: Answer | LabQuestion) -> list[dict[str, str]]:

@@ -26,8 +26,10 @@ from cardlib.exercises.questions import Pictures, Question
 from cardlib.exercises.trials import Outcome, Trial
 from cardlib.games.card_text import card_picture
 from cardlib.games.cards import Deck, one_of, whole
-from cardlib.lab.sentences import practice, variety, words
+from cardlib.lab.cases import MOST_DEALT
+from cardlib.lab.sentences import device_pictures, path_steps, practice, spaces, variety, words
 from cardlib.lab.sentences.model import NAMES, Sentence, written
+from cardlib.lab.sentences.phrases import apart
 from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.settings import LabSettings
 from cardlib.locale import _, ngettext
@@ -45,6 +47,8 @@ def _table(sentence: Sentence) -> dict[str, list[Any]]:
 
 def _pictures(sentence: Sentence) -> Pictures:
     """Whatever the words leave out."""
+    if sentence.device:
+        return device_pictures.pictures(sentence.device)
     found = _table(sentence)
     chosen = [kind for kind in sentence.kinds if kind.what == "cards"]
     if sentence.left.total() <= MOST_SHOWN + 2:
@@ -59,7 +63,15 @@ def _pictures(sentence: Sentence) -> Pictures:
 
 
 def _working(solved: Solved) -> list[Markup]:
-    return [join(step.text, step.sum and [" ", tag("b", step.sum)]) for step in solved.working_without_spread()]
+    """It ends with the grid or the tree, for a device."""
+    steps = [join(step.text, step.sum and [" ", tag("b", step.sum)]) for step in solved.working_without_spread()]
+    method = path_steps.method_for(solved) if solved.sentence.device and not solved.waits else None
+    if isinstance(method, path_steps.OnAGrid):
+        steps.append(spaces.table(solved, method.grid))
+    elif isinstance(method, path_steps.OnATree):
+        key = apart(f"{sign} = {name}" for name, sign in spaces.letters(method.paths).items())
+        steps.append(join(key, spaces.tree(solved, method.paths)))
+    return steps
 
 
 def _value(solved: Solved) -> Fraction | bool | None:
@@ -90,7 +102,7 @@ def _mean_bands(found: Distribution, place: int) -> dict[str, Any]:
         return bands
     spans = zip(bands["options"].items(), pairwise([0, *edges, inf]), strict=True)
     possible = {value: label for (value, label), (low, high) in spans if low < most and high > least}
-    if len(possible) > 1:
+    if len(possible) > 1 and least >= 0:
         return bands | {"options": possible}
     quarter = Fraction(max(found) - least, 4)
     # Guesses are stored by their values, so these may not share any with the ranges above.
@@ -114,11 +126,12 @@ def _prompt(solved: Solved) -> str:
 def _misreadings(sentence: Sentence) -> Iterator[tuple[Sentence, Callable[[Any], Mistake]]]:
     """Other questions that a pupil may answer by mistake."""
     if not sentence.back:
-        yield replace(sentence, back=True), mistakes.with_replacement
+        kept_out = _("Nothing is put back, so each draw leaves one fewer.") if sentence.device else None
+        yield replace(sentence, back=True), lambda value: mistakes.with_replacement(value, kept_out)
     if sentence.given:
         if sentence.event:
             yield replace(sentence, event=sentence.given, given=sentence.event), mistakes.conditional_reversed
-        unheeded = _("That leaves out what is given. Count only the deals that have it.")
+        unheeded = _("That leaves out what is given. Count only the goes that have it.")
         kept = replace(sentence, given=())  # a card to fit stays out of the pile, even if only the given names it
         kept = replace(kept, seen=(*kept.seen, *(sentence.on_table - kept.on_table).elements()))
         yield kept, lambda value: mistakes.wrong_total(value, unheeded)
@@ -136,9 +149,11 @@ def _question(solved: Solved) -> Question:
     shared: dict[str, Any] = {"prompt": _prompt(solved), "pictures": _pictures(sentence), "solution": _working(solved)}
     shared |= {"facts": sentence.settings, "note": " ".join(words.meanings(sentence))}
     if not isinstance(value, Fraction):
-        hint = _("Find the chance of the first event. Then find it again, among the deals with the second.")
+        hint = _("Find the chance of the first event. Then find it again, among the goes with the second.")
         return Choice(**shared, **_independent(solved), hint=hint)
     hint = _("Count the cards of each kind first. Then try the question with fewer cards, and look for the method.")
+    if sentence.device:
+        hint = _("Draw a grid or a tree of what can happen. For many tries, think what they have in common.")
     question = (Number if solved.distribution else Probability)(**shared, answer=value, hint=hint)
     wrong = [(_value(Solved(other)), mistake) for other, mistake in _misreadings(sentence)]
     if not solved.distribution:
@@ -163,8 +178,10 @@ class Asked:
         if solved.answer is None:
             raise Refusal(_("A lesson needs an exact answer. {why}", why=solved.problem))
         if solved.cases and solved.hands(self.sentence.allows) < RAREST_GIVEN * solved.hands():
-            raise Refusal(_("The condition comes up in fewer than 1 deal in 500, so a class could not try this."))
-        if solved.size > LONGEST_WAIT:
+            raise Refusal(_("The condition comes up in fewer than 1 go in 500, so a class could not try this."))
+        if solved.distribution and any(value.denominator != 1 for value in solved.distribution):
+            raise Refusal(_("A class can pool only whole numbers. Use a smaller unit, such as pence."))
+        if solved.waits and solved.size > LONGEST_WAIT:
             raise Refusal(_("That wait is over {n} draws on average, which is too long for a class.", n=LONGEST_WAIT))
 
     def guess(self) -> Choice:
@@ -185,7 +202,7 @@ class Asked:
     def trial(self) -> Trial:
         """The lesson's experiment. A deal that lacks what is given is dealt again."""
         sentence, solved = self.sentence, self.solved
-        gauge, label = solved.gauges[0], _("The cards drawn")
+        gauge, label = solved.gauges[0], _("What you got") if sentence.device else _("The cards drawn")
         table = _table(sentence)
 
         def run(rng: Random) -> Outcome:
@@ -193,32 +210,32 @@ class Asked:
             while value is None:
                 deals, cards = deals + 1, solved.deal(rng)
                 value = gauge.read(solved.measure(cards))
-            cut = sentence.until and len(cards) > MOST_SHOWN
-            caption, shown = (_("The last {n} cards", n=MOST_SHOWN), cards[-MOST_SHOWN:]) if cut else (label, cards)
+            cut = len(cards) > (MOST_SHOWN if sentence.until else MOST_DEALT)
+            caption, shown = (_("The last {n}", n=MOST_SHOWN), cards[-MOST_SHOWN:]) if cut else (label, cards)
             return Outcome(
                 bool(value),
-                lambda: {**table, caption: list(map(card_picture, shown))},
-                (lambda: ngettext("It took {n} deal.", "It took {n} deals.", deals)) if sentence.given else str,
+                lambda: {**table, caption: [picture for _sort, picture in solved.pieces(shown)]},
+                (lambda: ngettext("It took {n} try.", "It took {n} tries.", deals)) if sentence.given else str,
                 tuple(cards),
-                None if gauge.is_share else value,
+                None if gauge.is_share else int(value),
             )
 
         prompt = [words.plain(words.dealing(sentence)), *words.meanings(sentence)]
         if sentence.given:
             given = words.plain(words.clause(sentence, sentence.given))
-            prompt.append(_("Only a deal with “{given}” counts: otherwise, deal again.", given=given))
+            prompt.append(_("Only a go with “{given}” counts: otherwise, start again.", given=given))
         event = words.plain(words.clause(sentence, sentence.event)) if sentence.event else ""
         if sentence.ask == "independent":
             usual = chance.percent(Fraction(solved.hands(sentence.happens), solved.hands()))
             prompt.append(
-                _("Over all deals, “{event}” comes up {usual} of the time. Does that change?", event=event, usual=usual)
+                _("Over all goes, “{event}” comes up {usual} of the time. Does that change?", event=event, usual=usual)
             )
-        backs = [faces.back()] * (1 if sentence.until else sentence.size)
+        backs = [faces.back()] * (1 if sentence.until else min(sentence.size, MOST_DEALT))
         shared: dict[str, Any] = {"prompt": " ".join(prompt), "action": _("Have a go"), "run": run}
-        shared["pictures"] = {**table, label: backs}
+        shared["pictures"] = _pictures(sentence) if sentence.device else {**table, label: backs}
         if found := solved.distribution:
             return Measure(**shared, event=_capital(found.heading), chances=found)
-        event = event or words.draws(sentence.takes)
+        event = event or words.draws(sentence)
         return Trial(
             **shared, event=_capital(event), otherwise=_("Anything else"), exact=gauge.exact and Fraction(gauge.exact)
         )
@@ -229,6 +246,8 @@ class Asked:
 
     def similar(self, rng: Random, cards: int | None = None) -> Question:
         """A question of the same shape with other numbers, and another answer. It deals `cards` cards if it can."""
+        if self.sentence.device:
+            return self.by_hand(rng, 2)
         best, best_score, taught = self.solved, -1, _value(self.solved)
         independent = rng.random() < 0.5
         for attempt in range(TRIES):

@@ -1,13 +1,14 @@
 """Lessons made from the Lab's questions: writing one's notebooks, and changing its title and its few words.
 
-Code is made only from a sentence that has been read, so from numbers and known names. What a teacher types goes into
-the first Markdown cell, escaped, and nowhere else.
+Code is made only from a sentence that has been read, so from numbers, known names and labels in quotation marks.
+A title and a few words go into the first Markdown cell, escaped, and nowhere else.
 """
 
 import html
 import json
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from cardlib.course.course import FIRST_OWN, Course
@@ -17,7 +18,7 @@ from cardlib.exercises.writing import literal
 from cardlib.lab.asked import Asked, fixed
 from cardlib.lab.common import whole_files
 from cardlib.lab.new_notebook import LONGEST_TITLE, Cell, write_lesson
-from cardlib.lab.sentences import python, words
+from cardlib.lab.sentences import words
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import Sentence
 from cardlib.locale import LANGUAGES, _, language
@@ -43,8 +44,14 @@ def largest_pile(rng):
 
 
 def _definition(sentence: Sentence) -> str:
-    settings = {name: int(text) if text.isdecimal() else text for name, text in fixed(sentence).items()}
-    return _START + "".join(f"    {name}={json.dumps(value)},\n" for name, value in settings.items()) + ")"
+    settings = {
+        name: int(text) if text.isdecimal() and name != "own" else text for name, text in fixed(sentence).items()
+    }
+    return (
+        _START
+        + "".join(f"    {name}={json.dumps(value, ensure_ascii=False)},\n" for name, value in settings.items())
+        + ")"
+    )
 
 
 def made(course: Course) -> list[Notebook]:
@@ -63,16 +70,23 @@ def _heading(title: str, text: str) -> str:
     return f"# {literal(title)}" + (f"\n\n{literal(text)}" if text else "")
 
 
-def _title(sentence: Sentence) -> str:
-    """That of the Lab's example, or else the question. Part of a question would ask something else, so none is cut."""
-    for title, link in examples(sentence.house_deck).values():
+def _title(course: Course, sentence: Sentence) -> str:
+    """That of the Lab's example, or else what is dealt and asked, with a number if another lesson has that title.
+
+    Part of a question would ask something else, so none is cut.
+    """
+    asking, dealt = words.plain(words.asking(sentence)), words.briefly(sentence)
+    title = _("{dealt}. {question}", dealt=dealt, question=asking)
+    if len(title) > LONGEST_TITLE - len(" (99)"):
+        title = _("{dealt}. {question}", dealt=dealt, question=_("A question from the Lab"))
+    for example, link in examples(sentence.house_deck).values():
         if {"deal": "1", **link} == {"deal": "1", **sentence.settings}:
-            return title
-    asking = words.plain(words.asking(sentence))
-    return asking if len(asking) <= LONGEST_TITLE else _("A question from the Lab")
+            title = example
+    taken = {book.title for book in course.entries().values()}
+    return next(each for each in chain([title], (f"{title} ({n})" for n in count(2))) if each not in taken)
 
 
-def _cells(sentence: Sentence, asked: Asked, name: str) -> Iterator[Cell]:
+def _cells(title: str, sentence: Sentence, asked: Asked, name: str) -> Iterator[Cell]:
     """The lesson's notebook in the current language."""
     imports = f'import cardlib\nfrom cardlib.exercises import Asked, Lesson\n\ncardlib.set_language("{language()}")'
     advice = _(
@@ -89,15 +103,16 @@ def _cells(sentence: Sentence, asked: Asked, name: str) -> Iterator[Cell]:
         if asked.solved.distribution
         else _("The experiment settles near {exact}, or {exact:%}."),
     ]
-    yield "markdown", _heading(_title(sentence), _("Guess, try it with the whole class, then count.")), []
+    yield "markdown", _heading(title, _("Guess, try it with the whole class, then count.")), []
     yield "markdown", advice, ["notebook-only"]
     yield "code", f'{imports}\nlesson = Lesson("{name}", ages=(11, 16))', ["lesson"]
     yield "code", f"from cardlib.widgets import {_SCREENS}\n\nHeader(lesson)", []
     yield "code", _definition(sentence) + parts, ["lesson"]
     for screen in ("Prediction(lesson)", 'Explain(lesson, "guess")', "Experiment(lesson)", "Reveal(lesson)"):
         yield "code", screen, []
-    yield "markdown", _("The question as it was first asked, in plain Python:"), ["notebook-only"]
-    yield "code", python.lines(asked.sentence), ["notebook-only"]
+    if lines := asked.solved.python:
+        yield "markdown", _("The question as it was first asked, in plain Python:"), ["notebook-only"]
+        yield "code", lines, ["notebook-only"]
     yield "code", _QUESTIONS, ["lesson"]
     yield "code", "Questions(lesson)", []
     yield "code", "Footer(lesson)", []
@@ -109,7 +124,11 @@ def write(course: Course, sentence: Sentence, taken: int = 0) -> Notebook:
     asked = Asked(**fixed(sentence))
     if asked.solved.distribution and len(asked.solved.distribution) == 1:
         raise Refusal(_("Every go gives the same number, so a class would have nothing to guess."))
-    name = write_lesson(course, _title(sentence), lambda name: _cells(sentence, asked, name), LANGUAGES, taken)
+
+    def cells(name: str) -> Iterator[Cell]:
+        return _cells(_title(course, sentence), sentence, asked, name)
+
+    name = write_lesson(course, _title(course, sentence), cells, LANGUAGES, taken)
     return read(course.folder / language() / f"{name}.ipynb")
 
 

@@ -7,6 +7,10 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from markupsafe import Markup
+
+from cardlib.art import chance
+from cardlib.games.card_text import card_picture
 from cardlib.locale import _
 from cardlib.odds.results import Average, Chance, Distribution
 from cardlib.odds.working import Working
@@ -129,6 +133,19 @@ class LabQuestion(ABC):
     def order_matters(self) -> bool:
         """Whether a deal is shown in the order dealt, and not sorted."""
 
+    @property
+    def action(self) -> str:
+        """The words of a button that tries it, with a place for the number of goes."""
+        return _("Deal ×{n}")
+
+    def pieces(self, cards: list[Any]) -> list[tuple[str, Any]]:
+        """The picture of each card of a deal, after the sort of thing that it came from."""
+        return [("card", card_picture(card)) for card in cards]
+
+    def scene(self, cards: list[Any], goes: int) -> list[Markup]:
+        """What is drawn above the last deal, such as the spinner that gave it."""
+        return []
+
     def stands_out(self, card: Any) -> bool:
         """Whether a card is marked when a deal is shown."""
         return False
@@ -138,10 +155,10 @@ class LabQuestion(ABC):
         gauge = self.gauges[0]
         value = gauge.read(case)
         if value is None:
-            return _("The last deal lacks what is given, so it does not count.")
+            return _("The last go lacks what is given, so it does not count.")
         if not gauge.is_share:
-            return _("Last deal: {n}", n=value)
-        return _("Last deal: yes ✓") if value else _("Last deal: no ✗")
+            return _("Last go: {n}", n=chance.decimal(value, 4))
+        return _("Last go: yes ✓") if value else _("Last go: no ✗")
 
     def bars(self, outcomes: Counter[Any]) -> tuple[str, list["Bar"]]:
         """The heading and the bars of a chart that compares the outcomes dealt with `distribution`."""

@@ -74,7 +74,8 @@ class Chance(_Value):
         return chance.describe(self)
 
     def _repr_html_(self) -> str:
-        return str(tag("p", tag("b", str(self)), repr(self).removeprefix(str(self)), style="overflow-wrap:anywhere"))
+        bold = "" if chance.is_unwieldy(self) else str(self)
+        return str(tag("p", tag("b", bold), repr(self).removeprefix(bold), style="overflow-wrap:anywhere"))
 
 
 class Average(_Value):
@@ -87,7 +88,7 @@ class Average(_Value):
         places = 3
         while abs(self) * 10**places < 1:
             places += 2
-        return f"{self} {sign} {chance.decimal(self, places)}"
+        return f"{'' if chance.is_unwieldy(self) else self} {sign} {chance.decimal(self, places)}".lstrip()
 
 
 class Simulated(Chance, Average):
@@ -352,7 +353,8 @@ class Distribution(Answer, dict[Any, Chance]):
             heads = [self.heading, _("Estimate"), _("95% interval")]
             return [heads, *([name, p.percent, p.interval or "?"] for name, p in rough)]
         rows = [[self.heading, _("fraction"), _("percentage"), _("how often")]]
-        return rows + [[self.label(k), str(self[k]), self[k].percent, self[k].one_in] for k in self.shown(most)]
+        shown = ((self.label(k), self[k]) for k in self.shown(most))
+        return rows + [[name, "…" if chance.is_unwieldy(p) else str(p), p.percent, p.one_in] for name, p in shown]
 
     def _left_out(self, most: int | None) -> str:
         n = 0 if most is None else len(self) - most

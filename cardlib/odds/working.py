@@ -40,7 +40,7 @@ class Working(list[Step]):
 
 
 def result(value: Fraction) -> str:
-    return f"{chance.fraction(value)} {chance.equals(value)} {chance.percent(value)}"
+    return chance.percent(value) + "…" if chance.is_unwieldy(value) else chance.with_percent(value)
 
 
 def ratio(favourable: int, total: int) -> str:

@@ -15,20 +15,34 @@ from cardlib.games.books import MOST_PACKS
 from cardlib.games.card_text import card_picture
 from cardlib.games.cards import COLOURS, JOKER, PACK, RANKS, SUITS, Deck
 from cardlib.lab.cases import MOST_DEALT
+from cardlib.lab.screens import device_editors
+from cardlib.lab.screens.device_editors import row, typed_number
 from cardlib.lab.screens.setup import from_a_list
-from cardlib.lab.sentences import edits, words
-from cardlib.lab.sentences.model import KINDS, MOST_AWAITED, MOST_DRAWS, CardKind, Condition, Sentence, card_name
+from cardlib.lab.sentences import device_pictures, edits, words
+from cardlib.lab.sentences.devices import TAKEN_FROM
+from cardlib.lab.sentences.model import (
+    AMOUNTS,
+    KINDS,
+    MOST_AWAITED,
+    MOST_DRAWS,
+    MOST_REPEATS,
+    CardKind,
+    Condition,
+    Sentence,
+    card_name,
+)
+from cardlib.lab.sentences.phrases import Phrase
 from cardlib.lab.settings import LabSettings
-from cardlib.locale import _, pgettext
-from cardlib.widgets.controls import button, card_button, checkbox, choices, fold, sends, slider
+from cardlib.locale import _, number, pgettext
+from cardlib.widgets.controls import button, card_button, checkbox, fold, sends, slider
 
 MOST_BUTTONS = 13  # numbers; a slider reaches the others
 
 
-def _line(phrases: list[words.Phrase], part: str) -> list[Any]:
+def _line(phrases: list[Phrase], part: str) -> list[Any]:
     """Punctuation stays on the line of the button that it touches."""
     runs = groupby(phrases, lambda phrase: phrase.part)  # plain phrases that follow one another become one
-    phrases = [words.Phrase(words.plain(run), name) for name, run in runs]
+    phrases = [Phrase(words.plain(run), name) for name, run in runs]
     texts, drawn = [phrase.text for phrase in phrases] + [""], []
     for place, phrase in enumerate(phrases):
         if not phrase.part:
@@ -57,6 +71,9 @@ def _join_words() -> dict[str, str]:
 
 
 def _on_the_felt(sentence: Sentence) -> Markup:
+    if device := sentence.device:
+        shown = [] if device.sort == "table" else device_pictures.stage_pictures(device, device.first)[-2:]
+        return tag("div.cl-lab-props", shown, aria_hidden=True)
     backs = [faces.back()] * (3 if sentence.until else min(sentence.size, MOST_BUTTONS))
     fans = (tag("div.cl-lab-fan", cards) for cards in (sentence.tops[:6], backs) if cards)
     return tag("div.cl-lab-props", fans, aria_hidden=True)
@@ -85,10 +102,6 @@ def sentence_buttons(sentence: Sentence, part: str, can_undo: bool) -> Markup:
     )
 
 
-def _row(legend: str, change: str, options: dict[Any, Any], chosen: Any, style: str | None = None) -> Markup:
-    return tag("div", choices(legend, "edit", options, chosen, change), class_=style, data_key=change)
-
-
 def _slider(label: str, change: str, value: int, least: int, most: int) -> Markup:
     return tag("div", slider(label, "edit", value, least, max(most, value), name=change), data_key=f"slide-{change}")
 
@@ -96,7 +109,9 @@ def _slider(label: str, change: str, value: int, least: int, most: int) -> Marku
 def _numbers(legend: str, change: str, chosen: int | None, most: int) -> list[Any]:
     few = {n: str(n) for n in range(1, min(most, MOST_BUTTONS) + 1)}
     more = most > MOST_BUTTONS and _slider(_("Or slide, up to {n}", n=most), change, chosen or 1, 1, most)
-    return [_row(legend, change, few, chosen, "cl-lab-numbers"), more]
+    if most > MOST_DRAWS:
+        more = typed_number(_("Or type, up to {n}", n=number(most)), change, str(chosen or ""))
+    return [row(legend, change, few, chosen, "cl-lab-numbers"), more]
 
 
 def deck_picture(sentence: Sentence, lit: Iterable[str] | None, change: str | None = None) -> Markup:
@@ -158,17 +173,23 @@ def _pile_names() -> dict[str, Any]:
 
 
 def _pile(sentence: Sentence) -> list[Any]:
-    own, cards = "own" in sentence.deck, sentence.cards
-    rows: list[Any] = [_row(_("Which cards?"), "pile", _pile_names(), "own" if own else sentence.pile, "cl-lab-piles")]
+    own, cards, device = "own" in sentence.deck, sentence.cards, sentence.device
+    chosen = "own" if own else sentence.pile
+    rows: list[Any] = [
+        row(_("Which cards?"), "pile", _pile_names(), not device and chosen, "cl-lab-piles"),
+        row(_("Or something else"), "device", device_editors.sort_names(), device and device.sort, "cl-lab-piles"),
+    ]
+    if device:
+        return [*rows, *device_editors.first_stage(device)]
     if own:
         sorts = {"colours": _("Colour cards"), "pack": _("Playing cards"), "addict": "Color Addict"}
-        rows += [_row(_("Made of"), "of", sorts, sentence.pile), tag("b", _("Tap a card to add it."))]
+        rows += [row(_("Made of"), "of", sorts, sentence.pile), tag("b", _("Tap a card to add it."))]
         rows += _chooser(sentence, "more")
         rows += [(cards and tag("b", _("Your pile. Tap a card to take it away."))) or None]
         rows.append(_heap(cards, "fewer", _("Take away: {card}"), _("Empty the pile")))
     elif sentence.pile == "pack":
         packs = {n: str(n) for n in range(1, MOST_PACKS + 1)}
-        rows.append(_row(_("Packs"), "packs", packs, cards.total() // len(PACK), "cl-lab-numbers"))
+        rows.append(row(_("Packs"), "packs", packs, cards.total() // len(PACK), "cl-lab-numbers"))
     elif sentence.pile == "colours":
         copies = max(cards.values(), default=1)
         rows.append(_slider(_("Colours: {n}", n=len(cards)), "colours", len(cards), 1, len(COLOURS)))
@@ -178,9 +199,9 @@ def _pile(sentence: Sentence) -> list[Any]:
         colours, jokers = len(box.colours), box.count(JOKER)
         level = "beginner" if sentence.deck.get("level") == "beginner" else "initiate"
         with_jokers = {jokers or 10: _("With jokers"), 0: _("No jokers")}
-        rows.append(_row(_("Jokers"), "jokers", with_jokers, jokers))
+        rows.append(row(_("Jokers"), "jokers", with_jokers, jokers))
         more = [
-            _row(_("Level"), "level", {"beginner": _("Beginner"), "initiate": _("Initiate")}, level),
+            row(_("Level"), "level", {"beginner": _("Beginner"), "initiate": _("Initiate")}, level),
             _slider(_("Colours: {n}", n=colours), "colours", colours, 2, len(COLOURS)),
             _slider(_("Jokers: {n}", n=jokers), "jokers", jokers, 0, 20),
             box != sentence.house_deck and tag("div", button(_("Back to the usual deck"), "edit", ["usual", None])),
@@ -195,13 +216,19 @@ def _seen(sentence: Sentence) -> list[Any]:
 
 
 def _back(sentence: Sentence) -> list[Any]:
+    if sentence.device:
+        options = {False: _("Keep it out of the next"), True: _("Put it back")}
+        return [sentence.device.sort in TAKEN_FROM and row(_("After each draw"), "back", options, sentence.back)]
     options = {False: _("Keep it out"), True: _("Put it back and shuffle")}
-    return [_row(_("After each card"), "back", options, sentence.back)]
+    return [row(_("After each card"), "back", options, sentence.back)]
 
 
 def _deal(sentence: Sentence) -> list[Any]:
-    numbers = _numbers(_("How many cards?"), "size", None if sentence.until else sentence.size, MOST_DEALT)
-    until = button(_("Deal until something happens"), "edit", ["until", None], aria_pressed=bool(sentence.until))
+    legend = _("How many times?") if sentence.device else _("How many cards?")
+    most = MOST_REPEATS if sentence.back else MOST_DEALT
+    numbers = _numbers(legend, "size", None if sentence.until else sentence.size, most)
+    label = _("Go on until something happens") if sentence.device else _("Deal until something happens")
+    until = button(label, "edit", ["until", None], aria_pressed=bool(sentence.until))
     return [numbers, tag("div", until, data_key="until"), _back(sentence)]
 
 
@@ -214,7 +241,7 @@ def _ask(sentence: Sentence) -> list[Any]:
         "many": _("The chance of each number, with the mean and the spread."),
         "independent": _("Does knowing one thing change the chance of another?"),
     }
-    return [_row(_("What do you want to know?"), "ask", asks, sentence.ask), tag("p.cl-soft", told[sentence.ask])]
+    return [row(_("What do you want to know?"), "ask", asks, sentence.ask), tag("p.cl-soft", told[sentence.ask])]
 
 
 def _amounts() -> dict[str, str]:
@@ -223,7 +250,7 @@ def _amounts() -> dict[str, str]:
 
 def _takes(sentence: Sentence) -> list[Any]:
     how, k = sentence.takes
-    return [_row(_("How long?"), "within", _amounts(), how), _numbers(_("Number of draws"), "draws", k, MOST_DRAWS)]
+    return [row(_("How long?"), "within", _amounts(), how), _numbers(_("Number of draws"), "draws", k, MOST_DRAWS)]
 
 
 def _join(sentence: Sentence, place: int) -> list[Any]:
@@ -234,11 +261,11 @@ def _join(sentence: Sentence, place: int) -> list[Any]:
     told = {
         "and": _("Both must happen."),
         "or": _("One is enough, and both together count too."),
-        "given": _("You already know that what follows has happened. Only those deals count."),
+        "given": _("You already know that what follows has happened. Only those goes count."),
     }
     mixed = any(len({it.join for it in clause[1:]}) > 1 for clause in (sentence.event, sentence.given))
     return [
-        _row(_("Join them with"), "join", names, chosen),
+        row(_("Join them with"), "join", names, chosen),
         tag("p.cl-soft", told[chosen]),
         mixed
         and tag("div", button(_("Move the brackets"), "edit", ["first", "and" if sentence.first == "or" else "or"])),
@@ -247,22 +274,24 @@ def _join(sentence: Sentence, place: int) -> list[Any]:
 
 def _values(sentence: Sentence, kind: CardKind, several: bool) -> list[Any]:
     chosen, legend = next(iter(kind.values), ""), _("Which?")
+    if sentence.device:
+        return device_editors.labels(sentence.device, kind)
     if kind.what == "rank":
         ranks = {
             rank: tag("span", faces.rank_index(rank), role="img", aria_label=faces.rank_name(rank)) for rank in RANKS
         }
-        return [_row(legend, "value", ranks, chosen, "cl-lab-numbers cl-lab-ranks")]
+        return [row(legend, "value", ranks, chosen, "cl-lab-numbers cl-lab-ranks")]
     if kind.what == "suit":
         suits = {
             suit: [tag("span", words.SUIT_SIGNS[suit], aria_hidden=True), words.noun(CardKind("suit", (suit,)))]
             for suit in SUITS
         }
-        return [_row(legend, "value", suits, chosen)]
+        return [row(legend, "value", suits, chosen)]
     if kind.what == "colour" and sentence.pile == "pack":
-        return [_row(legend, "value", {c: words.noun(CardKind("colour", (c,))) for c in ("red", "black")}, chosen)]
+        return [row(legend, "value", {c: words.noun(CardKind("colour", (c,))) for c in ("red", "black")}, chosen)]
     if kind.what in ("word", "ink", "colour"):
         there = [c for c in COLOURS if c == chosen or any(map(CardKind(kind.what, (c,)).holds, sentence.cards))]
-        return [_row(legend, "value", {colour: chip(colour) for colour in there}, chosen)]
+        return [row(legend, "value", {colour: chip(colour) for colour in there}, chosen)]
     if kind.what == "cards":
         return [tag("b", _("Tap the cards that count.")), _chooser(sentence, "toggle", kind.values)]
     if kind.what != "fits":
@@ -271,7 +300,7 @@ def _values(sentence: Sentence, kind: CardKind, several: bool) -> list[Any]:
     rows += _chooser(sentence, "toggle" if several else "value", filter(kind.holds, sentence.left))
     if chosen.startswith("joker") and not several:
         named = {"joker": _("none: it was turned up"), **{f"joker-{c}": chip(c) for c in Deck(sentence.cards).colours}}
-        rows.append(_row(_("The joker's colour"), "value", named, chosen.replace(" ", "-")))
+        rows.append(row(_("The joker's colour"), "value", named, chosen.replace(" ", "-")))
     return [*rows, len(kind.values) < 2 and checkbox(_("Several cards, such as my hand"), "edit", several, "several")]
 
 
@@ -285,24 +314,33 @@ def _condition(sentence: Sentence, part: str, it: Condition, several: bool) -> l
         "suit": _("A suit"),
         "colour": _("A colour"),
         "face": _("Picture cards"),
-        "cards": _("Cards that I tap"),
+        "cards": _("Outcomes") if sentence.device else _("Cards that I tap"),
+        "total": _("Total"),
+        "difference": _("Difference"),
+        "product": _("Product"),
     }
-    abouts, patterns = {what: names[what] for what in KINDS[sentence.pile]}, edits.patterns(sentence, part)
+    abouts = {what: names[what] for what in (*KINDS[sentence.pile], *sentence.possible_sums)}
+    patterns = edits.patterns(sentence, part)
     if patterns:
         abouts["pattern"] = _("Books of four") if part == "count" else _("A pattern")
-    rows: list[Any] = [_row(_("Ask about"), "about", abouts, it.kind.what if it.kind else "pattern", "cl-lab-tabs")]
+    rows: list[Any] = [row(_("Ask about"), "about", abouts, edits.topic(it), "cl-lab-tabs")]
+    if it.bound and sentence.device:
+        return rows if part == "count" else [*rows, *device_editors.bound(sentence.device, it, _amounts())]
     if it.kind is None:
         if part != "count":
             said = {f"{how} {by}": words.pattern(how, by) for how, by in patterns}
-            rows.append(_row(_("Which?"), "pattern", said, f"{it.how} {it.by}"))
-        note = words.meaning(it.how)
+            rows.append(row(_("Which?"), "pattern", said, f"{it.how} {it.by}"))
+        note = not sentence.device and words.meaning(it.how)
         return [*rows, note and tag("p.cl-soft", note)]
     values, amounts = _values(sentence, it.kind, several or len(it.kind.values) > 1), []
     if part == "until":
         amounts = _numbers(_("How many?"), "k", it.k, MOST_AWAITED)
     elif part != "count":
-        amounts = [_row(_("How many?"), "how", {**_amounts(), "none": pgettext("amount", "none")}, it.how)]
-        if it.how != "none":
+        options = {**_amounts(), "none": pgettext("amount", "none")}
+        if 1 < sentence.size <= MOST_DEALT:
+            options |= {"first": _("it comes first"), "second": _("it comes second")}
+        amounts = [row(_("How many?"), "how", options, it.how)]
+        if it.how in AMOUNTS[:3]:
             amounts += _numbers(_("Number"), "k", it.k, max(sentence.size, it.k, 4))
     return [*rows, *amounts, *values] if it.kind.what in ("fits", "cards") else [*rows, *values, *amounts]
 
@@ -313,6 +351,8 @@ def editor(sentence: Sentence, part: str, several: bool) -> Markup:
     ending: list[Any] = []
     if part in simple:
         rows = simple[part](sentence)
+    elif part == "then" and sentence.device:
+        rows = device_editors.second_stage(sentence.device)
     elif part.startswith("join"):
         rows = _join(sentence, int(part[-1]))
     else:

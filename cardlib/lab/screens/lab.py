@@ -18,7 +18,7 @@ from cardlib.lab.positions import edits as position_edits
 from cardlib.lab.positions.solving import BooksPosition
 from cardlib.lab.screens import report, setup
 from cardlib.lab.screens.benches import BenchState, bench_for
-from cardlib.lab.sentences import edits, model, words
+from cardlib.lab.sentences import device_edits, edits, model, words
 from cardlib.lab.sentences.examples import SHORT, examples
 from cardlib.lab.sentences.model import Sentence
 from cardlib.lab.settings import NOTHING
@@ -27,7 +27,7 @@ from cardlib.locale import _, number, speaking
 from cardlib.odds.weights import some
 from cardlib.storage import saves
 from cardlib.storage.decks import house_deck
-from cardlib.widgets.controls import address
+from cardlib.widgets.controls import address, form_fields
 from cardlib.widgets.screen import Screen
 
 NAMES = tuple(dict.fromkeys(["q", *model.NAMES, *(name for each in NAMED.values() for name in each.setting_names)]))
@@ -172,7 +172,7 @@ class Lab(Screen):
             self._change(self.earlier.pop(), undoing=True)
 
     def do_view(self, view: Any) -> None:
-        self.view = one_of(view, "picture", ("cards", "venn", "table", "tree", "bars", "hundred"))
+        self.view = one_of(view, "picture", ("cards", "venn", "table", "tree", "grid", "bars", "hundred"))
 
     def do_open(self, part: Any) -> None:
         self.bench_state.part, self.bench_state.several = one_of(part, "part", ["", *words.parts(self.sentence)]), False
@@ -191,6 +191,14 @@ class Lab(Screen):
         self._change(edits.edited(self.sentence, self.bench_state.part, change, chosen).settings)
         if change in ("drop", "until"):
             self.bench_state.part = "until" if change == "until" else ""
+        elif change == "then" and chosen != "none":
+            self.bench_state.part = "then"
+
+    def do_outcomes(self, form: Any) -> None:
+        self._change(device_edits.from_form(self.sentence, form_fields(form)).settings)
+
+    def do_drag(self, value: Any) -> None:
+        self._change(device_edits.dragged(self.sentence, *_pair(value)).settings)
 
     def _move(self, settings: dict[str, str]) -> None:
         self._change({"q": self._name, **settings})
@@ -226,9 +234,9 @@ class Lab(Screen):
         if not self.question.can_deal:
             raise Refusal(_("That choice is not available."))
         if times > (most := report.most_deals(self.question)):
-            raise Refusal(_("This wait takes so many cards that one tap deals it {n} times at most.", n=number(most)))
+            raise Refusal(_("This takes so long that one tap tries it {n} times at most.", n=number(most)))
         if self.wanted + times > MOST_DEALS:
-            raise Refusal(_("The Lab stops at {n} deals. Start again to deal more.", n=number(MOST_DEALS)))
+            raise Refusal(_("The Lab stops at {n} goes. Start again to have more.", n=number(MOST_DEALS)))
         self.wanted += times
         self._deal_some()
         if self.trials.deals < self.wanted:

@@ -9,20 +9,18 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art import chance, charts, diagrams
-from cardlib.art.cards import rank_index
-from cardlib.art.diagrams import Branch, Region
-from cardlib.art.inks import colour_name
+from cardlib.art.diagrams import Region
 from cardlib.art.markup import join, tag
 from cardlib.lab.screens.editors import deck_picture
-from cardlib.lab.sentences import steps, words
+from cardlib.lab.sentences import device_pictures, spaces, words
+from cardlib.lab.sentences.devices import Device
 from cardlib.lab.sentences.model import MOST_DRAWS
-from cardlib.lab.sentences.solving import Solved
+from cardlib.lab.sentences.solving import Solved, is_binned
 from cardlib.locale import _, listed, ngettext, number, pgettext
 from cardlib.odds.results import Chance, Distribution, Endless
 from cardlib.simulation.tally import Tally
 from cardlib.widgets.controls import colour_help, fold
 
-MOST_PATHS = 9
 MOST_COUNTED = 100_000  # more hands than this are given as percentages
 Test = Callable[[Any], bool]
 Offered = dict[str, tuple[str, Callable[[], Markup]]]  # each picture's name, and how to draw it
@@ -64,15 +62,24 @@ def _two_events(solved: Solved) -> list[tuple[str, Test]]:
     return [(a, sentence.happens), (b, sentence.allows)]
 
 
+def _is_counted(solved: Solved) -> bool:
+    """Chances that were scaled to whole numbers count nothing."""
+    device = solved.sentence.device
+    is_scaled = device is not None and (device.depends or not all(stage.is_counted for stage in device.stages))
+    return solved.hands() < MOST_COUNTED and not is_scaled
+
+
 def _amount(solved: Solved, hands: int) -> str:
-    return number(hands) if solved.hands() < MOST_COUNTED else chance.percent(Fraction(hands, solved.hands()))
+    return number(hands) if _is_counted(solved) else chance.percent(Fraction(hands, solved.hands()))
 
 
 def _unit(solved: Solved) -> Markup:
     """What the numbers are, and how a chance with something given comes from them."""
-    sentence, counted = solved.sentence, solved.hands() < MOST_COUNTED
+    sentence, counted = solved.sentence, _is_counted(solved)
     said = [_("The numbers count hands.") if counted else _("The numbers are shares of all the hands.")]
-    if sentence.size == 1:
+    if sentence.device or sentence.places_asked:
+        said = [_("The numbers count equally likely results.") if counted else _("The numbers are chances.")]
+    elif sentence.size == 1:
         said = [_("The numbers count cards.")]
     if sentence.given and sentence.ask == "chance":
         part, whole = solved.hands(sentence.happens, sentence.allows), solved.hands(sentence.allows)
@@ -141,52 +148,37 @@ def _table_of_cases(solved: Solved) -> Markup:
     return join(key, tag("table.cl-table.cl-lab-cases", head, tag("tbody", rows)), _unit(solved))
 
 
-def _initial(heap: steps.Heap) -> str:
-    """One sign that brings a heap to mind."""
-    if len(heap.kinds) != 1:
-        return "+" if heap.kinds else "–"
-    (kind,) = heap.kinds
-    if kind.what in ("rank", "suit"):
-        return words.SUIT_SIGNS[kind.values[0]] if kind.what == "suit" else rank_index(kind.values[0])
-    return colour_name(kind.values[0])[0].upper() if kind.what in ("word", "ink", "colour") else "★"
-
-
-def _tree(solved: Solved) -> Markup:
-    sentence, heaps = solved.sentence, steps.heaps(solved.sentence, solved.sentence.kinds)
-    letters = {heap: _initial(heap) for heap in heaps}
-    if len(set(letters.values())) < len(heaps):
-        letters = {heap: str(place) for place, heap in enumerate(heaps, 1)}
-    said = []
-
-    def branches(path: list[steps.Heap], top: int, bottom: int) -> list[Branch]:
-        found, total = [], len(solved.pool) - (0 if sentence.back else len(path))
-        for heap in heaps:
-            if (left := heap.size - (0 if sentence.back else path.count(heap))) <= 0:
-                continue
-            branch, case = Branch(letters[heap], f"{left}/{total}"), steps.case_of(solved, [*path, heap])
-            if len(path) + 1 < sentence.size:
-                found.append(branch._replace(after=branches([*path, heap], top * left, bottom * total)))
-                continue
-            wanted = sentence.ask == "chance" and sentence.happens(case) and sentence.allows(case)
-            whole = Fraction(top * left, bottom * total)
-            result = f"{top * left}/{bottom * total}" if bottom * total < 10_000 else chance.percent(whole)
-            found.append(branch._replace(result=result, wanted=wanted))
-            said.append(", ".join(each.name for each in [*path, heap]) + f": {result}" + " ✓" * wanted)
-        return found
-
-    drawn = diagrams.tree(branches([], 1, 1), sentence.size, _("Tree of the draws.") + " " + "; ".join(said))
+def _tree(solved: Solved, paths: list[spaces.Path]) -> Markup:
     note = _("Multiply along each path.")
-    if sentence.ask == "chance":
+    if solved.sentence.ask == "chance":
         note += " " + _("Add the paths with a tick.")
-    if sentence.given:
+    if solved.sentence.given:
         note += " " + _("Then divide by the chance of what is given.")
-    return join(_key({letter: heap.name for heap, letter in letters.items()}), drawn, tag("p.cl-soft", note))
+    key = _key({letter: name for name, letter in spaces.letters(paths).items()})
+    return join(key, spaces.tree(solved, paths), tag("p.cl-soft", note))
+
+
+def _grid(solved: Solved, grid: spaces.Grid) -> Markup:
+    note = _("The first result is down the side, and the second along the top. The cells are equally likely.")
+    if solved.sentence.given:
+        note += " " + _("What is given rules out the grey.")
+    table = tag("div.cl-scroll", spaces.table(solved, grid), tabindex=0, role="group", aria_label=_("Grid"))
+    return join(table, tag("p.cl-soft", note))
+
+
+def _device(device: Device) -> Markup:
+    return join(
+        tag("figure.cl-lab-device", caption and tag("figcaption", caption), tag("div.cl-row.cl-centred", items))
+        for caption, items in device_pictures.pictures(device).items()
+    )
 
 
 def _bars(solved: Solved, found: Distribution, wanted: Callable[[int], bool] | None = None) -> Markup:
     """The bars that hold any `wanted` number are solid."""
     from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
 
+    if not is_binned(solved.sentence, found):
+        return found.chart()
     changes = [after for before, after in pairwise(sorted(found)) if wanted and wanted(before) != wanted(after)]
     possible = range(min(found), max(min(found), MOST_DRAWS) + 2) if isinstance(found, Endless) else found
     bars = binned(found, Tally(filter(wanted, possible)) if wanted else Tally(), changes)
@@ -215,9 +207,9 @@ def _bars_of_one_kind(solved: Solved) -> Markup:
 
 
 def _hundred(p: Chance, given: bool) -> Markup:
-    said = _("Out of 100 deals, this happens in {n} on average.")
+    said = _("Out of 100 goes, this happens in {n} on average.")
     if given:
-        said = _("Out of 100 deals that have what is given, this happens in {n} on average.")
+        said = _("Out of 100 goes that have what is given, this happens in {n} on average.")
     said = said.format(n=chance.percent(p).rstrip("%\u00a0"))
     return join(diagrams.hundred(p, said), tag("p", said))
 
@@ -225,23 +217,28 @@ def _hundred(p: Chance, given: bool) -> Markup:
 def offered(solved: Solved) -> Offered:
     sentence, answer, waits = solved.sentence, solved.answer, solved.waits
     cards = {"cards": (_("Cards"), lambda: _lit_cards(solved))} if sentence.cards else {}
+    if device := sentence.device:
+        cards = {"cards": (_("Outcomes"), lambda: _device(device))}
     if answer is None:
         return cards
     found: Offered = {}
-    plain = all(it.kind for it in sentence.conditions) and len(sentence.kinds) >= 1 and not waits
+    plain = all(it.kind for it in sentence.conditions) and not (waits or sentence.places_asked or sentence.sums)
     two = bool(_two_events(solved))
     if sentence.ask == "independent":
         found["table"] = _("Table"), lambda: _two_way_table(solved)
     if sentence.size == 1 and sentence.ask == "chance" and not (two or waits):
         found |= cards
-    paths = len(steps.heaps(sentence, sentence.kinds)) ** sentence.size
-    tree = plain and 1 < sentence.size <= 3 and paths <= MOST_PATHS and sentence.count in (None, *sentence.kinds)
+    paths, grid = spaces.paths(sentence), spaces.grid(solved)
+    if grid and spaces.prefers_grid(sentence):
+        found["grid"] = _("Grid"), lambda: _grid(solved, grid)
     if waits:
         found["bars"] = _("Bars"), lambda: _bars(solved, waits, solved.in_time if sentence.ask == "chance" else None)
     elif isinstance(answer, Distribution):
         found["bars"] = _("Bars"), lambda: _bars(solved, answer)
-    if tree and sentence.ask != "independent":
-        found["tree"] = _("Tree"), lambda: _tree(solved)
+    if paths and sentence.ask != "independent":
+        found["tree"] = _("Tree"), lambda: _tree(solved, paths)
+    if grid:
+        found["grid"] = _("Grid"), lambda: _grid(solved, grid)
     if plain and sentence.size > 1 and len(sentence.kinds) == 1 and sentence.event and not sentence.given:
         found["bars"] = _("Bars"), lambda: _bars_of_one_kind(solved)
     if two:

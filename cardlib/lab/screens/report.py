@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from cardlib.art import chance, charts
 from cardlib.art.markup import tag
-from cardlib.games.card_text import card_picture
 from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.question import LabQuestion
 from cardlib.lab.screens.pictures import Offered
@@ -37,27 +36,27 @@ def so_far(trials: Trials, gauge: int = 0) -> str:
     said = [f"{name}."] if len(trials.gauges) > 1 else []
     if len(trials.gauges) == 1 and tally.goes < trials.deals:
         text = ngettext(
-            "{kept} of {n} deal had what is given.",
-            "{kept} of {n} deals had what is given.",
+            "{kept} of {n} go had what is given.",
+            "{kept} of {n} goes had what is given.",
             trials.deals,
             kept=number(tally.goes),
         )
         said.append(text)
     if found is None:
-        return " ".join([*said, _("No deal has counted yet.")])
+        return " ".join([*said, _("No go has counted yet.")])
     n = tally.goes
     if found.is_share:
         said.append(
             ngettext(
-                "Yes in {yes} of {n} deal: {share}.",
-                "Yes in {yes} of {n} deals: {share}.",
+                "Yes in {yes} of {n} go: {share}.",
+                "Yes in {yes} of {n} goes: {share}.",
                 n,
                 yes=number(tally.sum),
                 share=found.percent,
             )
         )
     else:
-        said.append(ngettext("Mean of {n} deal: {mean}.", "Mean of {n} deals: {mean}.", n, mean=found.about))
+        said.append(ngettext("Mean of {n} go: {mean}.", "Mean of {n} goes: {mean}.", n, mean=found.about))
     return " ".join([*said, _("95% interval: {interval}.", interval=found.interval)] if found.interval else said)
 
 
@@ -65,7 +64,9 @@ def _tallies(trials: Trials, style: str) -> list[Markup]:
     return [tag("p", so_far(trials, gauge), class_=style) for gauge in range(len(trials.gauges))]
 
 
-def _fraction(p: Fraction) -> Markup:
+def _fraction(p: Fraction) -> Markup | None:
+    if chance.is_unwieldy(p):
+        return None
     if p.denominator == 1:
         return tag("span.cl-figure.cl-lab-fraction", str(p))
     parts = [tag("span", p.numerator), tag("span.cl-unseen", "/"), tag("span", p.denominator)]
@@ -102,7 +103,7 @@ def _headline(question: LabQuestion) -> list[Any]:
     if isinstance(found, Distribution):
         spread = chance.decimal(float(found.standard_deviation()), 2)
         most = max(found.values(), key=float)
-        likeliest = [str(outcome) for outcome, p in found.items() if p == most]
+        likeliest = [found.label(outcome) for outcome, p in found.items() if p == most]
         about = _("The spread (standard deviation) is about {spread}.", spread=spread)
         if found.lists_likeliest and len(likeliest) <= 2:
             about += " " + ngettext(
@@ -170,7 +171,11 @@ def _running(trials: Trials) -> Markup:
     if gauge.is_share:  # a rare event would lie flat on an axis that reaches 100%
         top = min(1.0, max([20 / (trials.deals or 1), *(3 * p for p in exacts), *(2 * p for p in latest)]))
     else:
-        top = 2 * max([*exacts, *latest], default=0) or 1
+        top = 2 * max([0, *exacts, *latest]) or 1
+    bottom = 2 * min([0, *exacts, *latest])
+    if isinstance(answer := trials.question.answer, Distribution) and min(answer) < 0:
+        spread = float(answer.standard_deviation())
+        bottom, top = min(bottom, -spread), max(top, spread)
     exact = ""
     if gauge.exact is not None:
         exact = chance.percent(gauge.exact) if gauge.is_share else chance.decimal(gauge.exact, 3)
@@ -179,15 +184,15 @@ def _running(trials: Trials) -> Markup:
         exact_label += f" ({gauge.name})"
     return charts.lines(
         {each.name: list(values.items()) for each, values in zip(trials.gauges, found, strict=True)},
-        x_label=_("number of deals (each mark is ten times more)"),
-        y_label=_("share of deals that say yes") if gauge.is_share else _("mean so far"),
+        x_label=_("number of goes (each mark is ten times more)"),
+        y_label=_("share of goes that say yes") if gauge.is_share else _("mean so far"),
         percent=gauge.is_share,
         log_x=True,
         band=[(deals, span.low, span.high) for deals, span in spans],
         band_label=_("95% interval"),
         reference=gauge.exact,
         reference_label=exact_label,
-        limits=(0, top),
+        limits=(bottom, top),
         x_limits=(1, max(trials.deals, 10)),
     )
 
@@ -200,9 +205,9 @@ def _outcomes(question: LabQuestion, exact: Distribution, trials: Trials) -> Mar
         estimates = [proportion(count, deals) for count in times]
         chart = charts.bars(
             labels,
-            {_("your deals"): [estimate.value for estimate in estimates]},
+            {_("your goes"): [estimate.value for estimate in estimates]},
             x_label=heading,
-            y_label=_("share of deals, with its 95% interval"),
+            y_label=_("share of goes, with its 95% interval"),
             percent=True,
             intervals=[(estimate.low, estimate.high) for estimate in estimates],
             exact=chances,
@@ -216,24 +221,34 @@ def _outcomes(question: LabQuestion, exact: Distribution, trials: Trials) -> Mar
 
 
 def _last_deal(question: LabQuestion, trials: Trials) -> Markup:
-    if not trials.deals:
-        return tag("div.cl-felt.cl-lab-deal", tag("p", _("Does it really happen that often? Deal and see.")))
+    """A new key deals a card, rolls a die or spins an arrow afresh."""
     cards = trials.last
+    scene = question.scene(cards, trials.deals)
+    above = bool(scene) and tag(
+        "div.cl-row.cl-centred.cl-lab-scene",
+        scene,
+        class_=bool(cards) and "cl-lab-moves",
+        data_key=f"scene-{trials.deals}",
+    )
+    if not trials.deals:
+        return tag("div.cl-felt.cl-lab-deal", above, tag("p", _("Does it really happen that often? Try it and see.")))
     if not question.order_matters:
         cards = sorted(cards, key=lambda card: getattr(card, "order", 0))
+    last = cards[-MOST_SHOWN:]
     shown = [
         tag(
-            "span",
-            card_picture(card),
+            f"span.cl-from-{sort}",
+            picture,
             class_=question.stands_out(card) and "cl-lab-counts",
             style=f"--place:{place}",
-            data_key=f"{trials.deals}-{place}" if trials.deals < 100 else None,  # a new key deals the card afresh
+            data_key=f"{trials.deals}-{place}" if trials.deals < 100 or sort != "card" else None,
         )
-        for place, card in enumerate(cards[-MOST_SHOWN:])
+        for place, (card, (sort, picture)) in enumerate(zip(last, question.pieces(last), strict=True))
     ]
     return tag(
         "div.cl-felt.cl-lab-deal",
         tag("b", question.verdict(question.measure(trials.last))),
+        above,
         tag("div.cl-row.cl-centred", len(cards) > MOST_SHOWN and "…", shown, class_=len(cards) > 6 and "cl-lab-many"),
     )
 
@@ -244,7 +259,9 @@ def experiment(trials: Trials, wanted: int, link: str, check: Trials | None = No
         return tag("div.cl-lab-experiment", share, data_key="share")
     busy, exact = trials.deals < wanted, question.distribution
     sizes = dict.fromkeys(min(n, most_deals(question)) for n in DEALS)
-    buttons = [button(_("Deal ×{n}", n=number(n)), "deal", n, main=n == DEALS[0], data_repeats=True) for n in sizes]
+    buttons = [
+        button(question.action.format(n=number(n)), "deal", n, main=n == DEALS[0], data_repeats=True) for n in sizes
+    ]
     quick = check and tag(
         "p.cl-soft", " ".join([_("A quick check."), *(so_far(check, n) for n in range(len(check.gauges)))])
     )
@@ -255,7 +272,7 @@ def experiment(trials: Trials, wanted: int, link: str, check: Trials | None = No
             "div.cl-row",
             buttons,
             button(_("Stop"), "stop") if busy else button(_("Start again"), "again", disabled=not trials.deals),
-            busy and tag("progress", value=trials.deals, max=wanted, aria_label=_("Deals made")),
+            busy and tag("progress", value=trials.deals, max=wanted, aria_label=_("Goes so far")),
         ),
         tag(
             "div.cl-columns",

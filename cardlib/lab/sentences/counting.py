@@ -1,18 +1,19 @@
 """A sentence's exact answer. The working is written from this, and `Solved` puts the two together."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 from cardlib.errors import Refusal
 from cardlib.lab.cases import Alike, Count, cases, value_of
-from cardlib.lab.sentences import words
+from cardlib.lab.sentences import sequences, words
+from cardlib.lab.sentences.devices import said
 from cardlib.lab.sentences.model import Sentence
 from cardlib.locale import _
 from cardlib.odds.counting import TooLarge
 from cardlib.odds.repeats import wait
 from cardlib.odds.results import Chance, Distribution
-from cardlib.odds.spaces import distribution
 
 
 class Counted:
@@ -36,16 +37,22 @@ class Counted:
 
     def _count(self) -> Chance | Distribution | bool:
         sentence = self.sentence
-        features = {f"feature{place}": feature for place, feature in enumerate(self.features)}
-        self.cases = cases(sentence.left, sentence.size, replace=sentence.back, **features)
+        if not sentence.back and sentence.device and sentence.size > len(self.pool):
+            raise Refusal(_("There are only {total}, so {n} cannot be taken.", total=len(self.pool), n=sentence.size))
+        named = {f"feature{place}": feature for place, feature in enumerate(self.features)}
+        found = sequences.count(sentence, self.features)
+        self.cases = dict(found or cases(sentence.left, sentence.size, replace=sentence.back, **named))
         both, given = self.hands(sentence.happens, sentence.allows), self.hands(sentence.allows)
         if sentence.ask == "independent":
             return both * self.hands() == self.hands(sentence.happens) * given
         if not given:
             what = words.said(sentence, sentence.given)
-            raise Refusal(_("“{given}” can never happen in this deal, so it cannot be given.", given=what))
-        if count := sentence.count:
-            return distribution(lambda case: case[-1], self.cases, sentence.allows).named(lambda: words.noun(count))
+            raise Refusal(_("“{given}” can never happen here, so it cannot be given.", given=what))
+        if sentence.count:
+            ways: Counter[Any] = Counter()
+            for case in filter(sentence.allows, self.cases):
+                ways[case[-1]] += self.cases[case]
+            return Distribution.in_proportion(dict(sorted(ways.items()))).named(lambda: words.counted(sentence), said)
         return Chance(both, given)
 
     @cached_property
@@ -61,7 +68,16 @@ class Counted:
 
     def _wait(self) -> Chance | Distribution:
         useful, times, by = self._awaited
-        self.waits = waits = wait(self.sentence.left, useful, times, self.sentence.back, by)
+        left, back = self.sentence.left, self.sentence.back
+        if (
+            self.sentence.device
+            and not back
+            and (max(left.values()) if by else sum(map(left.__getitem__, useful))) < times
+        ):
+            raise Refusal(_("That wait would never end, because there are too few of those."))
+        self.waits = waits = wait(left, useful, times, back, by)
+        if self.sentence.device:
+            waits.named(lambda: _("tries"))
         if self.sentence.ask == "many":
             return waits
         how, k = self.sentence.takes

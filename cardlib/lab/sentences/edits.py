@@ -7,13 +7,17 @@ from typing import Any
 from cardlib.errors import Refusal
 from cardlib.games.cards import JOKER, Deck, one_of, whole
 from cardlib.lab.cases import MOST_CONDITIONS, MOST_DEALT
+from cardlib.lab.sentences import device_edits
+from cardlib.lab.sentences.devices import SORTS
+from cardlib.lab.sentences.examples import starting
+from cardlib.lab.sentences.features import PLACES, SUMS
 from cardlib.lab.sentences.model import (
     AMOUNTS,
     ASKS,
     BOOKS,
     DECK_NAMES,
-    KINDS,
     MOST_DRAWS,
+    MOST_REPEATS,
     PATTERNS,
     CardKind,
     Condition,
@@ -30,6 +34,9 @@ OWN = {"colours": "red*3,blue*2", "addict": "red/red,red/blue,blue/red,green/blu
 
 def _fresh_kind(sentence: Sentence, taken: list[CardKind] | None = None) -> CardKind:
     """A kind of card worth asking about, which the sentence does not have yet."""
+    if sentence.device:
+        kinds = [CardKind("cards", (label,)) for label in sentence.device.labels]
+        return next((kind for kind in kinds if kind not in sentence.kinds), kinds[0])
     usual = {"addict": "word:red ink:red joker ink:blue", "pack": "rank:A suit:H rank:K colour:black"}
     colours = " ".join(f"colour:{colour}" for colour in [*sentence.cards, "red", "blue", "yellow", "green"])
     kinds = [CardKind.read(sentence.pile, text) for text in usual.get(sentence.pile, colours).split()]
@@ -42,6 +49,8 @@ def _any_top(sentence: Sentence) -> tuple[str, ...]:
 
 def _mended(sentence: Sentence) -> Sentence:
     """The sentence without the cards that its pile no longer has."""
+    if sentence.device:
+        return device_edits.fitted(sentence)
     kinds = {}
     for kind in () if "own" in sentence.deck else sentence.kinds:
         if kind.on_table - sentence.cards:
@@ -53,7 +62,9 @@ def _mended(sentence: Sentence) -> Sentence:
 
 def _pile(sentence: Sentence, name: str, own: bool) -> Sentence:
     """Another pile. Conditions keep their shape, and ask about cards that it has."""
-    name = one_of(name, "pile", list(KINDS))
+    name = one_of(name, "pile", list(DECK_NAMES))
+    if sentence.device:
+        sentence = starting(name, sentence.house_deck)
     if (name, own) == (sentence.pile, "own" in sentence.deck):
         return sentence
     moved = replace(sentence, pile=name, deck={"own": OWN[name]} if own else {}, seen=())
@@ -102,10 +113,15 @@ def _seen(sentence: Sentence, card: str | None, more: int) -> Sentence:
 
 
 def _size(sentence: Sentence, n: Any) -> Sentence:
-    n = whole(as_number(str(n)), "deal", 1, MOST_DEALT)
+    n = whole(as_number(str(n).strip()), _("The number of tries"), 1, MOST_REPEATS)
     if sentence.until:
-        return replace(sentence, until=None, size=n, ask="chance", event=(sentence.until,))
-    return replace(sentence, size=n)
+        sentence = replace(sentence, until=None, ask="chance", event=(sentence.until,))
+
+    def within(it: Condition) -> Condition:
+        return replace(it, how="first" if it.how == "second" and n == 1 else it.how, k=min(it.k, max(n, MOST_DEALT)))
+
+    sized = replace(sentence.with_each(within), size=n)
+    return _mended(sized) if n <= MOST_DEALT else sized
 
 
 def _until(sentence: Sentence) -> Sentence:
@@ -122,7 +138,8 @@ def _ask(sentence: Sentence, what: Any) -> Sentence:
         return replace(sentence, ask=what)
     if what == "many":
         first = sentence.event[0]
-        count = first.kind or (BOOKS if first.how == "book" else _fresh_kind(sentence))
+        count = CardKind(first.how) if first.bound else first.kind
+        count = count or (BOOKS if first.how == "book" else _fresh_kind(sentence))
         return replace(sentence, ask=what, event=(), count=count)
     event, given = sentence.event, sentence.given
     if sentence.count:
@@ -176,6 +193,8 @@ def _drop(sentence: Sentence, place: int) -> Sentence:
 
 def subject(sentence: Sentence, part: str) -> Condition:
     """What a part asks about. The thing that "how many?" counts is given as a condition too."""
+    if part == "count" and sentence.count and sentence.count.what in SUMS:
+        return device_edits.about(sentence, Condition("none"), sentence.count.what)
     if part == "count" and sentence.count:
         return Condition("book", by="rank") if sentence.count == BOOKS else Condition("atleast", 1, sentence.count)
     found = {"until": sentence.until, **{f"if{place}": it for place, it in enumerate(sentence.conditions)}}.get(part)
@@ -190,13 +209,25 @@ def patterns(sentence: Sentence, part: str) -> list[tuple[str, str]]:
     return [(how, by) for how, each in PATTERNS[sentence.pile].items() if how in allowed for by in each]
 
 
+def topic(it: Condition) -> str:
+    """What a condition is about: a sort of kind, one of `SUMS`, or a "pattern"."""
+    if it.bound:
+        return it.how
+    return it.kind.what if it.kind else "pattern"
+
+
 def _about(sentence: Sentence, part: str, it: Condition, what: str) -> Condition:
-    if what == (it.kind.what if it.kind else "pattern"):
+    if what == topic(it):
         return it
+    if what in SUMS:
+        return device_edits.about(sentence, it, what)
+    it = replace(it, bound="", target=0)
     if what == "pattern" and (offered := patterns(sentence, part)):
         return replace(it, how=offered[0][0], by=offered[0][1], kind=None, k=1)
     usual = {"rank": "A", "suit": "H", "word": "red", "ink": "red", "colour": "red"}
     kind = CardKind.read(sentence.pile, f"{what}:{usual.get(what, '')}")
+    if sentence.device:
+        kind = _fresh_kind(sentence)
     if what == "fits":
         kind = next((other for other in sentence.kinds if other.what == what), CardKind(what, _any_top(sentence)))
     return replace(it, kind=kind, by="", how=it.how if it.kind else "atleast")
@@ -212,19 +243,24 @@ def _condition(sentence: Sentence, part: str, change: str, value: str) -> Senten
     elif change == "not":
         it = replace(it, negated=value == "True")
     elif change == "how" and it.kind:
-        it = replace(it, how=one_of(value, "how", AMOUNTS), k=1 if value == "none" else it.k)
+        it = replace(it, how=one_of(value, "how", (*AMOUNTS, *PLACES)), k=it.k if value in AMOUNTS[:3] else 1)
+    elif change in ("bound", "target") and it.bound:
+        it = device_edits.bounded(it, change, value)
     elif change == "k" and it.kind:
-        it = replace(it, how="exactly" if it.how == "none" else it.how, k=whole(as_number(value), "k", 1, MOST_DEALT))
+        k = whole(as_number(value.strip()), _("Number"), 1, max(MOST_DEALT, sentence.size))
+        it = replace(it, how=it.how if it.how in AMOUNTS[:3] else "exactly", k=k)
     elif change == "value" and it.kind:
         it = replace(it, kind=CardKind.read(sentence.pile, f"{it.kind.what}:{value}"))
     elif change == "toggle" and it.kind:
         card, cards = read_card(sentence.pile, value), it.kind.values
         cards = tuple(other for other in cards if other != card) if card in cards else (*cards, card)
+        if sentence.device and not cards:
+            raise Refusal(_("One outcome at least must count. Tap another first."))
         it = replace(it, kind=CardKind(it.kind.what, cards))
     else:
         raise Refusal(_("That choice is not available."))
     if part == "count":
-        return _mended(replace(sentence, count=it.kind or BOOKS))
+        return _mended(replace(sentence, count=CardKind(it.how) if it.bound else it.kind or BOOKS))
     if part == "until":
         return _mended(replace(sentence, until=it))
     conditions = list(sentence.conditions)
@@ -239,9 +275,20 @@ def edited(sentence: Sentence, part: str, change: Any, value: Any) -> Sentence:
     match change:
         case "pile":
             own = text == "own"
-            return sentence if own and "own" in sentence.deck else _pile(sentence, "colours" if own else text, own)
+            if own and "own" in sentence.deck and not sentence.device:
+                return sentence
+            return _pile(sentence, "colours" if own else text, own)
+        case "device":
+            sort = one_of(value, "device", SORTS)
+            return sentence if sentence.device and sentence.device.sort == sort else starting(sort, sentence.house_deck)
+        case "sides":
+            return device_edits.with_sides(sentence, value)
+        case "then":
+            return device_edits.with_second_stage(sentence, value)
         case "of":
             return _pile(sentence, text, own=True)
+        case "usual" | "more" | "fewer" | "see" | "unsee" if sentence.device:
+            pass
         case "usual":
             return _mended(replace(sentence, deck={}))
         case "more" | "fewer" if "own" in sentence.deck:
@@ -266,7 +313,7 @@ def edited(sentence: Sentence, part: str, change: Any, value: Any) -> Sentence:
             return _join(sentence, int(part[-1]), value)
         case "drop" if part.startswith("if"):
             return _drop(sentence, int(part[-1]))
-        case str() if change in DECK_NAMES[sentence.pile] and "own" not in sentence.deck:
+        case str() if "own" not in sentence.deck and change in DECK_NAMES[sentence.pile]:
             return _deck(sentence, change, text)
         case str():
             return _condition(sentence, part, change, text)

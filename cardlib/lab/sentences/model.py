@@ -15,8 +15,11 @@ from cardlib.art.inks import colour_name
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, MOST_CARDS, PACK, RANKS, SUITS, ColourCard, Deck, PlayingCard, one_of, whole
 from cardlib.lab.cases import MOST_CONDITIONS, MOST_DEALT, Alike, Count, Feature, Same, Sets
+from cardlib.lab.sentences import devices
+from cardlib.lab.sentences.devices import TAKEN_FROM, Device, Label, Number
+from cardlib.lab.sentences.features import PARITIES, PLACES, SUMS, At, Sum
 from cardlib.lab.settings import LabSettings, as_number
-from cardlib.locale import _
+from cardlib.locale import _, number
 from cardlib.odds.books import BOOK
 from cardlib.odds.color_addict import read_top
 from cardlib.odds.counting import take_out
@@ -26,24 +29,30 @@ AMOUNTS = ("exactly", "atleast", "atmost", "none")
 SET_SIZES = {"pair": 2, "three": 3, "book": BOOK, "different": 2}
 MOST_AWAITED = 10
 MOST_DRAWS = 100
+MOST_REPEATS = 1000  # where the count is binomial
+DEVICE = "own"  # the pile that is no cards
 # For each pile: its kinds of card with their values, its patterns with what they compare, and its own settings.
 KINDS: dict[str, dict[str, Sequence[str]]] = {
     "addict": {"fits": (), "word": COLOURS, "ink": COLOURS, "joker": (), "cards": ()},
     "pack": {"rank": RANKS, "suit": SUITS, "colour": ("red", "black"), "face": (), "cards": ()},
     "colours": {"colour": COLOURS, "cards": ()},
+    DEVICE: {"cards": ()},
 }
 PATTERNS: dict[str, dict[str, Sequence[str]]] = {
     "addict": dict.fromkeys(("pair", "same", "different"), ("word", "ink")),
     "pack": {"pair": ["rank"], "three": ["rank"], "book": ["rank"]}
     | {"same": ["suit", "rank"], "different": ["rank", "suit"]},
     "colours": dict.fromkeys(("pair", "three", "same", "different"), ("colour",)),
+    DEVICE: dict.fromkeys(("same", "different", "pair", "three"), ("label",)),
 }
 DECK_NAMES = {"addict": ("level", "colours", "jokers"), "pack": ("packs",), "colours": ("colours", "copies")}
 _QUESTION_NAMES = ("pile", "own", "seen", "deal", "back", "ask", "count", "event", "given", "first", "until", "takes")
-NAMES = (*_QUESTION_NAMES, "level", "colours", "jokers", "packs", "copies")
+NAMES = (*_QUESTION_NAMES, "level", "colours", "jokers", "packs", "copies", "device", "then")
 
 
 def read_card(pile: str, text: str) -> str:
+    if pile == DEVICE:
+        return Label(text)
     if pile == "colours":
         return one_of(text.lower(), "colour", COLOURS)
     return ColourCard(text) if pile == "addict" else PlayingCard(text)
@@ -82,7 +91,12 @@ class CardKind:
         return cls(what)
 
     def __str__(self) -> str:
-        return f"{self.what}:{','.join(self.values)}".rstrip(":").replace(" ", "-")
+        return f"{self.what}:{','.join(self.values)}".rstrip(":").replace(" ", "_" if self.is_labels else "-")
+
+    @property
+    def is_labels(self) -> bool:
+        """Whether it holds outcomes of a device."""
+        return bool(self.values) and isinstance(self.values[0], Label)
 
     def holds(self, card: Any) -> bool:
         match self.what:
@@ -107,12 +121,15 @@ class CardKind:
         return Counter(read_top(top)[0] for top in self.values if self.what == "fits")
 
 
-BOOKS = CardKind("books")  # no kind of card, but "how many?" can ask for them
+BOOKS = CardKind("books")  # no kind of card, but "how many?" can ask for them, as it can for each of `SUMS`
 
 
 @dataclass(frozen=True)
 class Condition:
-    """An amount of a kind of card, or a pattern. `join` ties it to the condition before it."""
+    """An amount of a kind of card, a place for one, a pattern, or a `bound` on a sum.
+
+    `join` ties it to the condition before it.
+    """
 
     how: str
     k: int = 1
@@ -120,6 +137,8 @@ class Condition:
     by: str = ""
     negated: bool = False
     join: str = "and"
+    bound: str = ""
+    target: Number = 0
 
     @classmethod
     def read(cls, pile: str, text: str, join: str = "and") -> Self:
@@ -127,16 +146,25 @@ class Condition:
         negated = words[:1] == ["not"]
         match words[negated:]:
             case ["exactly" | "atleast" | "atmost" as how, k, kind]:
-                return cls(how, whole(as_number(k), how, 1, MOST_DEALT), CardKind.read(pile, kind), "", negated, join)
-            case ["none", kind]:
-                return cls("none", 1, CardKind.read(pile, kind), "", negated, join)
+                return cls(how, whole(as_number(k), how, 1, MOST_REPEATS), CardKind.read(pile, kind), "", negated, join)
+            case ["none" | "first" | "second" as how, kind]:
+                return cls(how, 1, CardKind.read(pile, kind), "", negated, join)
+            case [how, bound] if how in SUMS and bound in PARITIES:
+                return cls(how, negated=negated, join=join, bound=bound)
+            case [how, bound, k] if how in SUMS and bound in AMOUNTS[:3]:
+                if (target := devices.read_number(k)) is not None:
+                    return cls(how, negated=negated, join=join, bound=bound, target=target)
             case [how, *by] if how in PATTERNS[pile] and len(by) < 2:
                 choices = PATTERNS[pile][how]
                 return cls(how, 1, None, one_of(by[0] if by else choices[0], how, choices), negated, join)
         raise _unreadable(text)
 
     def __str__(self) -> str:
-        what = [self.by] if self.kind is None else [self.kind] if self.how == "none" else [self.k, self.kind]
+        what: list[Any] = [self.by] if self.kind is None else [self.kind]
+        if self.bound:
+            what = [self.bound] if self.bound in PARITIES else [self.bound, devices.as_setting(self.target)]
+        elif self.how in AMOUNTS[:3]:
+            what = [self.k, self.kind]
         return " ".join(map(str, ["not"] * self.negated + [self.how, *what]))
 
     @property
@@ -147,13 +175,22 @@ class Condition:
     def opposite(self) -> Self:
         return replace(self, negated=not self.negated)
 
-    def feature(self, cards: frozenset[Any]) -> Feature:
+    @property
+    def compares(self) -> str:
+        """What a pattern compares, as `value_of` names it."""
+        return "card" if self.by in ("colour", "label") else self.by
+
+    def feature(self, cards: frozenset[Any]) -> Feature | At | Sum:
         """What is counted, among these cards."""
-        by = "card" if self.by == "colour" else self.by
+        by = self.compares
+        if self.bound:
+            return Sum(self.how, self.bound, self.target)
         if self.kind is None:
             return Same(by) if self.how == "same" else Alike(SET_SIZES[self.how], by, ("A",) * (self.how == "book"))
         bound = {"none": "exactly", "atleast": "at_least", "atmost": "at_most"}.get(self.how, self.how)
         test = frozenset(filter(self.kind.holds, cards)).__contains__
+        if self.how in PLACES:
+            return At(PLACES.index(self.how), test)
         return Count(test, **{bound: 0 if self.how == "none" else self.k})
 
 
@@ -186,6 +223,26 @@ def _own(pile: str, words: list[str]) -> Counter[str]:
     return +cards
 
 
+def _dealing(pile: str, settings: LabSettings) -> tuple[dict[str, str], int, bool]:
+    """The pile's own settings, how many are dealt, and whether each goes back."""
+    size, back = settings.number("deal", 1, 1, MOST_REPEATS), bool(settings.number("back", 0, 0, 1))
+    if pile != DEVICE:
+        if settings.texts.keys() & {"device", "then"}:
+            raise Refusal(_("device and then go only with pile=own."))
+        names = ("own",) if "own" in settings.texts else DECK_NAMES[pile]
+        return {name: settings.text(name) for name in names if name in settings.texts}, size, back
+    texts = {name: settings.text(name) for name in ("own", "device", "then") if name in settings.texts}
+    once = size == 1 and not settings.text("until")
+    device = Device.read(texts, put_back=back or once or "then" in texts)
+    if device.after and (settings.text("until") or settings.number("deal", 2, 1, MOST_REPEATS) != 2):
+        raise Refusal(_("Two stages are tried once each, so they take no deal or until."))
+    if device.sort in TAKEN_FROM and not device.after:
+        return device.settings, size, back
+    if not (once or settings.number("back", 1, 0, 1)):
+        raise Refusal(_("Only what comes from a bag or a table can be kept out."))
+    return device.settings, 2 if device.after else size, True
+
+
 @dataclass(frozen=True)
 class Sentence:
     """`ask` is for the "chance" of `event`, for how "many" of `count`, or whether `event` and `given` are independent.
@@ -212,16 +269,16 @@ class Sentence:
     def read(cls, settings: LabSettings) -> Self:
         """Refuses settings that make no sentence. One that reads well may still have no answer."""
         text, pile = settings.text, one_of(settings.text("pile"), "pile", list(KINDS))
-        names = ("own",) if "own" in settings.texts else DECK_NAMES[pile]
         until = Condition.read(pile, text("until")) if text("until") else None
+        deck, size, back = _dealing(pile, settings)
         usual = "many" if text("count") or (until and not text("takes")) else "chance"
         found = cls(
             pile,
             settings.house_deck,
-            {name: text(name) for name in names if name in settings.texts},
+            deck,
             tuple(read_card(pile, word) for word in settings.words("seen")),
-            settings.number("deal", 1, 1, MOST_DEALT),
-            bool(settings.number("back", 0, 0, 1)),
+            size,
+            back,
             one_of(text("ask", usual), "ask", ASKS[:2] if until else ASKS),
             _clause(pile, text("event")),
             _clause(pile, text("given")),
@@ -229,8 +286,8 @@ class Sentence:
             until=until,
         )
         if text("count"):
-            books = text("count") == "books" and pile == "pack"
-            found = replace(found, count=BOOKS if books else CardKind.read(pile, text("count")))
+            no_kind = text("count") in SUMS or (text("count") == "books" and pile == "pack")
+            found = replace(found, count=CardKind(text("count")) if no_kind else CardKind.read(pile, text("count")))
         if text("takes"):
             how, _space, k = text("takes").partition(" ")
             found = replace(found, takes=(one_of(how, "takes", AMOUNTS[:3]), whole(as_number(k), how, 1, MOST_DRAWS)))
@@ -262,6 +319,71 @@ class Sentence:
         if not whole_question:
             raise Refusal(_("Part of the question is missing, or does not go with the rest."))
         self.left  # noqa: B018  the deck must hold the cards that are out
+        self._check_size()
+        self._check_outcomes()
+
+    def _check_size(self) -> None:
+        if self.size > MOST_DEALT and (self.until or not self.is_binomial):
+            message = _(
+                "More than {most} tries, up to {repeats}, need each to be put back, and a question that counts just "
+                "one kind of result.",
+                most=MOST_DEALT,
+                repeats=number(MOST_REPEATS),
+            )
+            raise Refusal(message)
+        for it in self.conditions:
+            whole(it.k, it.how, 1, max(MOST_DEALT, self.size))
+        if self.places_asked > self.size:
+            raise Refusal(_("There is no second result, since there is only one try."))
+
+    def _check_outcomes(self) -> None:
+        device = self.device
+        if set(self.sums) - set(self.possible_sums):
+            message = _("A total or a product needs outcomes that are all numbers. A difference needs just two.")
+            raise Refusal(message)
+        if not device:
+            return
+        if any(it.bound in PARITIES for it in self.conditions) and not device.is_whole:
+            raise Refusal(_("Only whole numbers are even or odd."))
+        if self.seen or not all(kind.values for kind in self.kinds):
+            raise Refusal(_("Part of the question is missing, or does not go with the rest."))
+        for label in (label for kind in self.kinds for label in kind.values if label not in device.labels):
+            raise Refusal(_("“{label}” is not one of the outcomes.", label=label))
+
+    @cached_property
+    def device(self) -> Device | None:
+        return Device.read(self.deck) if self.pile == DEVICE else None
+
+    @property
+    def sums(self) -> list[str]:
+        """Those of `SUMS` that it asks about."""
+        asked = [self.count and self.count.what, *(it.how for it in self.conditions)]
+        return [name for name in dict.fromkeys(asked) if name and name in SUMS]
+
+    @property
+    def possible_sums(self) -> list[str]:
+        if not (self.device and self.device.is_numbered) or self.until or self.size > MOST_DEALT:
+            return []
+        return [name for name in SUMS if name != "difference" or self.size == 2]
+
+    @property
+    def places_asked(self) -> int:
+        """How many outcomes, from the first, it needs in their order."""
+        return max((PLACES.index(it.how) + 1 for it in self.conditions if it.how in PLACES), default=0)
+
+    @property
+    def compared(self) -> list[str]:
+        """What its patterns compare, as `value_of` names it."""
+        found = [it.compares for it in (*self.conditions, self.until) if it and it.by]
+        return list(dict.fromkeys(found + ["rank"] * (self.count == BOOKS)))
+
+    @property
+    def is_binomial(self) -> bool:
+        """Whether the tries are alike and independent, and the question tells only two sorts of result apart."""
+        if not self.back or self.sums or self.places_asked or self.compared or (self.device and self.device.after):
+            return False
+        kinds = self.kinds
+        return 0 < len({tuple(kind.holds(card) for kind in kinds) for card in self.left}) <= 2
 
     @property
     def settings(self) -> dict[str, str]:
@@ -278,7 +400,12 @@ class Sentence:
             "given": _as_text(self.given),
             "first": "or" * (self.first == "or"),
         }
-        return {"pile": self.pile, **self.deck, **{name: text for name, text in texts.items() if text}}
+        deck = dict(self.deck)
+        if self.device and self.device.sort == self.device.first.usual_sort(
+            self.back or not (self.size > 1 or self.until)
+        ):
+            del deck["device"]
+        return {"pile": self.pile, **deck, **{name: text for name, text in texts.items() if text}}
 
     @property
     def conditions(self) -> Clause:
@@ -298,11 +425,13 @@ class Sentence:
     def kinds(self) -> list[CardKind]:
         """Each kind of card that it mentions."""
         found = [self.count, *(condition.kind for condition in (*self.conditions, self.until) if condition)]
-        return [kind for kind in dict.fromkeys(found) if kind and kind != BOOKS]
+        return [kind for kind in dict.fromkeys(found) if kind and kind != BOOKS and kind.what not in SUMS]
 
     @cached_property
     def cards(self) -> Counter[Any]:
-        """The whole pile."""
+        """The whole pile. For a device it is the first stage, with any chances scaled to counts."""
+        if self.device:
+            return self.device.first.counts
         settings = LabSettings(self.deck, self.house_deck)
         if "own" in self.deck:
             return _own(self.pile, settings.words("own"))
@@ -339,10 +468,12 @@ class Sentence:
         named = dict.fromkeys(read_top(top) for kind in self.kinds if kind.what == "fits" for top in kind.values)
         return [faces.joker(counts_as.word) if card.is_joker else card.picture() for card, counts_as in named]
 
-    def features(self) -> list[Feature]:
+    def features(self) -> list[Any]:
         """One for each condition, and then what "how many?" counts."""
-        cards = frozenset(self.left)
+        cards = frozenset(self.device.labels if self.device else self.left)
         found = [condition.feature(cards) for condition in self.conditions]
+        if self.count and self.count.what in SUMS:
+            return [*found, Sum(self.count.what)]
         if self.count == BOOKS:
             return [*found, Sets(BOOK, "rank", ("A",))]
         return [*found, Count(frozenset(filter(self.count.holds, cards)).__contains__)] if self.count else found
@@ -369,3 +500,6 @@ class Sentence:
 
     def allows(self, case: Sequence[Any]) -> bool:
         return self.holds(self.given, case[len(self.event) :])
+
+    def works(self, case: Sequence[Any]) -> bool:
+        return self.happens(case) and self.allows(case)

@@ -5,6 +5,7 @@ Pupils' records hold only a seed, so what a seed gives here must never change.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement, repeat
@@ -15,7 +16,7 @@ from typing import Any
 from cardlib.errors import Refusal
 from cardlib.games.cards import COLOURS, PACK, Deck
 from cardlib.lab.cases import value_of
-from cardlib.lab.sentences import variety, waiting
+from cardlib.lab.sentences import device_practice, variety, waiting
 from cardlib.lab.sentences.model import BOOKS, SET_SIZES, CardKind, Condition, Sentence, written
 from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.settings import LabSettings
@@ -40,17 +41,9 @@ _PLAIN = {
 }
 
 
-def _compared(sentence: Sentence) -> list[str]:
-    """What its patterns compare, as `value_of` names it."""
-    found = [it.by for it in (*sentence.conditions, sentence.until) if it and it.by]
-    if sentence.count == BOOKS:
-        found.append("rank")
-    return ["card" if by == "colour" else by for by in dict.fromkeys(found)]
-
-
 def _heaps(sentence: Sentence) -> dict[Any, list[Any]]:
     """The pile, sorted by all that the question asks about a card."""
-    kinds, compared, heaps = sentence.kinds, _compared(sentence), dict[Any, list[Any]]()
+    kinds, compared, heaps = sentence.kinds, sentence.compared, dict[Any, list[Any]]()
     for card in sentence.left.elements():
         sort = (*(kind.holds(card) for kind in kinds), *(value_of(card, by) for by in compared))
         heaps.setdefault(sort, []).append(card)
@@ -59,7 +52,7 @@ def _heaps(sentence: Sentence) -> dict[Any, list[Any]]:
 
 def _is_small(sentence: Sentence) -> bool:
     """What can be seen without solving it: that it has few sorts of card, and no long numbers."""
-    values = {(by, value_of(card, by)) for by in _compared(sentence) for card in sentence.left}
+    values = {(by, value_of(card, by)) for by in sentence.compared for card in sentence.left}
     total, dealt = sentence.left.total(), sentence.takes[1] if sentence.until else sentence.size
     deals = total**dealt if sentence.back or sentence.until else comb(total, dealt)
     return len(values) <= MOST_HEAPS and deals <= MOST_DEALS and len(_heaps(sentence)) <= MOST_HEAPS
@@ -83,7 +76,7 @@ def _few_cases(solved: Solved) -> bool:
         return few(sentence.allows) and len(scoring) <= MOST_CASES
     if sentence.ask == "independent" and not few(sentence.happens):
         return False
-    return few(sentence.allows) and few(lambda case: sentence.happens(case) and sentence.allows(case))
+    return few(sentence.allows) and few(sentence.works)
 
 
 def _by_hand(solved: Solved) -> bool:
@@ -148,7 +141,7 @@ def _few_cards(sentence: Sentence, rng: Random, size: int) -> list[Any]:
     for holders in kinds:
         if unused := [card for card in box if card in holders and card not in pile]:
             pile.append(rng.choice(unused))
-    for by in ["card"] if sentence.pile == "colours" else _compared(sentence):
+    for by in ["card"] if sentence.pile == "colours" else sentence.compared:
         kept = list(dict.fromkeys(value_of(card, by) for card in pile))
         barred = [*kept, None, "A"]  # jokers, and aces in a book, only add cases
         others = [value for value in dict.fromkeys(value_of(card, by) for card in box) if value not in barred]
@@ -226,8 +219,29 @@ def _shapes(sentence: Sentence, rng: Random, level: int) -> Iterator[tuple[list[
     yield from repeat(([plain], False))  # nearly every try at this succeeds
 
 
+def _on_a_device(taught: Solved, rng: Random, level: int) -> Solved:
+    """If no other numbers make it worth asking, it is a plain question about the same device."""
+    independent, found = rng.random() < 0.5, None
+    device = taught.sentence.device
+    assert device
+    plain = Condition("atleast", 1, CardKind("cards", (device.labels[0],)))
+    last = replace(taught.sentence, until=None, count=None, given=(), ask="chance", event=(plain,), size=2, back=True)
+    for shape in [taught.sentence] * 2 * TRIES + [last] * TRIES:
+        if found and shape is last:
+            break
+        with suppress(Refusal):
+            solved = Solved(device_practice.varied(shape, rng, level))
+            if _worth_asking(solved) and (isinstance(solved.answer, bool) or _is_new(solved, taught)):
+                found = solved
+                if shape.ask != "independent" or solved.answer == independent:
+                    break
+    return found or taught
+
+
 def smaller(taught: Solved, rng: Random, level: int) -> Solved:
     """A question on one of the `PILES`. Conditions are left out only where the cases would be too many."""
+    if taught.sentence.device:
+        return _on_a_device(taught, rng, level)
     independent = rng.random() < 0.5
     rounds, found = _shapes(taught.sentence, rng, level), None
     while found is None:

@@ -193,6 +193,11 @@ def _wait(sentence: Sentence) -> list[str]:
         counts = 'card.rank != "A"' if feature.but else "not card.is_joker" if sentence.left[JOKER] else ""
         given = [f"lambda card: {counts}"] * bool(counts)
         given += [f"times={feature.size}", f"by=lambda card: {_value(feature.by)}"]
+    return waiting(sentence, given)
+
+
+def waiting(sentence: Sentence, given: Sequence[str]) -> list[str]:
+    """The lines for a wait, from what `odds.wait` is given after the pile."""
     made = f"draws = odds.wait({', '.join(['pile', *given, *['replace=True'] * sentence.back])})"
     if sentence.ask == "many":
         return [made, "draws.mean(), draws.standard_deviation()"]
@@ -203,7 +208,12 @@ def _wait(sentence: Sentence) -> list[str]:
 def _question(sentence: Sentence) -> list[str]:
     one = _one_card(sentence)
     lines, terms = ([], one) if one else _by_kind(sentence) or _by_value(sentence) or _by_cases(sentence)
-    thing, space = ("card", "pile") if one else ("hand", "space")
+    return asking(sentence, lines, terms, "card" if one else "hand")
+
+
+def asking(sentence: Sentence, lines: list[str], terms: Sequence[str], thing: str) -> list[str]:
+    """After lines that make a space: the events, from a term about one `thing` for each feature, and the answer."""
+    space = "pile" if thing == "card" else "space"
     event = terms[-1] if sentence.count else joined(sentence, sentence.event, terms)
     given = joined(sentence, sentence.given, terms[len(sentence.event) :])
     first, second = ("a", "b") if sentence.ask == "independent" else ("count" if sentence.count else "event", "known")

@@ -8,9 +8,12 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from markupsafe import Markup
+
 from cardlib.art import chance
+from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.question import Gauge, LabQuestion
-from cardlib.lab.sentences import python, steps, waiting, words
+from cardlib.lab.sentences import device_pictures, device_python, device_words, python, steps, waiting, words
 from cardlib.lab.sentences.counting import Counted
 from cardlib.lab.sentences.model import Sentence
 from cardlib.locale import _
@@ -20,6 +23,8 @@ from cardlib.simulation.tally import Tally
 
 if TYPE_CHECKING:
     from cardlib.exercises.trials import Bar
+
+MOST_BARS = 20
 
 
 class Solved(Counted, LabQuestion):
@@ -70,7 +75,26 @@ class Solved(Counted, LabQuestion):
 
     @property
     def python(self) -> str:
-        return python.lines(self.sentence)
+        sentence = self.sentence
+        is_hand = not (sentence.device or sentence.places_asked or sentence.size > MOST_DEALT)
+        return python.lines(sentence) if is_hand else device_python.lines(sentence)
+
+    @property
+    def action(self) -> str:
+        return device_words.action(self.sentence.device) if self.sentence.device else super().action
+
+    def pieces(self, cards: list[Any]) -> list[tuple[str, Any]]:
+        return device_pictures.pieces(self.sentence.device, cards) if self.sentence.device else super().pieces(cards)
+
+    def scene(self, cards: list[Any], goes: int) -> list[Markup]:
+        device = self.sentence.device
+        if not device or not cards:
+            return device_pictures.stage_pictures(device, device.first)[:6] if device else []
+        where = Random(goes).uniform(0.15, 0.85)
+        last = list(zip(device_pictures.stages_of(device, cards), cards, self.pieces(cards), strict=True))
+        last = last if device.after else last[-1:]
+        spinners = [device_pictures.spun(stage, label, where) for stage, label, piece in last if piece[0] == "spinner"]
+        return spinners or (device_pictures.stage_pictures(device, device.first) if device.sort == "bag" else [])
 
     def _one_by_one(self, rng: Random) -> Iterator[Any]:
         pile = list(self.pool)
@@ -80,6 +104,10 @@ class Solved(Counted, LabQuestion):
 
     def deal(self, rng: Random) -> list[Any]:
         sentence = self.sentence
+        if sentence.device and sentence.device.after:
+            first = rng.choice(self.pool)
+            counts = sentence.device.after[first].counts
+            return [first, *rng.choices(list(counts), list(counts.values()))]
         if not sentence.until:
             return rng.choices(self.pool, k=sentence.size) if sentence.back else rng.sample(self.pool, sentence.size)
         (useful, times, by), dealt = self._awaited, []
@@ -105,7 +133,7 @@ class Solved(Counted, LabQuestion):
             exact: Fraction | None = self.answer.mean()
         else:
             exact = self.answer if isinstance(self.answer, Chance) else None
-        return [Gauge(_("your deals"), self._number, exact, is_share=self.sentence.ask == "chance")]
+        return [Gauge(_("your goes"), self._number, exact, is_share=self.sentence.ask == "chance")]
 
     def _a_when_b(self, name: str, b: bool) -> Gauge:
         """The share with event A, among the deals in which B does happen, or those in which it does not."""
@@ -117,14 +145,14 @@ class Solved(Counted, LabQuestion):
         exact = Fraction(self.hands(happens, counts), self.hands(counts)) if self.hands(counts) else None
         return Gauge(name, lambda case: happens(case) if counts(case) else None, exact)
 
-    def _number(self, case: Any) -> int | None:
+    def _number(self, case: Any) -> Any:
         """How many, or whether it happened. None for a deal that lacks what is given."""
         sentence = self.sentence
         if sentence.until:
             return int(case) if sentence.ask == "many" else self.in_time(case)
         if not sentence.allows(case):
             return None
-        return int(case[-1]) if sentence.ask == "many" else sentence.happens(case)
+        return case[-1] if sentence.ask == "many" else sentence.happens(case)
 
     def in_time(self, draws: int) -> bool:
         how, k = self.sentence.takes
@@ -135,7 +163,7 @@ class Solved(Counted, LabQuestion):
 
     @property
     def order_matters(self) -> bool:
-        return self.sentence.until is not None
+        return bool(self.sentence.until or self.sentence.device or self.sentence.places_asked)
 
     def stands_out(self, card: Any) -> bool:
         return any(kind.holds(card) for kind in replace(self.sentence, given=()).kinds)
@@ -144,13 +172,20 @@ class Solved(Counted, LabQuestion):
         if self.sentence.ask != "independent":
             return super().verdict(case)
         said = {True: _("yes"), False: _("no")}
-        return _("Last deal. A: {a}. B: {b}.", a=said[self.sentence.happens(case)], b=said[self.sentence.allows(case)])
+        return _("Last go. A: {a}. B: {b}.", a=said[self.sentence.happens(case)], b=said[self.sentence.allows(case)])
 
     def bars(self, outcomes: Counter[Any]) -> tuple[str, list["Bar"]]:
         from cardlib.exercises.measures import binned  # the Lab opens sooner without `exercises`
 
         assert self.distribution is not None
+        if not is_binned(self.sentence, self.distribution):
+            return super().bars(outcomes)
         return self.distribution.heading, binned(self.distribution, Tally(outcomes))
+
+
+def is_binned(sentence: Sentence, found: Distribution) -> bool:
+    """Whether its bars are ranges of whole numbers. A few sums, or any with decimals, get a bar each."""
+    return not sentence.sums or (len(found) > MOST_BARS and all(isinstance(value, int) for value in found))
 
 
 def _briefly(p: Fraction) -> str:

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
 from itertools import product
 from math import comb, factorial, perm, prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardlib.art import chance
 from cardlib.games.cards import PACK
-from cardlib.lab.cases import Alike, Count, Same, value_of
-from cardlib.lab.sentences import words
+from cardlib.lab.cases import MOST_DEALT, Alike, Count, Same, value_of
+from cardlib.lab.sentences import path_steps, spaces, words
 from cardlib.lab.sentences.counting import Counted
+from cardlib.lab.sentences.heaps import Heap, heaps
 from cardlib.lab.sentences.model import BOOKS, CardKind, Sentence
+from cardlib.lab.sentences.phrases import apart, as_sentence
 from cardlib.locale import _, listed, ngettext, number
 from cardlib.odds import working
 from cardlib.odds.books import inclusion_exclusion
@@ -25,38 +26,10 @@ from cardlib.odds.spaces import hands
 from cardlib.odds.working import Step, choose, ratio, result
 
 MOST_LISTED = 6  # cases written out; the rest are added in one step
+MOST_PATHS = 9  # of a tree that is easier than counting hands
 MOST_HEAPS = 6  # where each value of a pattern is a heap
 MOST_SPLITS = 600  # cases looked through
 Test = Callable[[Any], bool]
-
-
-class Heap(NamedTuple):
-    """Cards that are of just the same kinds."""
-
-    name: str
-    kinds: frozenset[CardKind]
-    size: int
-    card: Any  # one of them, to stand for any
-
-
-def heaps(sentence: Sentence, kinds: Sequence[CardKind]) -> list[Heap]:
-    sizes: Counter[frozenset[CardKind]] = Counter()
-    cards = {}
-    for card, copies in sentence.left.items():
-        own = frozenset(kind for kind in kinds if kind.holds(card))
-        sizes[own], cards[own] = sizes[own] + copies, card
-    found = []
-    for own in sorted(sizes, key=lambda own: (-len(own), [kind not in own for kind in kinds])):
-        inside = [kind for kind in kinds if kind in own]
-        whole = [kind for kind in inside if sum(kind in other for other in sizes) == 1]
-        if whole or not inside:
-            name = words.noun(whole[0]) if whole else _("the rest")
-        elif len(inside) == 1:
-            name = _("other {cards}", cards=words.noun(inside[0]))
-        else:
-            name = _("{kinds} at once", kinds=listed(map(words.noun, inside)))
-        found.append(Heap(name, own, sizes[own], cards[own]))
-    return found
 
 
 def case_of(counted: Counted, drawn: Iterable[Heap]) -> Any:
@@ -65,6 +38,9 @@ def case_of(counted: Counted, drawn: Iterable[Heap]) -> Any:
 
 
 def about_the_pile(sentence: Sentence) -> Iterator[Step]:
+    if sentence.device:
+        yield from path_steps.missing_chances(sentence.device)
+        return
     left, whole = sentence.left, sentence.cards.total()
     if whole > left.total():
         yield Step(_("Take away the cards that are already out."), f"{whole} − {whole - left.total()} = {left.total()}")
@@ -85,16 +61,8 @@ def _all_hands(sentence: Sentence) -> Step:
 
 
 def sorted_into(parts: Sequence[Heap]) -> Step:
-    each = _apart(_("{name}: {items}", name=heap.name, items=heap.size) for heap in parts)
-    return Step(_("Sort the pile into heaps.") + " " + _sentence(each))
-
-
-def _apart(items: Iterable[str]) -> str:
-    return reduce(lambda first, second: _("{first}; {second}", first=first, second=second), items)
-
-
-def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    each = apart(_("{name}: {items}", name=heap.name, items=heap.size) for heap in parts)
+    return Step(_("Sort the pile into heaps.") + " " + as_sentence(each))
 
 
 def _split(sentence: Sentence, parts: Sequence[Heap], taken: Sequence[int]) -> tuple[int, Step]:
@@ -106,8 +74,8 @@ def _split(sentence: Sentence, parts: Sequence[Heap], taken: Sequence[int]) -> t
         factors = [number(orders)] * (orders > 1) + [f"{size}^{k}" if k > 1 else str(size) for size, k in used]
     else:
         ways, factors = prod(comb(*each) for each in used), [choose(*each) for each in used]
-    name = _apart(_("{name}: {items}", name=heap.name, items=k) for heap, k in zip(parts, taken, strict=True) if k)
-    return ways, Step(_sentence(name), " × ".join(factors) + f" = {number(ways)}")
+    name = apart(_("{name}: {items}", name=heap.name, items=k) for heap, k in zip(parts, taken, strict=True) if k)
+    return ways, Step(as_sentence(name), " × ".join(factors) + f" = {number(ways)}")
 
 
 def _splits(sentence: Sentence, parts: Sequence[Heap]) -> list[tuple[int, ...]] | None:
@@ -120,7 +88,7 @@ def _splits(sentence: Sentence, parts: Sequence[Heap]) -> list[tuple[int, ...]] 
 
 def _by_heaps(counted: Counted, kinds: list[CardKind], test: Test, wanted: int) -> Iterator[Step]:
     sentence = counted.sentence
-    parts = heaps(sentence, kinds)
+    parts = heaps(sentence.left, kinds)
     yield sorted_into(parts)
     splits = _splits(sentence, parts)
     if splits is None:
@@ -184,7 +152,7 @@ def _shapes(
         shape = ", ".join(str(k) for k, count in gives for _group in range(count))
         names = [_("cards in each group: {shape}", shape=shape)] * bool(gives)
         names += [_("{name}: {items}", name=words.noun(loose), items=spare)] * bool(spare)
-        listing += [(ways, Step(_sentence(_apart(names)), " × ".join(factors) + f" = {number(ways)}"))] * bool(ways)
+        listing += [(ways, Step(as_sentence(apart(names)), " × ".join(factors) + f" = {number(ways)}"))] * bool(ways)
     return listing
 
 
@@ -267,15 +235,15 @@ def _count(counted: Counted, places: Sequence[int], test: Test) -> Iterator[Step
     sentence, wanted = counted.sentence, counted.hands(test)
     conditions = [sentence.conditions[place] for place in places]
     kinds = list(dict.fromkeys(it.kind for it in conditions if it.kind))
-    compared = {it.by: "card" if it.by == "colour" else it.by for it in conditions if it.by}
+    compared = {it.by: it.compares for it in conditions if it.by}
     each_value = (CardKind(by, (value_of(card, name),)) for by, name in compared.items() for card in sentence.left)
     values = [kind for kind in dict.fromkeys(each_value) if kind.values[0] and kind not in kinds]
-    few = heaps(sentence, [*kinds, *values]) if compared and len(values) <= MOST_HEAPS else []
+    few = heaps(sentence.left, [*kinds, *values]) if compared and len(values) <= MOST_HEAPS else []
     few = few if len(few) <= MOST_HEAPS else []
     if not wanted or wanted == counted.hands():
         yield Step(_("Every deal does this.") if wanted else _("No deal can do this."), number(wanted))
     elif sentence.size == 1 and all(it.kind for it in conditions):
-        parts = heaps(sentence, kinds)
+        parts = heaps(sentence.left, kinds)
         good = [heap for heap in parts if test(case_of(counted, [heap]))]
         text = _("Count the cards that work: {heaps}.", heaps=listed(f"{heap.name} ({heap.size})" for heap in good))
         yield Step(text, (" + ".join(str(heap.size) for heap in good) + " = ") * (len(good) > 1) + number(wanted))
@@ -302,7 +270,7 @@ def _count(counted: Counted, places: Sequence[int], test: Test) -> Iterator[Step
         for truths, ways in sorted(mixes.items(), reverse=True):
             each = zip(conditions, truths, strict=True)
             said = (words.condition(it if true else it.opposite(), sentence.size) for it, true in each)
-            yield Step(_sentence(_apart(said)), number(ways))
+            yield Step(as_sentence(apart(said)), number(ways))
         if len(mixes) > 1:
             added = " + ".join(number(ways) for _truths, ways in sorted(mixes.items(), reverse=True))
             yield Step(_("Add the cases."), f"{added} = {number(wanted)}")
@@ -313,7 +281,7 @@ def _card_by_card(counted: Counted) -> list[Step]:
     sentence, n, total = counted.sentence, counted.sentence.size, counted.sentence.left.total()
     if sentence.given or len(sentence.kinds) != 1 or not all(it.kind for it in sentence.event) or not 1 < n <= 6:
         return []
-    parts = heaps(sentence, sentence.kinds)
+    parts = heaps(sentence.left, sentence.kinds)
     if len(parts) != 2 or not isinstance(counted.answer, Chance):
         return []
     verdicts = [sentence.happens(case_of(counted, [parts[0]] * k + [parts[1]] * (n - k))) for k in range(n + 1)]
@@ -342,7 +310,7 @@ def _keep_given(counted: Counted) -> Iterator[Step]:
 
 def _chance(counted: Counted) -> Iterator[Step]:
     sentence = counted.sentence
-    test: Test = lambda case: sentence.happens(case) and sentence.allows(case)  # noqa: E731
+    test: Test = sentence.works
     places, event = range(len(sentence.conditions)), words.said(sentence, sentence.event)
     if sentence.given:
         yield from _keep_given(counted)
@@ -402,7 +370,7 @@ def weighed(found: Distribution) -> Step:
 def _many(counted: Counted, found: Distribution) -> Iterator[Step]:
     sentence, count = counted.sentence, counted.sentence.count
     assert count
-    total, parts = counted.hands(sentence.allows), heaps(sentence, sentence.kinds[:1])
+    total, parts = counted.hands(sentence.allows), heaps(sentence.left, sentence.kinds[:1])
     if sentence.given:
         yield from _keep_given(counted)
     plain = not sentence.given and count != BOOKS and len(parts) == 2
@@ -412,7 +380,7 @@ def _many(counted: Counted, found: Distribution) -> Iterator[Step]:
     for k in list(found)[: MOST_LISTED + 2]:
         ways = int(found[k] * total)
         arithmetic = _split(sentence, parts, (k, sentence.size - k))[1].sum + " → " if plain else ""
-        yield Step(_sentence(words.so_many(count, k)), arithmetic + ratio(ways, total))
+        yield Step(as_sentence(words.so_many(count, k)), arithmetic + ratio(ways, total))
     if len(found) > MOST_LISTED + 2:
         yield Step(_("The other outcomes go the same way."))
     yield weighed(found)
@@ -420,8 +388,13 @@ def _many(counted: Counted, found: Distribution) -> Iterator[Step]:
 
 def counting(counted: Counted) -> Iterator[Step]:
     """For a hand of a set size: the steps to its chance, its mean, or whether two events are independent."""
-    if short := _card_by_card(counted):
+    sentence = counted.sentence
+    is_no_hand = sentence.device or sentence.places_asked or sentence.size > MOST_DEALT
+    if not is_no_hand and (short := _card_by_card(counted)):
         yield from short
+        return
+    if is_no_hand or 0 < len(spaces.paths(sentence)) <= MOST_PATHS:
+        yield from path_steps.explain(counted)
         return
     if counted.sentence.size > 1:
         yield _all_hands(counted.sentence)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardlib.lab.cases import MOST_DEALT
 from cardlib.lab.sentences import steps, words
 from cardlib.lab.sentences.counting import Counted
+from cardlib.lab.sentences.heaps import heaps
 from cardlib.lab.sentences.model import SET_SIZES, Sentence
 from cardlib.locale import _, ngettext
 from cardlib.odds import working
@@ -61,7 +62,7 @@ def _last_card_at(pile: _Pile, draw: int) -> Iterator[Step]:
     if draw == 1:
         yield Step(_("The very first draw must succeed."), ratio(pile.wanted, pile.total))
         return
-    yield Step(_("To stop at draw {n}, you must still need just one card before it.", n=draw))
+    yield Step(_("To stop at draw {n}, you must still need just one success before it.", n=draw))
     yield _successes(pile, draw - 1, pile.needed - 1)
     wanted = pile.wanted if pile.back else pile.wanted - (pile.needed - 1)
     total = pile.total if pile.back else pile.total - (draw - 1)
@@ -90,8 +91,8 @@ def _too_few_after(pile: _Pile, draws: int) -> Iterator[Step]:
 def _mean_wait(pile: _Pile, mean: Average) -> Iterator[Step]:
     if pile.back:
         text = _(
-            "Each card goes back, so {wanted} draws in every {total} succeed, on average. Divide to find the draws "
-            "for one success, and multiply by the number that you need.",
+            "The chance never changes, so {wanted} draws in every {total} succeed, on average. Divide to find the "
+            "draws for one success, and multiply by the number that you need.",
             wanted=pile.wanted,
             total=pile.total,
         )
@@ -99,13 +100,13 @@ def _mean_wait(pile: _Pile, mean: Average) -> Iterator[Step]:
         return
     gaps = pile.wanted + 1
     text = _(
-        "In the shuffled pile, the cards that you want cut the other {others} into {gaps} gaps. "
+        "Lay them all out in a random order. Those that you want cut the other {others} into {gaps} gaps. "
         "No gap is special, so on average they are equally long.",
         others=pile.others,
         gaps=gaps,
     )
     yield Step(text, f"{pile.others} ÷ {gaps} = {Average(pile.others, gaps)!r}")
-    text = _("For each card that you need, you draw one gap and then that card.")
+    text = _("For each success that you need, you draw one gap and then that success.")
     yield Step(text, f"{pile.needed} × ({Fraction(pile.others, gaps)} + 1) = {mean!r}")
 
 
@@ -127,7 +128,7 @@ def _no_pattern_after(counted: Counted, waits: Distribution, draws: int) -> Iter
         return
     hand = Counted(still_waiting(sentence, draws))
     lacking = words.said(hand.sentence, hand.sentence.event)
-    yield Step(_("You are still waiting after draw {n} only if those cards hold {what}.", n=draws, what=lacking))
+    yield Step(_("You are still waiting after draw {n} only if you have had {what}.", n=draws, what=lacking))
     yield from steps.counting(hand)
 
 
@@ -153,7 +154,7 @@ def _chance_of_length(counted: Counted, waits: Distribution, pile: _Pile | None)
     assert isinstance(counted.answer, Chance)
     if counted.answer in (0, 1):
         text = _("The wait always takes {draws}.") if counted.answer else _("The wait never takes {draws}.")
-        yield Step(text.format(draws=words.draws((how, draws))), result(counted.answer))
+        yield Step(text.format(draws=words.draws(counted.sentence)), result(counted.answer))
     elif how == "exactly" and pile:
         yield from _last_card_at(pile, draws)
     elif how == "exactly":
@@ -176,7 +177,13 @@ def explain(counted: Counted, waits: Distribution) -> Iterator[Step]:
     if kind := until.kind:
         wanted = sum(copies for card, copies in sentence.left.items() if kind.holds(card))
         pile = _Pile(wanted, sentence.left.total(), until.k, sentence.back)
-        yield steps.sorted_into(steps.heaps(sentence, [kind]))
+        if sentence.device:
+            yield Step(
+                _("A success is {thing}. At the start, its chance is:", thing=words.noun(kind)),
+                ratio(wanted, pile.total),
+            )
+        else:
+            yield steps.sorted_into(heaps(sentence.left, [kind]))
     if sentence.ask == "chance":
         yield from _chance_of_length(counted, waits, pile)
     elif pile:

@@ -1,26 +1,19 @@
-"""A sentence in words, as phrases that know which part of it they say, so that a screen can make each one a button."""
+"""A sentence in words. Those that are special to a device are in `device_words`."""
 
 import re
 from collections.abc import Iterable
-from string import Formatter
-from typing import NamedTuple
 
 from cardlib.art.cards import rank_index
 from cardlib.art.inks import colour_name, ink_name
 from cardlib.games.cards import JOKER, PACK, Deck, PlayingCard
+from cardlib.lab.sentences import device_words
+from cardlib.lab.sentences.features import PLACES
 from cardlib.lab.sentences.model import BOOKS, SET_SIZES, CardKind, Clause, Condition, Sentence, card_name
+from cardlib.lab.sentences.phrases import VOWEL, Phrase, either, filled
 from cardlib.locale import _, listed, ngettext, number, pgettext
 from cardlib.odds.color_addict import read_top
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_VOWEL = "[aeiouéœ]"
-
-
-class Phrase(NamedTuple):
-    """Some words of a sentence, and the part of it that a tap on them opens."""
-
-    text: str
-    part: str = ""  # such as "pile", "if2" for the third condition, or "join2" for the word before it
 
 
 def _rank(rank: str) -> str:
@@ -76,14 +69,11 @@ def _short(card: str) -> str:
     return rank_index(card.rank) + SUIT_SIGNS[card.suit] if isinstance(card, PlayingCard) else card_name(card)
 
 
-def _either(names: Iterable[str]) -> str:
-    *first, last = names
-    return _("{first} or {last}", first=", ".join(first), last=last) if first else last
-
-
 def noun(kind: CardKind, n: int = 2) -> str:
     """One such card, with its article, or several: "a seven", "sevens"."""
     values = kind.values
+    if kind.is_labels:
+        return device_words.noun(kind)
     match kind.what:
         case "rank" | "suit" | "colour":
             return {"rank": _rank, "suit": _suit, "colour": _colour}[kind.what](values[0]).split("|")[n > 1]
@@ -100,12 +90,20 @@ def noun(kind: CardKind, n: int = 2) -> str:
             return pgettext("one|many", "a book|books").split("|")[n > 1]
         case "fits":
             names = [top_name(top) for top in dict.fromkeys(values)] or [_("a card still to be chosen")]
-            top = _either(names) if len(values) <= 3 or kind.in_full else _("one of {n} cards", n=len(values))
+            top = either(names) if len(values) <= 3 or kind.in_full else _("one of {n} cards", n=len(values))
             return ngettext("a card that fits {top}", "cards that fit {top}", n, top=top)
     most_named = 8 if isinstance(next(iter(values), ""), PlayingCard) else 4
     if not values or (len(values) > most_named and not kind.in_full):
         return ngettext("a card from the {k} chosen", "cards from the {k} chosen", n, k=len(values))
     return ngettext("a card from {cards}", "cards from {cards}", n, cards="{" + ", ".join(map(_short, values)) + "}")
+
+
+def counted(sentence: Sentence) -> str:
+    """What "how many?" counts, to head a table."""
+    assert sentence.count
+    if sentence.count.what in sentence.sums:
+        return device_words.sum_name(sentence.count.what, sentence.size)[1]
+    return _("times you get {thing}", thing=noun(sentence.count)) if sentence.device else noun(sentence.count)
 
 
 def _spelled(k: int) -> str:
@@ -124,7 +122,7 @@ def so_many(kind: CardKind, k: int) -> str:
 
 
 def _elided(text: str) -> str:
-    return re.sub(rf"\bde (?={_VOWEL})", "d’", text)
+    return re.sub(rf"\bde (?={VOWEL})", "d’", text)
 
 
 def _amount(how: str, things: str, negated: bool = False) -> str:
@@ -136,6 +134,8 @@ def _amount(how: str, things: str, negated: bool = False) -> str:
 
 
 def pattern(how: str, by: str, negated: bool = False) -> str:
+    if by == "label":
+        return device_words.pattern(how, negated)
     one = {"rank": _("one rank"), "suit": _("one suit"), "word": _("one word"), "ink": _("one ink")}
     alike = one.get(by, _("one colour"))
     many = {"rank": _("different ranks"), "suit": _("different suits"), "word": _("different words")}
@@ -155,6 +155,11 @@ def pattern(how: str, by: str, negated: bool = False) -> str:
 
 
 def condition(it: Condition, size: int) -> str:
+    if it.kind and it.how in PLACES:
+        thing = _("anything but {thing}", thing=noun(it.kind, 1)) if it.negated else noun(it.kind, 1)
+        return _("{thing} first", thing=thing) if it.how == "first" else _("{thing} second", thing=thing)
+    if it.bound or (it.kind and it.kind.is_labels):
+        return device_words.condition(it, size)
     if it.kind is None:
         return pattern(it.how, it.by, it.negated)
     if it.how == "none" or (it.how, it.k) == ("atleast", 1):
@@ -171,8 +176,11 @@ def awaited(it: Condition) -> str:
     return noun(it.kind, 1) if it.k == 1 else so_many(it.kind, it.k)
 
 
-def draws(takes: tuple[str, int]) -> str:
-    return _amount(takes[0], ngettext("{n} draw", "{n} draws", takes[1]))
+def draws(sentence: Sentence) -> str:
+    how, n = sentence.takes
+    return _amount(
+        how, ngettext("{n} try", "{n} tries", n) if sentence.device else ngettext("{n} draw", "{n} draws", n)
+    )
 
 
 def pile(sentence: Sentence) -> str:
@@ -207,17 +215,6 @@ def _less(sentence: Sentence) -> str:
     return _("less {cards}", cards=listed(out)) if out else ""
 
 
-def _filled(template: str, **parts: Phrase | list[Phrase]) -> list[Phrase]:
-    phrases: list[Phrase] = []
-    for text, name, _format, _conversion in Formatter().parse(template):
-        part = parts[name] if name else []
-        more = [part] if isinstance(part, Phrase) else part
-        if more and re.match(_VOWEL, more[0].text):
-            text = re.sub(r"\bde $", "d’", text)
-        phrases += [Phrase(text), *more]
-    return [phrase for phrase in phrases if phrase.text]
-
-
 def _says_not(it: Condition) -> bool:
     """Whether its words hold a "no", a "not" or an "anything but"."""
     if it.kind is None or it.how == "exactly":
@@ -247,6 +244,13 @@ def _needs_brackets(it: Condition, following: Condition | None, size: int) -> bo
     return _says_how_many(it, size) and not _says_how_many(following, size)  # exactly two kings and a pair
 
 
+def _stands_alone(it: Condition, size: int) -> bool:
+    """Whether a condition beside one on a place, or on a device, can be read only one way without brackets."""
+    if it.negated or it.kind is None or it.kind.what == "fits":
+        return bool(it.bound) and not it.negated
+    return it.how in PLACES or (it.kind.is_labels and (size > 1 or it.how != "none"))
+
+
 def _bracketed(phrases: list[Phrase]) -> list[Phrase]:
     return [Phrase("("), *phrases, Phrase(")")]
 
@@ -262,7 +266,11 @@ def clause(sentence: Sentence, conditions: Clause, start: int = 0) -> list[Phras
     def one(place: int, last: bool) -> list[Phrase]:
         it, following = conditions[place], None if last else conditions[place + 1]
         words = [Phrase(condition(it, sentence.size), f"if{start + place}")]
-        return _bracketed(words) if len(conditions) > 1 and _needs_brackets(it, following, sentence.size) else words
+        if sentence.device or sentence.places_asked:
+            needed = not _stands_alone(it, sentence.size)
+        else:
+            needed = _needs_brackets(it, following, sentence.size)
+        return _bracketed(words) if len(conditions) > 1 and needed else words
 
     phrases: list[Phrase] = []
     for group in groups if conditions else ():
@@ -278,6 +286,8 @@ def clause(sentence: Sentence, conditions: Clause, start: int = 0) -> list[Phras
 
 
 def dealing(sentence: Sentence) -> list[Phrase]:
+    if sentence.device:
+        return device_words.dealing(sentence, sentence.device)
     source = [Phrase(pile(sentence), "pile")]
     if less := _less(sentence):
         source += [Phrase(", "), Phrase(less, "seen")]
@@ -286,26 +296,36 @@ def dealing(sentence: Sentence) -> list[Phrase]:
         source += [Phrase(", "), Phrase(back, "back")]
     if sentence.until:
         cards, until = Phrase(_("one card at a time"), "deal"), Phrase(awaited(sentence.until), "until")
-        return _filled(_("Deal {cards} from {pile}, until you get {until}."), cards=cards, pile=source, until=until)
+        return filled(_("Deal {cards} from {pile}, until you get {until}."), cards=cards, pile=source, until=until)
     size = _("one card") if sentence.size == 1 else _("{n} cards", n=_spelled(sentence.size))
-    return _filled(_("Deal {cards} from {pile}."), cards=Phrase(size, "deal"), pile=source)
+    return filled(_("Deal {cards} from {pile}."), cards=Phrase(size, "deal"), pile=source)
 
 
 def asking(sentence: Sentence) -> list[Phrase]:
     start, chance = len(sentence.event), Phrase(_("What is the chance"), "ask")
     event, given = clause(sentence, sentence.event), clause(sentence, sentence.given, start)
     if sentence.until and sentence.ask == "many":
-        return _filled(_("{ask} does it take?"), ask=Phrase(_("How many draws"), "ask"))
+        how_many = _("How many tries") if sentence.device else _("How many draws")
+        return filled(_("{ask} does it take?"), ask=Phrase(how_many, "ask"))
     if sentence.until:
-        return _filled(_("{ask} that it takes {draws}?"), ask=chance, draws=Phrase(draws(sentence.takes), "takes"))
+        return filled(_("{ask} that it takes {draws}?"), ask=chance, draws=Phrase(draws(sentence), "takes"))
+    if sentence.ask == "independent" and sentence.device:  # its labels have the quotation marks
+        template = _("Event A is getting {a}. Event B is getting {b}. Are they {ask}?")
+        return filled(template, a=event, b=given, ask=Phrase(_("independent"), "ask"))
     if sentence.ask == "independent":
-        return _filled(_("Are “{a}” and “{b}” {ask}?"), a=event, b=given, ask=Phrase(_("independent"), "ask"))
+        return filled(_("Are “{a}” and “{b}” {ask}?"), a=event, b=given, ask=Phrase(_("independent"), "ask"))
     if given:
-        given = _filled(_(", {given} {it}"), given=Phrase(_("given"), f"join{start}"), it=given)
+        given = filled(_(", {given} {it}"), given=Phrase(_("given"), f"join{start}"), it=given)
+    if sentence.count and sentence.count.what in sentence.sums:
+        ask, things = Phrase(_("What is"), "ask"), Phrase(counted(sentence), "count")
+        return filled(_("{ask} {sum}{given}?"), ask=ask, sum=things, given=given)
+    if sentence.count and sentence.device:
+        ask, things = Phrase(_("How many times"), "ask"), Phrase(noun(sentence.count), "count")
+        return filled(_("{ask} do you get {thing}{given}?"), ask=ask, thing=things, given=given)
     if sentence.count:
         ask, things = Phrase(_("How many"), "ask"), Phrase(noun(sentence.count), "count")
-        return _filled(_("{ask} {things} do you get{given}?"), ask=ask, things=things, given=given)
-    return _filled(_("{ask} of {event}{given}?"), ask=chance, event=event, given=given)
+        return filled(_("{ask} {things} do you get{given}?"), ask=ask, things=things, given=given)
+    return filled(_("{ask} of {event}{given}?"), ask=chance, event=event, given=given)
 
 
 def plain(phrases: Iterable[Phrase]) -> str:
@@ -327,6 +347,8 @@ def meaning(how: str) -> str:
 
 def meanings(sentence: Sentence) -> list[str]:
     """What a reader must be told about the patterns of a question, wherever it is asked."""
+    if sentence.device:
+        return [_("The difference is the larger number minus the smaller.")] * ("difference" in sentence.sums)
     found = []
     for it in filter(None, (*sentence.conditions, sentence.until)):
         if it.how == "book" or sentence.size > SET_SIZES.get(it.how, 0):
@@ -340,7 +362,15 @@ def meanings(sentence: Sentence) -> list[str]:
 
 def parts(sentence: Sentence) -> list[str]:
     """Those that can be opened. The cards seen can be, even while there are none."""
-    return ["seen", *(phrase.part for phrase in (*dealing(sentence), *asking(sentence)) if phrase.part)]
+    said = [phrase.part for phrase in (*dealing(sentence), *asking(sentence)) if phrase.part]
+    return said if sentence.device else ["seen", *said]
+
+
+def briefly(sentence: Sentence) -> str:
+    """What is dealt, for a title."""
+    if sentence.device:
+        return device_words.briefly(sentence, sentence.device)
+    return _("Card after card") if sentence.until else ngettext("{n} card", "{n} cards", sentence.size)
 
 
 def text(sentence: Sentence) -> str:

@@ -25,6 +25,7 @@ function render({ model, el }) {
   const token = window.cardlibStored?.token ?? stored("token") ?? stored("token", randomHex(16));
   const drafts = watchDrafts(root, send, token);
   const uploads = watchUploads(root, send, trouble);
+  watchTurning(root, slide);
 
   function draw() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
@@ -65,6 +66,12 @@ function render({ model, el }) {
     root.setAttribute("data-busy", "");
     model.send({ id, do: action, value, elapsed: performance.now() - drawnAt, ...more }, undefined, buffers);
     return id;
+  }
+
+  // While one is unanswered, only the latest waits to be sent.
+  function slide(action, value) {
+    if (sliding) slidTo = [action, value];
+    else sliding = send(action, value);
   }
 
   function sendPress(action, value) {
@@ -148,9 +155,7 @@ function render({ model, el }) {
   });
   root.addEventListener("input", ({ target }) => {
     target.isTyping = "change" in target.dataset;
-    if (!target.dataset.input) return;
-    if (sliding) slidTo = [target.dataset.input, valueOf(target)];
-    else sliding = send(target.dataset.input, valueOf(target));
+    if (target.dataset.input) slide(target.dataset.input, valueOf(target));
   });
   // In a question with parts, Enter goes on to the next empty box before it sends anything.
   root.addEventListener("keydown", (event) => {

@@ -1,0 +1,130 @@
+"""The panels that change a device, its second stage, and what is asked about its outcomes."""
+
+import json
+from typing import Any
+
+from markupsafe import Markup
+
+from cardlib.art import devices as art
+from cardlib.art.markup import tag
+from cardlib.lab.sentences import device_edits
+from cardlib.lab.sentences.device_words import quoted
+from cardlib.lab.sentences.devices import LONGEST_LABEL, MOST_OUTCOMES, REST, TAKEN_FROM, Device, Stage, as_setting
+from cardlib.lab.sentences.model import CardKind, Condition
+from cardlib.locale import _, writing
+from cardlib.widgets.controls import button, choices, fold
+
+SIDES = (4, 6, 8, 10, 12, 20)
+_AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+
+
+def row(legend: str, change: str, options: dict[Any, Any], chosen: Any, style: str | None = None) -> Markup:
+    return tag("div", choices(legend, "edit", options, chosen, change), class_=style, data_key=change)
+
+
+def typed_number(label: str, change: str, value: str) -> Markup:
+    box = tag("input", name="card", value=value.replace(".", writing().point), maxlength=12, **_AS_TYPED)
+    send = tag("button.cl-button", _("Set"), type="submit", name="change", value=change)
+    field = tag("label.cl-field", tag("span", label), box)
+    return tag("form.cl-lab-list.cl-lab-typed", field, send, data_submit="edit", data_key=f"type-{change}")
+
+
+def sort_names() -> dict[str, Any]:
+    samples = {
+        "coin": (art.coin("heads"), _("Coin")),
+        "dice": (art.die(5), _("Dice")),
+        "spinner": (art.spinner(["red", "blue", "yellow"]), _("Spinner")),
+        "bag": (art.bag({"red": 2, "blue": 1}), _("Bag")),
+        "table": ("▦", _("Table")),
+    }
+    return {sort: [tag("span.cl-lab-sample", face, aria_hidden=True), name] for sort, (face, name) in samples.items()}
+
+
+def _outcomes(device: Device, place: int) -> Markup:
+    """A form with a row for each outcome of one stage, and empty rows for more."""
+    stage, only_counts = device.stages[place], device.sort in TAKEN_FROM and not device.after
+    heads = _("Outcome"), _("How many") if only_counts else _("Count or chance")
+    names = [
+        label.replace(".", writing().point) if label.number is not None else art.name(label) for label in stage.weights
+    ]
+    weights = [stage.weight_as_setting(label).replace(".", writing().point) for label in stage.weights]
+    spare = [("", "")] * min(device_edits.SPARE_ROWS, MOST_OUTCOMES - len(names))
+    boxes = [
+        [
+            tag(
+                "input",
+                name=f"name{n}",
+                value=name,
+                maxlength=LONGEST_LABEL,
+                aria_label=f"{heads[0]} {n + 1}",
+                **_AS_TYPED,
+            ),
+            tag("input", name=f"weight{n}", value=weight, maxlength=12, aria_label=f"{heads[1]} {n + 1}", **_AS_TYPED),
+        ]
+        for n, (name, weight) in enumerate([*zip(names, weights, strict=True), *spare])
+    ]
+    how = _(
+        "A whole number is a count, and 0.35 or 1/3 is a chance. One chance may be {rest}, for what is left.", rest=REST
+    )
+    return tag(
+        "form.cl-stack",
+        tag("input", type="hidden", name="stage", value=place),
+        tag("div.cl-lab-outcomes", (tag("b", head, aria_hidden=True) for head in heads), boxes),
+        tag("p.cl-soft", not only_counts and [how, " "], _("Rub out a name to remove it.")),
+        tag("div", tag("button.cl-button.cl-main", _("Use these"), type="submit")),
+        data_submit="outcomes",
+        data_key=f"stage-{place}-{stage}",
+    )
+
+
+def _to_drag(stage: Stage) -> Markup:
+    """The form under it does the same by keyboard."""
+    handles = [
+        tag(
+            "g.cl-lab-handle",
+            tag("circle", cx=x, cy=y, r=24, fill="transparent"),
+            tag("circle", cx=x, cy=y, r=11, fill="#ffd45e", stroke="#23262e", stroke_width=2),
+            data_turn="drag",
+            data_value=json.dumps(edge),
+        )
+        for edge, (x, y) in enumerate(map(art.on_the_rim, device_edits.edges(stage)))
+    ]
+    pivot = tag("circle", cx=art.CENTRE[0], cy=art.CENTRE[1], r=1, data_pivot=True)
+    drawn = art.spinner(stage.weights, over=[pivot, handles])
+    return tag("div.cl-lab-dial", drawn, tag("p.cl-soft", _("Drag a gold dot to change the sectors.")), data_key="dial")
+
+
+def first_stage(device: Device) -> list[Any]:
+    rows: list[Any] = [_outcomes(device, 0)]
+    if device.sort == "spinner":
+        rows.insert(0, _to_drag(device.first))
+    elif device.sort == "dice":
+        sides = len(device.first.weights) if device.first.is_plain_die else None
+        numbers = row(_("Faces"), "sides", {n: str(n) for n in SIDES}, sides, "cl-lab-numbers")
+        rows = [numbers, fold(_("Change the faces, or their chances"), rows, data_key="faces")]
+    more = not device.after and button(_("Add a second stage"), "edit", ["then", "same"])
+    return [*rows, more and tag("div", more, data_key="then")]
+
+
+def second_stage(device: Device) -> list[Any]:
+    options = {"same": _("The same, whatever came first"), "depends": _("It depends on the first"), "none": _("None")}
+    rows: list[Any] = [row(_("The second stage"), "then", options, "depends" if device.depends else "same")]
+    for place, label in zip(range(1, len(device.stages)), device.after, strict=False):
+        rows += [device.depends and tag("h4", _("After {label}", label=quoted(label))), _outcomes(device, place)]
+    return rows
+
+
+def labels(device: Device, kind: CardKind) -> list[Any]:
+    buttons = [
+        button(art.name(label), "edit", ["toggle", label], aria_pressed=label in kind.values) for label in device.labels
+    ]
+    return [
+        tag("b", _("Tap each outcome that counts.")),
+        tag("div.cl-choices", buttons, data_arrows=True, data_key="labels"),
+    ]
+
+
+def bound(device: Device, it: Condition, amounts: dict[str, str]) -> list[Any]:
+    parities = {"even": _("even"), "odd": _("odd")} if device.is_whole else {}
+    number = it.bound in amounts and typed_number(_("Number"), "target", as_setting(it.target))
+    return [row(_("It is"), "bound", amounts | parities, it.bound), number]
