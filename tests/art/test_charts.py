@@ -43,12 +43,17 @@ def test_a_chance_in_three_ways(p, written):
     assert chance.describe(Fraction(p)) == written
 
 
-@given(st.integers(1, 999), st.integers(3, 60), st.sampled_from([None, 0, 1]), st.booleans())
+@given(st.integers(1, 999), st.integers(3, 30), st.sampled_from([None, 0, 1]), st.booleans())
 def test_only_the_impossible_reads_0_and_only_the_certain_100(top, power, places, likely):
     p = abs(likely - Fraction(top, 10**power))
     shown = chance.percent(p, places).rstrip("%")
     assert 0 < Fraction(shown) < 100
     assert abs(Fraction(shown) - 100 * p) <= Fraction(1, 2 * 10 ** len(shown.partition(".")[2]))
+
+
+def test_what_is_nearer_still_is_written_with_a_power_of_ten():
+    assert chance.describe(Fraction(1, 2**1000)) == "≈ 9.3 × 10^−300% (about 1 in 1.1 × 10^301)"
+    assert chance.percent(1 - Fraction(1, 10**40)) == "100% − 1.0 × 10^−38%"
 
 
 def test_french_numbers():

@@ -16,7 +16,7 @@ import icepool
 from cardlib import Deck
 from cardlib.games.cards import PACK
 from cardlib.lab.screens.report import most_deals
-from cardlib.lab.sentences.model import KINDS, PATTERNS, Sentence
+from cardlib.lab.sentences.model import DECK_NAMES, KINDS, PATTERNS, Sentence
 from cardlib.lab.sentences.solving import Solved
 from cardlib.lab.settings import LabSettings
 from cardlib.lab.trials import Trials
@@ -145,7 +145,7 @@ def timed(settings):
 
 def any_question(rng):
     """Four conditions on 13 cards, with up to six cards seen."""
-    pile = rng.choice(list(KINDS))
+    pile = rng.choice(list(DECK_NAMES))
     cards = list(read({"pile": pile, "event": "pair"}).cards)
 
     def kind():

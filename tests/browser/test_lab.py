@@ -31,7 +31,7 @@ def test_build_a_question_on_a_phone_deal_it_and_reopen_its_link(visit):
     expect(lab.locator(".cl-lab-glance")).to_be_in_viewport(ratio=1)
     expect(page).to_have_url(re.compile(r"[?&]event=atleast\+2\+joker"))
     tap("Deal ×1,000")
-    expect(lab.locator(".cl-lab-tally")).to_contain_text("of 1,000 deals had what is given")
+    expect(lab.locator(".cl-lab-tally")).to_contain_text("of 1,000 goes had what is given")
     with page.expect_download() as download:
         tap("Download the data")
     assert "305/11218" in Path(download.value.path()).read_text(encoding="utf-8-sig")

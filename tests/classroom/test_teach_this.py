@@ -21,7 +21,6 @@ from cardlib.exercises import Asked
 from cardlib.exercises.writing import plain
 from cardlib.lab import lessons
 from cardlib.lab.common.prose import prose
-from cardlib.lab.sentences import python
 from cardlib.lab.sentences.examples import examples
 from cardlib.locale import LANGUAGES
 from cardlib.printing import worksheets
@@ -66,7 +65,7 @@ def test_any_question_makes_a_lesson_that_passes_the_check(asked):
     assert lesson.experiment().exact == solved.gauges[0].exact and len(lesson.prediction().solution) > 1
     for kind in lesson.kinds:
         question = kind.draw("another")
-        again = run(python.lines(solve(**question.facts).sentence))
+        again = run(solve(**question.facts).python)
         if isinstance(again, bool):
             assert question.answer == ("yes" if again else "no")
         else:
@@ -154,7 +153,8 @@ def test_each_seed_keeps_its_question():
     """Saved sets and pupils' records hold only the seed."""
     starts = [Asked(**link) for link in (*(link for _title, link in examples(Deck.standard()).values()), *OTHERS)]
     drawn = [question.by_hand(Random(level), level).facts for question in starts for level in (1, 2, 3)]
-    assert zlib.crc32(json.dumps(drawn).encode()) == 1179519658
+    cards, devices = ([one for one in drawn if (one["pile"] == "own") == own] for own in (False, True))
+    assert [zlib.crc32(json.dumps(each).encode()) for each in (cards, devices)] == [1179519658, 750372212]
 
 
 def test_one_button_saves_it_and_opens_it_and_a_second_press_makes_no_copy():
@@ -163,7 +163,8 @@ def test_one_button_saves_it_and_opens_it_and_a_second_press_makes_no_copy():
     press(screen, "teach", classes.in_use().id)
     (book,) = lessons.made(current())
     assert (
-        classes.in_use().activity == book.name and book.title == "What is the chance of exactly two sevens and no ace?"
+        classes.in_use().activity == book.name
+        and book.title == "10 cards. What is the chance of exactly two sevens and no ace?"
     )
     assert exercises.lesson(51).experiment().exact == Fraction(86469, 1286390)
 
@@ -206,7 +207,7 @@ def test_a_lesson_that_cannot_be_saved_in_both_languages_is_saved_in_neither():
 def test_a_title_is_never_part_of_the_question():
     event = "exactly 2 rank:7 and atleast 3 face and atleast 2 colour:black and exactly 3 suit:D"
     book = lessons.write(current(), solve(pile="pack", deal=10, event=event).sentence)
-    assert book.title == "A question from the Lab"
+    assert book.title == "10 cards. A question from the Lab"
 
 
 def test_deleting_takes_both_languages():

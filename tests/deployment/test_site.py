@@ -151,7 +151,7 @@ def test_the_lab_counts_deals_and_downloads(visit):
     expect(lab.get_by_role("img", name="Venn diagram")).to_be_visible()
     lab.get_by_role("button", name="Remove").click()
     lab.get_by_role("button", name="Deal ×1,000").click()
-    expect(lab.locator(".cl-lab-tally")).to_contain_text("of 1,000 deals")
+    expect(lab.locator(".cl-lab-tally")).to_contain_text("of 1,000 goes")
     with page.expect_download() as download:
         lab.get_by_role("button", name="Download the data").click()
     assert "28/109" in Path(download.value.path()).read_text(encoding="utf-8-sig")

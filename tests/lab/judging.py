@@ -71,10 +71,11 @@ def check_the_working(solved):
     steps, reached = solved.working(), None
     for step in steps:
         left, sign, right = re.sub(r"(?<=\d),(?=\d{3})", "", step.sum).partition(" = ")
-        if isinstance(solved.answer, Fraction) and step.text.startswith("Divide by"):
+        if isinstance(solved.answer, Fraction) and step.text.startswith(("Divide by all", "Divide by the number")):
             assert reached == int(re.match(r"\d+", left)[0]) or "/" not in left, steps
         if sign and not re.search("[√→%]", left) and not right.split()[0].endswith("%"):
-            sum_ = re.sub(r"(\d+)", r"F(\1)", left).translate({215: "*", 8722: "-", 247: "/", 94: "**"})
+            sum_ = re.sub(r"([\d.]+)", r"F('\1')", re.sub(r"([\d/.]+) ÷ ([\d/.]+)", r"\1 / (\2)", left))
+            sum_ = sum_.translate({215: "*", 8722: "-", 247: "/", 94: "**"})
             value = eval(sum_, {"F": Fraction, "C": lambda n, k: Fraction(comb(int(n), int(k)))})
             assert value == Fraction(right.split()[0]), step
         if re.fullmatch(r"\d+", right or left):

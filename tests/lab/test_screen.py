@@ -47,7 +47,7 @@ def address(screen):
 def test_it_opens_on_a_question_with_its_cards_lit_and_a_first_estimate():
     page = opened().html
     assert page.count("data-lit") == 45 and "41.3%" in page and "about 1 in 2.4" in page
-    assert re.search(r"Yes in \d+ of 20 deals", page)
+    assert re.search(r"Yes in \d+ of 20 goes", page)
 
 
 def tap(screen, *labels):
@@ -202,8 +202,8 @@ def test_a_long_wait_names_no_false_likeliest():
 
 
 def test_the_hundred_square_counts_only_the_deals_with_what_is_given():
-    assert "100 deals that have what is given, this happens in 2.72 " in press(opened(q="jokers"), "view", "hundred")
-    assert "100 deals, this happens in 41.3 " in press(opened(), "view", "hundred")
+    assert "100 goes that have what is given, this happens in 2.72 " in press(opened(q="jokers"), "view", "hundred")
+    assert "100 goes, this happens in 41.3 " in press(opened(), "view", "hundred")
 
 
 def test_an_impossible_given_says_why_and_can_be_changed():
@@ -215,8 +215,8 @@ def test_an_impossible_given_says_why_and_can_be_changed():
 def test_past_the_limit_it_offers_the_simulation():
     event = " or ".join(f"atleast 12 fits:{top}" for top in ("red/blue", "green/pink", "grey/black", "brown/orange"))
     screen = opened(pile="addict", deal="26", event=event)
-    assert screen.answer is None and "too many cases" in screen.html and "of 20 deals: about" in screen.html
-    assert "of 10 deals: about" in press(screen, "deal", 10)
+    assert screen.answer is None and "too many cases" in screen.html and "of 20 goes: about" in screen.html
+    assert "of 10 goes: about" in press(screen, "deal", 10)
 
 
 @pytest.mark.parametrize(
@@ -367,7 +367,7 @@ def test_a_long_run_goes_on_in_the_background_and_can_be_stopped():
         press(screen, "deal", 100_000)
         while screen.running("deal"):
             await asyncio.sleep(0.01)
-        assert "of 100,000 deals" in screen.html and "<progress" not in screen.html
+        assert "of 100,000 goes" in screen.html and "<progress" not in screen.html
         assert screen.trials.tallies[0].sum / 100_000 == pytest.approx(45 / 109, abs=0.006)
         press(screen, "deal", 100_000)
         press(screen, "ask", "blocked")
@@ -422,7 +422,7 @@ def test_the_card_shown_is_the_card_counted():
         page = press(screen, "deal", 1)
         (card,) = screen.trials.last
         assert card.picture() in page
-        assert ("Last deal: yes" in page) == card.fits("orange/blue") == (screen.trials.tallies[0].sum > before)
+        assert ("Last go: yes" in page) == card.fits("orange/blue") == (screen.trials.tallies[0].sum > before)
 
 
 def test_the_data_downloads():

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from cardlib import Deck, Refusal, odds
 from cardlib.games.cards import PACK
-from cardlib.lab.sentences import python
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import PATTERNS
 from cardlib.lab.trials import Trials
@@ -77,7 +76,7 @@ def test_a_question_agrees_with_every_deal_and_with_its_python(question):
             assert solved.answer == shares(sum(is_of(asked["count"], card) for card in hand) for hand in kept)
     else:
         assert solved.answer == Fraction(both, sum(b))
-    assert run(python.lines(solved.sentence)) == printed_answer(solved)
+    assert run(solved.python) == printed_answer(solved)
     real = {card: card for card in solved.pool}
     assert Counter(solved.measure([real[card] for card in hand]) for hand in hands) == solved.cases
     check_the_working(solved)
@@ -110,7 +109,7 @@ def test_a_wait_agrees_with_every_shuffle_and_with_its_python(data):
         else:
             assert many.answer == shares(waits)
         for solved in (many, chance):
-            assert run(python.lines(solved.sentence)) == printed_answer(solved)
+            assert run(solved.python) == printed_answer(solved)
             check_the_working(solved)
 
 
@@ -135,7 +134,7 @@ def test_whole_decks_agree_with_formulas():
     birthday = solve(pile="pack", back=1, until="pair", takes="atleast 7")
     assert birthday.answer == prod(Fraction(13 - k, 13) for k in range(6))
     for solved in (rooks, birthday):
-        assert run(python.lines(solved.sentence)) == solved.answer
+        assert run(solved.python) == solved.answer
 
 
 @pytest.mark.parametrize("asked", [*(found for _, found in examples(Deck.standard()).values()), *LARGE])
@@ -147,7 +146,7 @@ def test_dealing_real_cards_closes_in_on_the_answer(asked):
         found = trials.estimate(place)
         variance = gauge.exact * (1 - gauge.exact) if gauge.is_share else solved.answer.variance()
         assert abs(found - gauge.exact) < 4 * sqrt(variance / found.estimate.trials)
-    assert run(python.lines(solved.sentence)) == printed_answer(solved)
+    assert run(solved.python) == printed_answer(solved)
     check_the_working(solved)
 
 

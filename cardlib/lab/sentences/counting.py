@@ -42,18 +42,19 @@ class Counted:
         named = {f"feature{place}": feature for place, feature in enumerate(self.features)}
         found = sequences.count(sentence, self.features)
         self.cases = dict(found or cases(sentence.left, sentence.size, replace=sentence.back, **named))
-        both, given = self.hands(sentence.happens, sentence.allows), self.hands(sentence.allows)
         if sentence.ask == "independent":
-            return both * self.hands() == self.hands(sentence.happens) * given
-        if not given:
+            a, b = self.hands(sentence.happens), self.hands(sentence.allows)
+            return self.hands(sentence.works) * self.hands() == a * b
+        kept = {case: ways for case, ways in self.cases.items() if not sentence.given or sentence.allows(case)}
+        if not kept:
             what = words.said(sentence, sentence.given)
             raise Refusal(_("“{given}” can never happen here, so it cannot be given.", given=what))
-        if sentence.count:
-            ways: Counter[Any] = Counter()
-            for case in filter(sentence.allows, self.cases):
-                ways[case[-1]] += self.cases[case]
-            return Distribution.in_proportion(dict(sorted(ways.items()))).named(lambda: words.counted(sentence), said)
-        return Chance(both, given)
+        if not sentence.count:
+            return Chance(self.hands(sentence.works), sum(kept.values()))
+        values: Counter[Any] = Counter()
+        for case, ways in kept.items():
+            values[case[-1]] += ways
+        return Distribution.in_proportion(dict(sorted(values.items()))).named(lambda: words.counted(sentence), said)
 
     @cached_property
     def _awaited(self) -> tuple[frozenset[Any], int, Callable[[Any], Any] | None]:

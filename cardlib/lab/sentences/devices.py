@@ -24,7 +24,7 @@ LONGEST_LABEL = 24
 REST = "?"  # in place of the chance that makes the total 1
 
 Number = int | Fraction
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,7}(?:\.[0-9]{1,4})?|\.[0-9]{1,4}|[0-9]{1,4}/[1-9][0-9]{0,3})")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}|[0-9]{0,7}\.[0-9]{1,4}|[0-9]{1,4}/[1-9][0-9]{0,3})")
 
 
 def read_number(text: str) -> Number | None:

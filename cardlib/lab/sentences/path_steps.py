@@ -10,7 +10,7 @@ from cardlib.art import devices as art
 from cardlib.lab.sentences import device_words, spaces, words
 from cardlib.lab.sentences.counting import Counted
 from cardlib.lab.sentences.devices import Device, said
-from cardlib.lab.sentences.heaps import heaps
+from cardlib.lab.sentences.heaps import Heap, heaps
 from cardlib.lab.sentences.phrases import apart, as_sentence
 from cardlib.lab.sentences.spaces import Grid, Path
 from cardlib.locale import _, listed, number
@@ -97,6 +97,11 @@ class OnAGrid(Method):
         yield Step(text, ratio(len(good), len(cells)))
 
 
+def _one_of(heap: Heap) -> str:
+    """ "a seven" for the heap of sevens."""
+    return next((words.noun(kind, 1) for kind in heap.kinds if words.noun(kind) == heap.name), heap.name)
+
+
 class OnATree(Method):
     def __init__(self, counted: Counted, paths: list[Path]) -> None:
         super().__init__(counted)
@@ -116,7 +121,7 @@ class OnATree(Method):
         if by_opposite:
             yield Step(_("It is quicker to take the paths that do not work."))
         for path in chosen:
-            name = _(", then ").join(twig.heap.name for twig in path)
+            name = _(", then ").join(_one_of(twig.heap) for twig in path)
             factors = " × ".join(spaces.written(self.sentence, (twig,)) for twig in path)
             end = spaces.written(self.sentence, path) if len(chosen) > 1 else self.result(spaces.chance_of(path))
             yield Step(as_sentence(name), f"{factors} = {end}")
