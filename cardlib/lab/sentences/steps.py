@@ -393,7 +393,7 @@ def counting(counted: Counted) -> Iterator[Step]:
     if not is_no_hand and (short := _card_by_card(counted)):
         yield from short
         return
-    if is_no_hand or 0 < len(spaces.paths(sentence)) <= MOST_PATHS:
+    if is_no_hand or (sentence.ask != "independent" and 0 < len(spaces.paths(sentence)) <= MOST_PATHS):
         yield from path_steps.explain(counted)
         return
     if counted.sentence.size > 1:
