@@ -100,6 +100,15 @@ def raises_alarm(rng):
     return games, chance(rng), count(rng, 0, games)
 
 
+def ways_to_make(rng):
+    return numbers(rng, 1, 6, count(rng, 1, 6)), numbers(rng, 1, 6, count(rng, 1, 6)), count(rng, 1, 13)
+
+
+def last_box(rng):
+    both, row_only, column_only, neither = (count(rng, 0, 20) for _box in range(4))
+    return both + row_only + column_only + neither, both + row_only, both + column_only, both
+
+
 def alarms_per_class(rng):
     games = count(rng, 1, 12)
     return count(rng, 1, 30), games, count(rng, 0, games)
@@ -201,6 +210,8 @@ INPUTS = {
     "two_tailed": two_tailed,
     "raises_alarm": raises_alarm,
     "alarms_per_class": alarms_per_class,
+    "ways_to_make": ways_to_make,
+    "last_box": last_box,
     "same_word": two_cards,
     "linked": two_cards,
     "fits": lambda rng: two_cards(rng, jokers=3),

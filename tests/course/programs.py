@@ -194,6 +194,12 @@ WRONG = {
         "return games * (rng.random() < p) >= critical",
     ],
     "alarms_per_class": ["return (rng.binomial(games, 0.25, (goes, pupils)) >= critical).any(axis=1)"],
+    "ways_to_make": [
+        "return sum(total - one in yours for one in hers)",
+        "return sum(one + other == total for one in hers for other in hers)",
+        "return len({frozenset([one, other]) for one in hers for other in yours if one + other == total})",
+    ],
+    "last_box": ["return (total - row) * (total - column) // total", "return total - both"],
     "same_word": ["return card.word in top", "return card[0] == top[0]", "return card[:3] == top[:3]"],
     "linked": [
         "return bool(card.colours & top.colours) and len(card.colours | top.colours) > 1",
@@ -382,6 +388,8 @@ RIGHT = {
     ],
     "raises_alarm": ["return sum(rng.random() >= p for _ in range(games)) <= games - critical"],
     "alarms_per_class": ["return (rng.binomial(games, 0.25, (pupils, goes)) > critical - 1).sum(axis=0)"],
+    "ways_to_make": ["return sum(yours.count(total - one) for one in hers)"],
+    "last_box": ["return (total - row) - (column - both)"],
     "same_word": ["return card.split('/')[0] == top.split('/')[0]"],
     "linked": ["return bool(card.colours & top.colours)"],
     "fits": ["return 'joker' in (card, top) or linked(top, card)"],

@@ -21,8 +21,9 @@ every_notebook = pytest.mark.parametrize("name", NAMES)
 def test_every_lesson_from_the_fourth_has_exercises_and_each_has_one_solution():
     for number, book in current().entries().items():
         kinds = Counter(type(task) for task in tasks(book.path.name)) if number >= 4 else Counter()
-        assert kinds.total() >= (4 if number >= 8 else 2 if number >= 4 else 0)
-        assert number < 8 or kinds.keys() == {Exercise, Simulation}
+        for_older_pupils = book.ages[1] > 14
+        assert kinds.total() >= (4 if for_older_pupils else 2 if number >= 4 else 0)
+        assert not for_older_pupils or kinds.keys() == {Exercise, Simulation}
     asked = [checked(source) for name in NAMES for source, _tagged in cells(f"en/{name}") if checked(source)]
     assert asked == [task.name for name in NAMES for task in tasks(name)] == [name for name, _source in SOLUTIONS]
     assert [name for name, times in Counter(asked).items() if times > 1] == ["fits"]  # lesson 4 and the workshop

@@ -115,6 +115,7 @@ def expected(number):
         15: ([at_least(2, 10, blocked) - at_least(3, 10, blocked)], 5000),
         16: ([Fraction(4, 52), Fraction(48**12 * 4, 52**13)], 20_000),
         18: ([at_least(18, 40, Fraction(1, 4))], 50_000),
+        19: ([Fraction(4 + 5 + 6 + 5 + 4, 6 * 6)], 10_000),
     }
     return special.get(number) or ([checks(number).check_experiment()], 1000 if number < 4 else 10_000)
 
@@ -155,6 +156,7 @@ TINY = {
     11: (1, comb(5, 2) - comb(3, 2)),
     12: (3 * 3 + 1, 4**3),
     18: (4 * 3 + 1, 4**4),
+    19: (3, 3 * 3),
 }
 
 

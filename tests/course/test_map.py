@@ -28,14 +28,15 @@ CITED = {
     10: "1:count-hands 2:does-order-matter 3:hands-with-this-book 4:nearly-a-book 5:either-book",
     11: "4:two-way-table 5:she-left-it 6:strongest-clue 7:named-card",
     12: "4:beyond-luck 5:same-seat 6:false-alarm",
-    14: "1:sample-space 2:pick-the-event 3:fill-the-table 4:frequency-tree 5:given-from-a-table "
-    "6:independent-or-not 7:both-or-either",
+    14: "1:sample-space 2:pick-the-event 3:fill-the-table 5:given-from-a-table 6:independent-or-not 7:both-or-either",
     15: "1:binomial-or-not 2:count-the-paths 3:exactly-so-many 4:at-least-two 5:between-two-counts 6:lucky-pupils "
     "7:width-of-the-bell 8:hands-needed",
     16: "1:first-on-that-draw 3:mean-wait 5:is-it-due 6:cards-stay-out 8:name-the-model",
     17: "1:from-the-cards 2:expectation 3:variance 4:steadiest-first 5:new-scoring 6:many-flips 7:chebyshev "
     "8:flips-needed",
     18: "1:state-the-hypotheses 2:p-value 3:what-it-means 4:critical-region 5:conclude 7:false-alarms 8:either-way",
+    19: "1:count-the-outcomes 2:list-the-event 3:chance-from-a-grid 4:complete-the-table 5:read-the-table "
+    "6:table-to-tree 7:make-it-fair 8:total-of-two-dice 10:two-way-table",
 }
 STANDARDS = [
     *(f"P{n}" for n in range(1, 10)),
@@ -89,14 +90,14 @@ def test_it_links_to_each_plan_under_the_lessons_own_ages(language):
 
 
 @both_languages
-def test_each_route_fills_its_periods_with_lessons_for_its_ages(language):
+def test_each_route_has_as_many_lessons_as_it_says_and_they_suit_its_ages(language):
     head = rows(source(language))[0]
     assert len(routes(source(language))) == 4
     for ages, *cells in routes(source(language)):
         youngest, oldest = map(int, ages.split("–"))
-        for periods, cell in zip(head[1:], cells, strict=True):
+        for length, cell in zip(head[1:], cells, strict=True):
             lessons = [exercises.lesson(int(n)) for n in re.findall(r"\d+", cell)]
-            assert len({*lessons}) in (0, int(periods.split()[0]))
+            assert len({*lessons}) in (0, int(length.split()[0]))
             assert all(lesson.ages[0] <= oldest and youngest <= lesson.ages[1] for lesson in lessons)
 
 

@@ -16,7 +16,7 @@ def words(text):
     return [word for word in re.sub(r"\$\$?[^$]+\$\$?", "x", text).split() if re.search(r"\w", word)]
 
 
-@pytest.mark.parametrize("number", range(1, 8), ids="lesson{:02}".format)
+@pytest.mark.parametrize("number", [*range(1, 8), 19], ids="lesson{:02}".format)
 @both_languages
 def test_the_served_prose_is_short_enough_for_its_youngest_readers(number, language):
     cells = [cell for cell in notebook(number, language).cells if not UNSEEN & {*cell.metadata.get("tags", [])}]

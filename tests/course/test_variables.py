@@ -28,6 +28,7 @@ CHANGES = [
     (10, "hand_size = 10", "hand_size = 7", Fraction(12 * comb(48, 3), comb(52, 7)), "640"),
     (11, "her_cards = 10", "her_cards = 3", Fraction(1 + 3 * 38, comb(41, 3) - comb(38, 3)), "same"),
     (13, "pairs_in_a_round = 12", "pairs_in_a_round = 6", None, "much"),
+    (19, "her_totals = [5, 6, 7, 8, 9]", "her_totals = [3, 5, 7, 9, 11]", None, "same"),
 ]
 
 
