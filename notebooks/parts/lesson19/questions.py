@@ -55,7 +55,7 @@ def _games(rng: Random) -> list[list[int]]:
 
 
 def _headings() -> tuple[list[str], tuple[str, str]]:
-    return [_("Went first"), _("Went second")], (_("Games won"), _("Games lost"))
+    return [_("Went first"), _("Went second")], (_("Wins"), _("Losses"))
 
 
 def _record(games: Sequence[Sequence[int]]) -> dict[str, list[Markup]]:
