@@ -34,13 +34,18 @@ def _written(words: str, x: float, y: float, width: float, largest: float) -> Ma
     return axes.text(words, x, y + 0.36 * size, font_size=round(size, 1), font_weight="bold", fill=OUTLINE)
 
 
-def _marked(label: object, x: float, y: float, width: float) -> Markup:
-    return symbol(str(label), x, y, 0.6 * width) if label in INKS else _written(name(label), x, y, width, width / 2)
+def _marked(label: object, x: float, y: float, width: float, largest: float = 40) -> Markup:
+    """A colour has its name under its symbol, if there is room to read it."""
+    if label not in INKS:
+        return _written(name(label), x, y, width, min(width / 2, largest))
+    if width < 40:
+        return symbol(str(label), x, y, 0.6 * width)
+    return symbol(str(label), x, y - width / 8, width / 2) + _written(name(label), x, y + 0.3 * width, 0.8 * width, 14)
 
 
 def _piece(label: object, *drawing: Any) -> Markup:
     """In a card's box, so that it goes wherever a card does."""
-    box = {"viewBox": "0 0 100 140", "width": 100, "height": 140, "font_family": FONT}
+    box = {"viewBox": "0 0 100 140", "width": 100, "height": 140, "font_family": FONT, "data_piece": True}
     return tag("svg.cl-card", drawing, xmlns="http://www.w3.org/2000/svg", **box, role="img", aria_label=name(label))
 
 
@@ -75,6 +80,12 @@ def on_the_rim(turn: Fraction | float, radius: float = RADIUS) -> tuple[float, f
     return round(CENTRE[0] + radius * math.sin(angle), 1), round(CENTRE[1] - radius * math.cos(angle), 1)
 
 
+def _tint(label: object, place: int) -> str:
+    if label not in INKS:
+        return _TINTS[place % len(_TINTS)]
+    return "#" + bytes(204 + part // 5 for part in bytes.fromhex(INKS[str(label)][1:])).hex()
+
+
 def spinner(sectors: Any, pointing: float = 0.04, over: Any = None) -> Picture:
     """From a list of labels in equal sectors, or a dict of their weights. The arrow is `pointing` so much of a turn."""
     weighted = list(sectors.items()) if isinstance(sectors, Mapping) else [(label, 1) for label in sectors]
@@ -83,14 +94,14 @@ def spinner(sectors: Any, pointing: float = 0.04, over: Any = None) -> Picture:
     labels = list(dict.fromkeys(label for label, _weight in weighted))
     slices, names = [], []
     for (label, _weight), start, end in zip(weighted, [0.0, *ends], ends, strict=False):
-        look = {"fill": _TINTS[5 if label in INKS else labels.index(label) % len(_TINTS)], "stroke": OUTLINE}
+        look = {"fill": _tint(label, labels.index(label)), "stroke": OUTLINE}
         arc = "L{} {}A{r} {r} 0 {large} 1 {} {}Z".format(
             *on_the_rim(start), *on_the_rim(end), r=RADIUS, large=int(end - start > 0.5)
         )
         whole = end - start > 0.999
         slices.append(tag("circle", cx=x, cy=y, r=RADIUS, **look) if whole else tag("path", d=f"M{x} {y}{arc}", **look))
         at, room = on_the_rim((start + end) / 2, 70), min(60, max(12, 380 * (end - start)))
-        names.append(_marked(label, *at, min(room, 44)) if label in INKS else _written(name(label), *at, room, 20))
+        names.append(_marked(label, *at, room, 20))
     arrow = tag("path", d=f"M{x} {y - 48}l9 20h-6v40h-6v-40h-6Z", fill=OUTLINE, stroke="#fff")
     turned = tag("g", tag("g.cl-arrow", arrow), transform=f"rotate({360 * pointing:.0f} {x} {y})")
     equal = len({weight for _label, weight in weighted}) == 1

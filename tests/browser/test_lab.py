@@ -42,3 +42,23 @@ def test_build_a_question_on_a_phone_deal_it_and_reopen_its_link(visit):
     expect(lab.locator(".cl-lab-fraction")).to_have_text("305/11218")
     tap("All one suit?")
     expect(lab.get_by_role("heading", level=2)).to_be_in_viewport()
+
+
+def test_a_spinner_is_dragged_into_shape_typed_in_and_spun(visit):
+    page = visit("lab")
+    page.get_by_role("button", name="Spin twice").click()
+    settle(page)
+    page.locator("[data-part=pile]").click()
+    handle = page.locator("[data-turn]").first
+    handle.hover()
+    pivot = page.locator("[data-pivot]").bounding_box()
+    page.mouse.down()
+    page.mouse.move(pivot["x"] + 200, pivot["y"])
+    page.mouse.up()
+    expect(page.locator("[name=weight0]")).to_have_value("0.25")
+    page.fill("[name=name0]", "a prize")
+    page.keyboard.press("Enter")
+    expect(page.locator(".cl-lab-sentence")).to_contain_text("“a prize”: 0.25; “blue”: 0.55")
+    page.get_by_role("button", name="Spin ×1", exact=True).click()
+    expect(page.locator(".cl-lab-moves .cl-arrow")).to_have_css("animation-name", "cl-lab-spun")
+    assert not serious_findings(page)

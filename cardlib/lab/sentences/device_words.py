@@ -3,7 +3,7 @@
 from cardlib.art import devices as art
 from cardlib.lab.sentences.devices import TAKEN_FROM, Device, Label, Stage, said
 from cardlib.lab.sentences.model import CardKind, Condition, Sentence
-from cardlib.lab.sentences.phrases import Phrase, apart, either, filled
+from cardlib.lab.sentences.phrases import Phrase, apart, either, filled, in_a_row
 from cardlib.locale import _, ngettext, number
 
 
@@ -25,7 +25,7 @@ def sum_name(name: str, size: int) -> tuple[str, str]:
 def noun(kind: CardKind) -> str:
     if len(kind.values) == 1:
         return quoted(kind.values[0])
-    return _("a result from {labels}", labels="{" + apart(map(art.name, kind.values)) + "}")
+    return _("a result from {labels}", labels="{" + in_a_row(map(art.name, kind.values)) + "}")
 
 
 def times(n: int) -> str:

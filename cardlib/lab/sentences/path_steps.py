@@ -11,7 +11,7 @@ from cardlib.lab.sentences import device_words, spaces, words
 from cardlib.lab.sentences.counting import Counted
 from cardlib.lab.sentences.devices import Device, said
 from cardlib.lab.sentences.heaps import Heap, heaps
-from cardlib.lab.sentences.phrases import apart, as_sentence
+from cardlib.lab.sentences.phrases import apart, as_sentence, in_a_row
 from cardlib.lab.sentences.spaces import Grid, Path
 from cardlib.locale import _, listed, number
 from cardlib.odds.results import Distribution
@@ -90,7 +90,9 @@ class OnAGrid(Method):
 
     def find(self, test: Test) -> Iterator[Step]:
         rows, columns, cells = self.grid
-        good = [f"({apart([art.name(rows[y]), art.name(columns[x])])})" for (y, x), case in cells.items() if test(case)]
+        good = [
+            f"({in_a_row([art.name(rows[y]), art.name(columns[x])])})" for (y, x), case in cells.items() if test(case)
+        ]
         text = _("Count the cells that work, and divide.")
         if len(good) <= MOST_NAMED:
             text += " " + _("They are {cells}.", cells=listed(good))
@@ -166,7 +168,7 @@ class Binomial(Method):
         if len(chosen) <= MOST_TERMS:
             terms = " + ".join(self._term(k, n - k) for k in chosen)
             yield Step(
-                text + _("Take k = {values}.", values=apart(map(str, chosen))), f"{terms} = {self.result(total)}"
+                text + _("Take k = {values}.", values=in_a_row(map(str, chosen))), f"{terms} = {self.result(total)}"
             )
         else:
             yield Step(

@@ -6,7 +6,7 @@ from functools import reduce
 from string import Formatter
 from typing import NamedTuple
 
-from cardlib.locale import _
+from cardlib.locale import _, writing
 
 VOWEL = "[aeiouéœ]"
 
@@ -40,3 +40,8 @@ def apart(items: Iterable[str]) -> str:
 
 def as_sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def in_a_row(items: Iterable[str]) -> str:
+    """As the members of a pair or a set are written."""
+    return f"{writing().separator} ".join(items)
