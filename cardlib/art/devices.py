@@ -17,6 +17,7 @@ from cardlib.locale import _, numeral
 
 CENTRE, RADIUS = (WIDTH / 2, 112), 104  # of a spinner
 MOST_COUNTERS = 30  # drawn one by one in a bag
+_KIND = "cl-device cl-chart"  # which is set smaller than a chart
 _TINTS = ("#cfe3fa", "#ffe2c2", "#cdeedd", "#f0d6ec", "#f6efb4", "#e1e3e8", "#ffd3d6")
 _CORNERS = [(30, 50), (70, 90), (70, 50), (30, 90), (30, 70), (70, 70)]  # in the order in which a die gains its pips
 
@@ -107,7 +108,9 @@ def spinner(sectors: Any, pointing: float = 0.04, over: Any = None) -> Picture:
     equal = len({weight for _label, weight in weighted}) == 1
     said = _("A spinner with equal sectors: {labels}") if equal else _("A spinner with unequal sectors: {labels}")
     description = said.format(labels=", ".join(name(label) for label, _weight in weighted))
-    return axes.svg(description, 220, slices, names, turned, tag("circle", cx=x, cy=y, r=3, fill="#fff"), over)
+    return axes.svg(
+        description, 220, slices, names, turned, tag("circle", cx=x, cy=y, r=3, fill="#fff"), over, kind=_KIND
+    )
 
 
 def bag(counts: Mapping[Any, int]) -> Picture:
@@ -128,4 +131,4 @@ def bag(counts: Mapping[Any, int]) -> Picture:
     )
     cloth = tag("path", d=outline, fill="#ead9bb", stroke=OUTLINE, stroke_width=1.5, stroke_linejoin="round")
     inside = ", ".join(f"{name(label)} ×{count}" for label, count in counts.items())
-    return axes.svg(_("A bag of counters: {labels}", labels=inside), bottom, cloth, drawn)
+    return axes.svg(_("A bag of counters: {labels}", labels=inside), bottom, cloth, drawn, kind=_KIND)

@@ -32,7 +32,7 @@ _STRUCTURE = {"table", "thead", "tbody", "tr", "ul", "ol"}  # the space between 
 def picture(svg: str) -> Node:
     """["svg", its kind, its description, its source], with nothing left to a style sheet."""
     head = svg[: svg.index(">")]
-    kind = re.search(r'class="cl-(card|swatch)\b', head)
+    kind = re.search(r'class="cl-(card|swatch|device)\b', head)
     label = re.search(r'aria-label="([^"]*)"', head)
     bare = re.sub(r' (style|font-family|xmlns|width|height)="[^"]*"', "", head)
     body = re.sub(r"var\(--[\w-]+,([^)]*)\)", r"\1", svg[len(head) :])

@@ -45,7 +45,9 @@ def _amount(it: Condition, size: int) -> str:
         "atleast": (_("{thing} at least {times}"), _("{thing} less often than {times}")),
         "atmost": (_("{thing} at most {times}"), _("{thing} more than {times}")),
     }
-    return forms[it.how][it.negated].format(thing=thing, times=times(it.k), n=number(it.k))
+    return (
+        forms[it.how][it.negated].format(thing=thing, times=times(it.k), n=number(it.k)).replace(" de une ", " d’une ")
+    )
 
 
 def _sum(it: Condition, size: int) -> str:

@@ -97,7 +97,7 @@
   let (kind, ..children) = node
   let (tag, ..numbers) = kind.split()
   if tag == "svg" {
-    let width = (card: card, chart: chart, swatch: 1.3em).at(node.at(1))
+    let width = (card: card, chart: chart, device: 0.7 * chart, swatch: 1.3em).at(node.at(1))
     return box(baseline: if node.at(1) == "swatch" { 0.28em } else { 0em }, drawing(node, width: width))
   }
   if tag == "pre" { return block(fill: tint.lighten(40%), inset: 0.5em, radius: 1mm, raw(words(node), block: true)) }

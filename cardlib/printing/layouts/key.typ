@@ -46,7 +46,7 @@
   if question.wrong != () { block(text(size: 0.85em, fill: soft)[#data.wrong #question.wrong.join[ · ]]) }
 }
 
-#let worked(number, question, marks) = entry(below: 3mm, {
+#let worked(number, question, marks) = entry(below: 3mm, breakable: question.parts != (), {
   set block(spacing: 0.75em)
   let prompt(words) = block(text(size: 0.9em, fill: soft, words))
   place(dx: -6mm, text(size: 1.15em, fill: accent, strong(str(number))))

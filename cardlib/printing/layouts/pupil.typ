@@ -28,7 +28,7 @@
       place(dx: -8mm, strong[(#name)])
       posed(part, inner, card: card).first()
       if part.written {
-        block(above: 2mm, below: 0mm, height: 2 * square, squares(inner, 2 * square))
+        block(above: 2mm, below: 0mm, height: 3 * square, squares(inner, 3 * square))
         block(above: 1.5mm, below: 0mm, height: reply-height, reply(part.instruction, 0))
       }
       ruled(part.lines)

@@ -2,7 +2,7 @@
 
 #import "common.typ": *
 
-#let (chart, between, apart, square) = (76mm, 1.5mm, 9mm, 5mm)
+#let (chart, device, between, apart, square) = (76mm, 52mm, 1.5mm, 9mm, 5mm)
 
 #let squares(width, height) = {
   let (across, down) = (calc.floor(width / square), calc.floor(height / square + 0.01))
@@ -31,7 +31,7 @@
 }
 
 #let sized(node, card, most) = if is-a(node, "svg") and node.at(1) != "swatch" {
-  let width = if is-card(node) { card } else { chart }
+  let width = if is-card(node) { card } else if node.at(1) == "device" { device } else { chart }
   (width, drawing(node, width: width))
 } else {
   let shown = show-node(node, card: card)
