@@ -262,7 +262,7 @@ def create(typed: object) -> Class:
 
 
 def close_lesson(number: int) -> None:
-    """For a lesson that has been deleted. A class that has it open goes to the waiting room."""
+    """For a lesson that has been deleted, or closed to pupils. A class that has it open goes to the waiting room."""
     for group in every():
         if group.held == number:
             group.release()

@@ -37,7 +37,9 @@ def _copy_for_pupils(source: Path, folder: Path, overwrite: bool) -> None:
     if folder.resolve().is_relative_to(source.resolve()):
         raise Refusal(_("Choose a folder outside {folder} for the pupils’ copy.", folder=source))
     for file in copies.files(folder):
-        if pupils_copy.teachers_only(file, folder) or (file.suffix == ".ipynb" and read(file).has_plan):
+        original = source / file.relative_to(folder)  # which may have been closed to pupils since it was copied
+        gives_away = file.suffix == ".ipynb" and (read(file).has_plan or read(original).for_teachers)
+        if gives_away or pupils_copy.teachers_only(file, folder):
             raise Refusal(_("{file} is for teachers. Choose an empty folder for the pupils’ copy.", file=file))
     given = [file for file in copies.files(source) if not pupils_copy.teachers_only(file, source)]
     books = {file: pupils_copy.for_pupils(file) for file in given if file.suffix == ".ipynb"}

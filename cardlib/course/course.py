@@ -70,6 +70,10 @@ class Course:
         """The lessons' notebooks, by number. Of two with one number it is cardlib's own, or else the shorter name."""
         return dict(self._listing()[1])
 
+    def open_entries(self) -> dict[int, Notebook]:
+        """Those that pupils may be offered."""
+        return {number: book for number, book in self.entries().items() if not book.for_teachers}
+
     def _listing(self) -> tuple[dict[str, Notebook], dict[int, Notebook]]:
         """Screens ask at every draw, so it is made again only when a file has changed."""
         files = [
@@ -99,7 +103,7 @@ class Course:
 
     def teaching(self, idea: str) -> Notebook | None:
         """The first lesson that says `teaches=[idea]`."""
-        for book in self.entries().values():
+        for book in self.open_entries().values():
             if idea in (book.declared or {}).get("teaches", ()):
                 return book
         return None

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from cardlib.course.course import Course, lesson, lessons, mistake_label
     from cardlib.course.notebook import BrokenLesson
     from cardlib.lab.asked import Asked
+    from cardlib.lab.own_questions.question import OwnQuestion
 
 # Offered here, and loaded on first use from the packages that build on this one.
 __getattr__ = offering(
@@ -35,6 +36,7 @@ __getattr__ = offering(
         "cardlib.course.course": ["Course", "lesson", "lessons", "mistake_label"],
         "cardlib.course.notebook": ["BrokenLesson"],
         "cardlib.lab.asked": ["Asked"],
+        "cardlib.lab.own_questions.question": ["OwnQuestion"],
         "cardlib.classroom.plans": ["teacher_page"],
     },
 )
@@ -57,6 +59,7 @@ __all__ = [
     "OneOf",
     "Order",
     "Outcome",
+    "OwnQuestion",
     "Parts",
     "Pick",
     "Probability",

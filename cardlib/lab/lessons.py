@@ -17,7 +17,7 @@ from cardlib.errors import Refusal
 from cardlib.exercises.writing import literal
 from cardlib.lab.asked import Asked, fixed
 from cardlib.lab.common import whole_files
-from cardlib.lab.new_notebook import LONGEST_TITLE, Cell, write_lesson
+from cardlib.lab.new_notebook import CLOSED, LONGEST_TITLE, Cell, write_lesson
 from cardlib.lab.sentences import words
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import Sentence
@@ -157,6 +157,19 @@ def reword(book: Notebook, title: object, text: object) -> None:
 def files(course: Course, book: Notebook) -> list[Path]:
     """The lesson's notebook in each language that has one."""
     return [path for code in LANGUAGES if (path := course.folder / code / book.path.name).is_file()]
+
+
+def set_closed(course: Course, book: Notebook, closed: bool) -> None:
+    """Keep a lesson from pupils, or let them have it, in every language."""
+    changed = {}
+    for path in files(course, book):
+        if reason := read(path).unreadable:
+            raise read(path).broken(_("It cannot be read as a notebook: {reason}", reason=reason))
+        with whole_files.explained(path):
+            content = json.loads(path.read_bytes())
+        content["metadata"].setdefault("cardlib", {})[CLOSED] = closed
+        changed[path] = (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode()
+    whole_files.write(changed)
 
 
 def delete(course: Course, book: Notebook) -> None:

@@ -13,16 +13,22 @@ from cardlib.locale import _, speaking
 
 LONGEST_TITLE = 100
 WRITTEN = "written"  # in a notebook's settings: the digest of its code as cardlib wrote it
+CLOSED = "teacher"  # there too: the setting behind `Notebook.for_teachers`
 
 Cell = tuple[str, str, Sequence[str]]  # "markdown" or "code", its text, and its tags
 
 
 def write_lesson(
-    course: Course, title: str, cells: Callable[[str], Iterable[Cell]], languages: Iterable[str], taken: int
+    course: Course,
+    title: str,
+    cells: Callable[[str], Iterable[Cell]],
+    languages: Iterable[str],
+    taken: int,
+    closed: bool = False,
 ) -> str:
     """Save a new lesson in all of these languages or in none, numbered above `taken`, and give its name.
 
-    `cells` is given that name, in each language.
+    `cells` is given that name, in each language. A `closed` lesson is kept from pupils.
     """
     if not title.strip() or len(title) > LONGEST_TITLE:
         raise Refusal(_("Give the lesson a title of at most {n} characters.", n=LONGEST_TITLE))
@@ -33,12 +39,13 @@ def write_lesson(
     notebooks = {}
     for code in languages:
         with speaking(code):
-            notebooks[course.folder / code / f"{name}.ipynb"] = _notebook(list(cells(name)))
+            notebooks[course.folder / code / f"{name}.ipynb"] = _notebook(list(cells(name)), closed)
     whole_files.write(notebooks)
     return name
 
 
-def _notebook(cells: Sequence[Cell]) -> bytes:
+def _notebook(cells: Sequence[Cell], closed: bool) -> bytes:
+    written = digest(source.strip() for kind, source, _tags in cells if kind == "code")
     book = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{place}", "metadata": {"tags": list(tags)} if tags else {}}
@@ -47,7 +54,7 @@ def _notebook(cells: Sequence[Cell]) -> bytes:
             for place, (kind, source, tags) in enumerate(cells, 1)
         ],
         "metadata": {
-            "cardlib": {WRITTEN: digest(source.strip() for kind, source, _tags in cells if kind == "code")},
+            "cardlib": {WRITTEN: written} | ({CLOSED: True} if closed else {}),
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
             "language_info": {"name": "python"},
         },

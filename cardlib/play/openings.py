@@ -113,5 +113,5 @@ def lesson_for(age: int, game: str) -> Notebook | None:
         opening = written_in(book)
         return bool(opening and opening.game == game), (book.ages or (0, 0))[0]
 
-    books = current().entries().values()
+    books = current().open_entries().values()
     return max((book for book in books if book.ages and book.ages[0] <= age <= book.ages[1]), key=merit, default=None)

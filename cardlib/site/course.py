@@ -60,13 +60,13 @@ def _bare(book: Notebook) -> bytes:
 
 
 def for_the_browser(course: Course) -> dict[str, bytes]:
-    """The files of a notebooks' folder with the same lessons, and no plan or stored output."""
+    """The files of a notebooks' folder with the lessons that are open to pupils, and no plan or stored output."""
     files = {}
     for folder in (course.stock, course.folder):
         for path in map(Path, sorted(parts.files(folder / parts.NAME))):
             files[path.relative_to(folder).as_posix()] = path.read_bytes()
     for code in LANGUAGES:
         with speaking(code):
-            for book in course.entries().values():
+            for book in course.open_entries().values():
                 files[f"{book.language}/{book.path.name}"] = _bare(book)
     return files

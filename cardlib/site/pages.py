@@ -173,13 +173,13 @@ def front_page(folder: Path) -> Markup:
 
 
 def language_pages(folder: Path, runtime: Runtime, files: dict[str, Path]) -> Iterator[tuple[str, Markup]]:
-    """Each page in the current language, by its path. Nothing under teacher/ is among them.
+    """Each page in the current language, by its path. Nothing under teacher/ is among them, nor a closed lesson.
 
     `files` gains those that they link to.
     """
     site = _site(folder, 1, files)
     yield "index.html", _home(site)
-    for path in (book.path for book in site.course.notebooks().values()):
+    for path in (book.path for book in site.course.notebooks().values() if not (book.number and book.for_teachers)):
         yield path.name, _server_page(site, path.name) if needs_server(path) else _notebook_page(site, path, runtime)
     for name in rules_pages(site.course):
         yield name, reading_page(_site(folder, 2, files), name)

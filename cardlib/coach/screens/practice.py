@@ -31,7 +31,7 @@ class Practice(Asking, Signed):
 
     def load(self) -> None:
         self.band, self.topic = self.recall("practice", [0, None])
-        for number, book in current().entries().items():
+        for number, book in current().open_entries().items():
             if self.query.get("lesson") == str(number):
                 youngest = (book.ages or AGES[0])[0]
                 self.band = next((place for place, ages in enumerate(AGES) if ages[1] >= youngest), len(AGES) - 1)
@@ -48,7 +48,9 @@ class Practice(Asking, Signed):
     def _lessons(self) -> list[Lesson]:
         """The first band takes in any lesson for younger pupils, and the last any for older."""
         youngest, oldest = AGES[self.band][0] * bool(self.band), AGES[self.band][1] if AGES[self.band + 1 :] else 999
-        return [one for one in exercises.lessons() if one.kinds and one.ages[0] <= oldest and one.ages[1] >= youngest]
+        offered = current().open_entries()
+        lessons = (one for one in exercises.lessons() if one.number in offered)
+        return [one for one in lessons if one.kinds and one.ages[0] <= oldest and one.ages[1] >= youngest]
 
     def _chosen(self) -> list[Lesson]:
         return [lesson for lesson in self._lessons() if self.topic in (0, lesson.number)]
@@ -145,5 +147,7 @@ class Practice(Asking, Signed):
         self.set_query(lesson=None)
 
     def do_next(self, _value: object) -> None:
-        if self.topic is not None and self.work.finished:
+        if not self._chosen():  # its lesson has been closed or deleted meanwhile
+            self.do_menu(None)
+        elif self.topic is not None and self.work.finished:
             self._pose_next(resume=False)

@@ -1,6 +1,7 @@
 """Adding, replacing and deleting one question's cell in a lesson. All else in its notebook stays as it is."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from cardlib.locale import LANGUAGES, _, language
 from cardlib.storage.database import database
 
 DELETED = "deleted_questions"  # in a notebook's settings: ids that may not come back
-_IMPORT = "from cardlib.lab.own_questions.question import OwnQuestion"
+_IMPORT = re.compile(r"^from cardlib\.exercises import (\([^)]*|.*)\bOwnQuestion\b", re.MULTILINE)
 
 
 class Overtaken(Refusal):
@@ -44,7 +45,7 @@ class Saved(NamedTuple):
 def made(course: Course) -> list[Notebook]:
     """The lessons that take such questions, the newest first."""
     own = (book for book in reversed(course.entries().values()) if book.path.is_relative_to(course.folder))
-    return [book for book in own if any(_IMPORT in source.splitlines() for source in book.code.values())]
+    return [book for book in own if any(map(_IMPORT.search, book.code.values()))]
 
 
 def saved_in(book: Notebook) -> list[Saved]:
@@ -77,9 +78,10 @@ def find(course: Course, lesson: object, id: object, stamp: object) -> Saved:
 
 
 def save(course: Course, question: OwnQuestion, lesson: str, stamp: str, title: str, taken: int) -> Notebook:
-    """In place of the question with this stamp; or else in the lesson with this name, or with this title.
+    """In place of the question with this stamp; or else in the lesson with this name, or a closed one with this title.
 
-    A lesson is made if need be, numbered above `taken`. Saving the same question again changes nothing.
+    A lesson is made if need be, closed to pupils and numbered above `taken`.
+    Saving the same question again changes nothing.
     """
     source = source_of(question)
     with database().transaction():  # whose lock keeps two windows from writing at once
@@ -94,9 +96,9 @@ def save(course: Course, question: OwnQuestion, lesson: str, stamp: str, title: 
             return book
         if twins or any(question.id in book.settings.get(DELETED, ()) for book in books):
             raise Overtaken
-        if lesson := lesson or next((book.name for book in books if book.title == title), ""):
+        if lesson := lesson or next((book.name for book in books if book.title == title and book.for_teachers), ""):
             return _add(course, lesson_named(course, lesson), question)
-        name = write_lesson(course, title, lambda name: _cells(name, title, source), [language()], taken)
+        name = write_lesson(course, title, lambda name: _cells(name, title, source), [language()], taken, closed=True)
         return read(course.folder / language() / f"{name}.ipynb")
 
 
@@ -159,7 +161,7 @@ def _cells(name: str, title: str, source: str) -> Iterator[Cell]:
         "your own. Keep each question’s id, and the lesson’s name: it must be the file’s."
     )
     plan = _("These questions are the same for every pupil. The worksheet’s key has their answers.")
-    imports = f"from cardlib.exercises import Lesson\n{_IMPORT}"
+    imports = "from cardlib.exercises import Lesson, OwnQuestion"
     yield "markdown", f"# {literal(title)}", []
     yield "markdown", advice, ["notebook-only"]
     yield "code", f'{imports}\n\nlesson = Lesson("{name}", ages=(11, 16))', ["lesson"]

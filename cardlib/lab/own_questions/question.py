@@ -1,4 +1,4 @@
-"""A teacher's question as plain values. Notebooks import `OwnQuestion` from here and name its fields: rename none."""
+"""A teacher's question as plain values. Saved notebooks name the fields of `OwnQuestion`: rename none."""
 
 import re
 from collections.abc import Callable, Sequence

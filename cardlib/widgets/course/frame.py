@@ -74,7 +74,7 @@ class Footer(HandIn):
     """The pupil's progress, the way on, and a way to start again. Outside a class, the work can be handed in."""
 
     def draw(self) -> Markup:
-        following = next((book for n, book in current().entries().items() if n > self.number), None)
+        following = next((book for n, book in current().open_entries().items() if n > self.number), None)
         onward = following and tag(
             "a.cl-button.cl-main", _("Next: {title}", title=following.title), href=address(following.name), rel="next"
         )

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from cardlib.art.markup import tag
 from cardlib.classroom.screens.forms import field, submit
+from cardlib.classroom.screens.own_questions.shelf import heading
 from cardlib.course.notebook import Notebook
 from cardlib.lab.common.uploads import upload
 from cardlib.lab.new_notebook import LONGEST_TITLE
@@ -82,7 +83,7 @@ def _lesson(form: Form, books: Sequence[Notebook]) -> Markup | None:
     if form.stamp:
         return None
     chosen = chosen_lesson(form, books)
-    offered = {book.name: f"{book.number}. {book.title}" for book in books} | {"": _("A new lesson")}
+    offered = {book.name: heading(book) for book in books} | {"": _("A new lesson")}
     return tag(
         "div.cl-columns",
         bool(books)

@@ -11,6 +11,7 @@ from cardlib.classroom.lesson_numbers import highest_lesson
 from cardlib.classroom.screens.own_questions import fields, shelf
 from cardlib.classroom.screens.own_questions.preview import Preview
 from cardlib.course.course import current
+from cardlib.course.notebook import Notebook
 from cardlib.errors import Refusal
 from cardlib.lab import lessons
 from cardlib.lab.common.uploads import uploaded
@@ -19,6 +20,7 @@ from cardlib.lab.own_questions.cells import source_of
 from cardlib.lab.own_questions.form import MOST_WRONG, Form, new_id
 from cardlib.lab.own_questions.question import SORTS
 from cardlib.locale import _
+from cardlib.storage.database import database
 from cardlib.widgets.controls import button, draft_fields, form_fields
 from cardlib.widgets.course.part import among
 from cardlib.widgets.screen import Screen
@@ -162,6 +164,25 @@ class OwnQuestions(Screen):
         book = notebooks.lesson_named(current(), form_fields(typed).get("lesson"))
         lessons.reword(book, form_fields(typed).get("title"), form_fields(typed).get("words"))
         self._tell(_("Lesson {n} is saved. Pupils see the change when they next open it.", n=book.number), book.name)
+
+    def _set_closed(self, name: object, closed: bool) -> Notebook:
+        with database().transaction():  # whose lock keeps two windows from writing at once
+            book = notebooks.lesson_named(current(), name)
+            lessons.set_closed(current(), book, closed)
+        return book
+
+    def do_open_lesson(self, name: object) -> None:
+        """The next question goes into it only if the teacher chooses it again."""
+        book = self._set_closed(name, False)
+        if self.form.lesson == book.name and not self.form.stamp:
+            self.form.lesson = ""
+            self._changed()
+        self._tell(_("Lesson {n} is now open to pupils.", n=book.number), book.name)
+
+    def do_close_lesson(self, name: object) -> None:
+        book = self._set_closed(name, True)
+        classes.close_lesson(book.number)
+        self._tell(_("Lesson {n} is now closed to pupils.", n=book.number), book.name)
 
     def do_delete_lesson(self, name: object) -> None:
         book = notebooks.lesson_named(current(), name)

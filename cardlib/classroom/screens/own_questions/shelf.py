@@ -61,6 +61,23 @@ def _question(course: Course, saved: Saved, homework: dict[str, list[str]]) -> M
     )
 
 
+def heading(book: Notebook) -> str:
+    return f"{book.number}. {book.title} · " + (_("Closed to pupils") if book.for_teachers else _("Open to pupils"))
+
+
+def _door(book: Notebook) -> Markup:
+    """Opening and closing are two actions, so a tap in a window that is out of date cannot do the opposite."""
+    if book.for_teachers:
+        state = _(
+            "Pupils meet these questions only in a test, on paper or in homework. Opening shows them the answers."
+        )
+        control = button(_("Open it to pupils"), "open_lesson", book.name)
+    else:
+        state = _("Any pupil can do this lesson, and so see its answers.")
+        control = button(_("Close it to pupils"), "close_lesson", book.name)
+    return tag("div.cl-stack", tag("p", state), tag("div", control))
+
+
 def _lesson(course: Course, book: Notebook, homework: dict[str, list[str]], is_latest: bool) -> Markup:
     saved = notebooks.saved_in(book)
     links = {
@@ -78,14 +95,15 @@ def _lesson(course: Course, book: Notebook, homework: dict[str, list[str]], is_l
     )
     content = tag(
         "div.cl-stack",
+        _door(book),
         bool(saved) and tag("div.cl-row", (tag("a.cl-button", label, href=href) for label, href in links.items())),
         bool(saved) and tag("ol.cl-own-saved", (_question(course, one, homework) for one in saved)),
         retitling,
         notebooks.is_spent(book)
         and tag("div", button(_("Delete this lesson"), "delete_lesson", book.name, class_="cl-danger")),
     )
-    heading = f"{book.number}. {book.title} · " + ngettext("{n} question", "{n} questions", len(saved))
-    return fold(heading, content, open=is_latest, data_key=book.name)
+    count = ngettext("{n} question", "{n} questions", len(saved))
+    return fold(f"{heading(book)} · {count}", content, open=is_latest, data_key=book.name)
 
 
 def draw(course: Course, books: Sequence[Notebook], latest: str) -> Markup | None:
@@ -95,7 +113,6 @@ def draw(course: Course, books: Sequence[Notebook], latest: str) -> Markup | Non
     return tag(
         "section.cl-panel.cl-stack",
         tag("h2", _("Your saved questions")),
-        tag("p.cl-soft", _("Pupils can open these lessons from the home page, and so see their answers.")),
         (_lesson(course, book, homework, book.name == latest) for book in books),
         data_key="shelf",
     )

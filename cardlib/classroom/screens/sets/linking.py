@@ -10,7 +10,7 @@ from cardlib.classroom import versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.screens import pictures
 from cardlib.classroom.screens.forms import field, submit
-from cardlib.course.course import FIRST_OWN
+from cardlib.course.course import FIRST_OWN, current
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
 from cardlib.locale import LANGUAGES, _, language
@@ -54,6 +54,16 @@ def make_link(assignment: Assignment, form: Any) -> None:
     versions.give_as_homework(assignment)
 
 
+def _closed_notes(assignment: Assignment) -> list[Markup]:
+    asked = {number_of(kind_id) for kind_id, _marks in assignment.set.items}
+    message = _(
+        "Lesson {n} is closed to pupils, so a static site or a pupils’ copy leaves it out, and the link will not work "
+        "there. Open it to pupils, then make the site or the copy again. They can then read its answers."
+    )
+    closed = (number for number, book in current().entries().items() if number in asked and book.for_teachers)
+    return [tag("p.cl-bad", message.format(n=number)) for number in closed]
+
+
 def homework_panel(assignment: Assignment) -> Markup:
     where, base = _homework_place()
     places = {"site": _("A static site"), "hub": "JupyterHub"}
@@ -76,4 +86,4 @@ def homework_panel(assignment: Assignment) -> Markup:
         tag("p", _("Each pupil opens the link and sends you one small file. Drop the files on Progress.")),
         tag("p", _("Homework is not proof against cheating. Anyone can help, and the link can give the answers.")),
     )
-    return tag("div.cl-stack", form, way_in, notes)
+    return tag("div.cl-stack", _closed_notes(assignment), form, way_in, notes)

@@ -15,6 +15,7 @@ from cardlib.classroom.screens.lesson_controls import LessonControls, stage_butt
 from cardlib.classroom.screens.reasons import Reasons
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.course.course import current
+from cardlib.errors import Refusal
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.play import openings
@@ -34,7 +35,14 @@ class LessonsTab(Tab):
 
     def do_open(self, activity: Any) -> None:
         group = self.screen.group
-        group.open(among(activity, [*free_activities(), *(lesson.name for lesson in exercises.lessons())]))
+        activity = among(activity, [*free_activities(), *(lesson.name for lesson in exercises.lessons())])
+        if (book := current().notebooks().get(activity)) and book.for_teachers:
+            message = _(
+                "Lesson {n} is closed to pupils, since it would show them its answers. To teach it, open it to them "
+                "first, under “Write your own question”."
+            )
+            raise Refusal(message.format(n=book.number))
+        group.open(activity)
         group.use()
 
     def do_opening(self, _value: Any) -> None:
@@ -52,14 +60,15 @@ class LessonsTab(Tab):
             group.release()
 
     def draw(self, group: Class) -> Markup:
-        lesson = open_lesson(group)
+        lesson, offered = open_lesson(group), current().open_entries()
+        tiles = [_tile(group, one, one.number in offered) for one in exercises.lessons()]
         return tag(
             "div.cl-stack",
             lesson and self._running(group, lesson),
             at_the_opening_game(group) or _answer_still_held(group),
             tag("h3", _("Open a lesson for everyone")),
             (tag("p.cl-bad", str(broken)) for broken in current().problems()),
-            tag("div.cl-lesson-tiles", (_tile(group, one) for one in exercises.lessons()), data_key="tiles"),
+            tag("div.cl-lesson-tiles", tiles, data_key="tiles"),
             tag(
                 "div.cl-row",
                 tag("a.cl-button", _("Make a lesson from any question"), href=address("teach")),
@@ -94,10 +103,11 @@ class LessonsTab(Tab):
         )
 
 
-def _tile(group: Class, lesson: Lesson) -> Markup:
+def _tile(group: Class, lesson: Lesson, is_open: bool) -> Markup:
     youngest, oldest = lesson.ages
     ages = _("Ages {ages}", ages=f"{youngest}–{oldest}")
-    label = [tag("b", lesson.number), tag("span", lesson.title(), tag("small", ages))]
+    note = ages if is_open else _("Closed to pupils")
+    label = [tag("b", lesson.number), tag("span", lesson.title(), tag("small", note))]
     return button(label, "open", lesson.name, aria_pressed=lesson.name == group.activity)
 
 
