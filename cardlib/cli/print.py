@@ -120,7 +120,8 @@ def versioned(documents: Callable[..., Sheets]) -> click.Command:
 
 
 @versioned
-@click.option("--stretch/--no-stretch", default=True, help="End with the harder questions.")
+@click.option("--stretch/--no-stretch", default=True, help="Go on to the harder questions.")
+@click.option("--exam/--no-exam", default=True, help="After the harder questions, go on to the exam questions.")
 def worksheet(pupils: int | Sequence[str], lesson: Sequence[int], **options: Any) -> Sheets:
     """Each lesson's questions, one lesson after another, and their key in a second file."""
     return [printing.Worksheets(one, pupils, **options) for one in dict.fromkeys(lesson)]

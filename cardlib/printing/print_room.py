@@ -48,6 +48,7 @@ class Settings:
     versions: int = 30
     seed: int = 1
     stretch: bool = True
+    exam: bool = True
     two_sided: bool = True
     set: int = 0  # a test's: the id of one that a class was given, or 0 for the usual one
     python: bool = False
@@ -161,7 +162,9 @@ class PrintRoom(Screen):
             raise Refusal(self.problem or _("Paste or load the class list first."))
         if settings.what == "test":
             return printing.Papers.on(self.tested, pupils, seed=settings.seed, python=settings.python)
-        return printing.Worksheets(settings.lesson, pupils, seed=settings.seed, stretch=settings.stretch)
+        return printing.Worksheets(
+            settings.lesson, pupils, seed=settings.seed, stretch=settings.stretch, exam=settings.exam
+        )
 
     def _document(self, first_only: bool = False) -> printing.Document:
         settings = self.settings
@@ -273,7 +276,8 @@ class PrintRoom(Screen):
                 "div.cl-ticks",
                 self._tick("python", _("Add the Python questions"))
                 if settings.what == "test"
-                else self._tick("stretch", _("End with the harder questions")),
+                else self._tick("stretch", _("Add the harder questions")),
+                settings.what != "test" and settings.stretch and self._tick("exam", _("Then the exam questions")),
                 settings.who != "one" and self._tick("two_sided", _("Two-sided: no two pupils share a leaf")),
             ),
         ]

@@ -134,6 +134,7 @@ class Worksheets:
     """One version of a lesson's worksheet, several, or one for each name.
 
     The same lesson, `seed`, deck and place in the list always give the same questions, and the same printed code.
+    A sheet can end before the harder questions, or before the exam questions after them, so any key fits it.
     """
 
     def __init__(
@@ -144,12 +145,14 @@ class Worksheets:
         seed: int = 1,
         deck: Deck | None = None,
         stretch: bool = True,
+        exam: bool = True,
     ) -> None:
         self.lesson = exercises.lesson(lesson)
         self.names = printable_names(pupils)
         self.seed = whole(seed, "seed", 0, MOST_SETS)
         self.deck = house_deck() if deck is None else Deck.of(deck)
-        self.kinds = [kind for kind in self.lesson.kinds if stretch or not kind.stretch]
+        kinds = [kind for kind in self.lesson.kinds if stretch or not kind.stretch]
+        self.kinds = [kind for kind in kinds if (stretch and exam) or not kind.exam]
         if not self.kinds:
             raise Refusal(_("Lesson {n} has no questions.", n=lesson))
         self.versions = [

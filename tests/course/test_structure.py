@@ -18,7 +18,7 @@ from tests.driving import press, show
 
 pytestmark = pytest.mark.slow
 
-PARTS = ["Header", "Prediction", "Experiment", "Reveal", "Questions", "Stretch", "Footer"]
+PARTS = ["Header", "Prediction", "Experiment", "Reveal", "Questions", "Stretch", "ExamQuestions", "Footer"]
 
 
 def numerals(words, language):
@@ -61,7 +61,8 @@ def test_the_notebook_has_every_part_in_order(number, language):
     assert entry.ages == lesson.ages and entry.settings["tested"] == entry.seal, "run tests/refresh_notebooks.py"
     assert book.cells[0].source.splitlines()[0] == f"# {lesson.title()}"
     code = "\n".join(cell.source for cell in book.cells if cell.cell_type == "code")
-    assert re.findall(rf"\b({'|'.join(PARTS)})\(lesson\)", code) == PARTS
+    expected = [part for part in PARTS if part != "ExamQuestions" or number >= 3]
+    assert re.findall(rf"\b({'|'.join(PARTS)})\(lesson\)", code) == expected
     assert re.findall(r'Explain\(\s*lesson,\s*"(\w+)"', code) == ["guess", "answer"]
     assert code.count("reasons=") == 2 or lesson.ages[0] > 10
     assert sum(f"{kind.__name__}(" in code for kind in interactives(number)) >= 2

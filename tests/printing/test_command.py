@@ -76,10 +76,8 @@ def test_every_lesson_that_is_asked_for_is_printed(run, tmp_path):
     for name in ("out.pdf", "out-key.pdf"):
         codes = re.findall(r"\d\d-1-\d\d", " ".join(texts(tmp_path / name)))
         assert list(dict.fromkeys(codes)) == ["04-1-01", "04-1-02", "01-1-01", "01-1-02"]
-    assert [page[:19] for page in texts(tmp_path / "out-key.pdf") if "Code" in page] == [
-        "Answer key Lesson 4",
-        "Answer key Lesson 1",
-    ]
+    tables = [page[:19] for page in texts(tmp_path / "out-key.pdf") if "Code" in page]
+    assert list(dict.fromkeys(tables)) == ["Answer key Lesson 4", "Answer key Lesson 1"]
     run("tally --lesson 4 --lesson 1")
     assert [page[:8] for page in texts(tmp_path / "out.pdf")] == ["Lesson 4", "Lesson 1"]
     assert "Give --names once" in run("worksheet --names a.csv --names b.csv").output

@@ -12,6 +12,7 @@ from cardlib.exercises.writing import plain
 from cardlib.printing import fonts
 from cardlib.printing.worksheets import asked, lettered, letters
 from cardlib.storage.decks import set_house_deck
+from tests.course.lessons import each_part
 from tests.printing.reading import checked, pages, texts
 
 LESSONS = pytest.mark.parametrize("number", [lesson.number for lesson in exercises.lessons()])
@@ -28,7 +29,7 @@ def test_every_lesson_prints_its_questions_and_their_key(number, language, paper
     cardlib.set_language(language)
     made = printing.Worksheets(number)
     sheet, key = checked(made.sheets(), paper), checked(made.key(), paper)
-    assert len(sheet) <= 4 and all(made.code(0) in page for page in sheet + key)
+    assert len(sheet) <= 6 and all(made.code(0) in page for page in sheet + key)
     for question in made.versions[0]:
         assert all(word in " ".join(sheet) for word in long_words(question.prompt))
         assert all(word in " ".join(key) for step in question.solution for word in long_words(step))
@@ -58,9 +59,16 @@ def test_an_english_key_fits_a_french_sheet(number):
     def answers(language):
         cardlib.set_language(language)
         questions = printing.Worksheets(number, seed=3).versions[0]
-        return [letters(question) if isinstance(question, WithOptions) else question.answer for question in questions]
+        parts = [part for question in questions for part in each_part(question) if not part.needs_a_teacher]
+        return [letters(part) if isinstance(part, WithOptions) else part.answer for part in parts]
 
     assert answers("en") == answers("fr")
+
+
+@pytest.mark.parametrize(("options", "length"), [({"stretch": False}, 6), ({"exam": False}, 7), ({}, 10)])
+def test_a_shorter_sheet_is_the_start_of_the_full_one(options, length):
+    [full], [shorter] = printing.Worksheets(19).versions, printing.Worksheets(19, **options).versions
+    assert list(map(asked, shorter)) == list(map(asked, full[:length]))
 
 
 def test_the_longest_name_stays_on_the_page():

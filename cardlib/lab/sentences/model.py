@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
@@ -345,7 +346,8 @@ class Sentence:
             return
         if any(it.bound in PARITIES for it in self.conditions) and not device.is_whole:
             raise Refusal(_("Only whole numbers are even or odd."))
-        if "product" in self.sums and max(abs(label.number or 0) for label in device.labels) ** self.size >= 10**15:
+        sizes = [abs(Fraction(label.number or 0)) for label in device.labels]
+        if "product" in self.sums and max(sizes) ** self.size >= 10**15:
             raise Refusal(_("That product could have over 15 digits. Try fewer times, or smaller numbers."))
         if self.seen or not all(kind.values for kind in self.kinds):
             raise Refusal(_("Part of the question is missing, or does not go with the rest."))

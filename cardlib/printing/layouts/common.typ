@@ -106,7 +106,7 @@
   let inner(child) = show-node(child, card: card, chart: chart)
   if tag == "table" {
     let rows = rows-of(node)
-    let wordy = rows.flatten().any(cell => cell.len() > 40 and not cell.starts-with("<svg"))
+    let wordy = rows.flatten().any(cell => cell != none and cell.len() > 40 and not cell.starts-with("<svg"))
     let spans(cell) = cell.first().split().slice(1).map(number => calc.max(1, int(number)))
     let (cells, taken) = ((), ())
     for (y, row) in rows.enumerate() {

@@ -126,7 +126,7 @@ def explain_the_claim(rng: Random) -> Parts:
     )
     return Parts(
         prompt=_(
-            "A fair six-sided dice has been rolled {rolls} times. None of these rolls landed on {face}.",
+            "A fair six-sided dice has been rolled {rolls} times. It has not landed on {face} once.",
             rolls=so_far,
             face=face,
         ),

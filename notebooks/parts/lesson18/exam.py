@@ -104,7 +104,7 @@ def whole_test(rng: Random) -> Parts:
     rare, few = Fraction(rng.choice([20, 25, 30, 35, 40]), 100), rng.randint(2, 3)  # so the tail has few terms
     p, k = (1 - rare, n - few) if risen else (rare, few)
     p_value = _p_value(n, k, p, risen)
-    need(0.005 < p_value.answer < 0.3 and abs(p_value.answer - level) > 0.003)
+    need(0.005 < p_value.answer < 0.3 and abs(float(p_value.answer - level)) > 0.003)
     answer, other = ("reject", "keep") if p_value.answer <= level else ("keep", "reject")
     if risen:
         suspicion = _("The manager suspects that this proportion has risen.")
