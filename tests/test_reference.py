@@ -30,7 +30,7 @@ def test_each_public_module_has_its_section():
 
 def test_the_package_holds_no_lesson():
     files = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".css", ".js", ".po", ".typ")]
-    named = re.compile(r"\blesson[ _]?\(?\d+\b|\b[01]\d-[a-z]{4}")
+    named = re.compile(r"\blesson[ _]?\(?\d+\b|\b[0-4]\d-[a-z]{4}")
     assert files and [path for path in files if named.search(path.name)] == []
     code = (path for path in files if path.suffix == ".py")
     assert [path for path in code if re.search(r"lesson\(\d|lesson\d\d", path.read_text(encoding="utf-8"))] == []

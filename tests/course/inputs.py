@@ -109,6 +109,21 @@ def last_box(rng):
     return both + row_only + column_only + neither, both + row_only, both + column_only, both
 
 
+def z_score(rng):
+    hands = count(rng, 1, 1000)
+    return count(rng, 0, hands), hands, rng.choice([0.5, rng.randint(1, 99) / 100])
+
+
+def area_in_strips(rng):
+    low = rng.randint(-30, 30) / 10
+    return low, low + count(rng, 1, 40) / 10, count(rng, 1, 30)
+
+
+def stays_close(rng):
+    half = count(rng, 1, 20)
+    return 2 * half, count(rng, 0, half)
+
+
 def alarms_per_class(rng):
     games = count(rng, 1, 12)
     return count(rng, 1, 30), games, count(rng, 0, games)
@@ -212,6 +227,10 @@ INPUTS = {
     "alarms_per_class": alarms_per_class,
     "ways_to_make": ways_to_make,
     "last_box": last_box,
+    "z_score": z_score,
+    "area_in_strips": area_in_strips,
+    "gap_from_half": lambda rng: (2 * count(rng, 1, 6),),
+    "stays_close": stays_close,
     "same_word": two_cards,
     "linked": two_cards,
     "fits": lambda rng: two_cards(rng, jokers=3),

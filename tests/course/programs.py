@@ -200,6 +200,16 @@ WRONG = {
         "return len({frozenset([one, other]) for one in hers for other in yours if one + other == total})",
     ],
     "last_box": ["return (total - row) * (total - column) // total", "return total - both"],
+    "z_score": [
+        "return (count - hands * p) / (hands * p) ** 0.5",
+        "return abs(count - hands * p) / (hands / 4) ** 0.5",
+    ],
+    "area_in_strips": [
+        "return odds.normal().between(low, high)",
+        "return odds.normal().density((low + high) / 2) * (high - low)",
+    ],
+    "gap_from_half": ["return abs(rng.randint(0, hands) - hands // 2)"],
+    "stays_close": ["return rng.binomial(hands, 0.5, goes) - hands / 2 <= reach"],
     "same_word": ["return card.word in top", "return card[0] == top[0]", "return card[:3] == top[:3]"],
     "linked": [
         "return bool(card.colours & top.colours) and len(card.colours | top.colours) > 1",
@@ -390,6 +400,13 @@ RIGHT = {
     "alarms_per_class": ["return (rng.binomial(games, 0.25, (pupils, goes)) > critical - 1).sum(axis=0)"],
     "ways_to_make": ["return sum(yours.count(total - one) for one in hers)"],
     "last_box": ["return (total - row) - (column - both)"],
+    "z_score": ["return (count / hands - p) / (p * (1 - p) / hands) ** 0.5"],
+    "area_in_strips": [
+        "width = (high - low) / strips\n"
+        "return width * sum(odds.normal().density(high - width / 2 - n * width) for n in range(strips))"
+    ],
+    "gap_from_half": ["return abs(sum(rng.choice([-0.5, 0.5]) for _ in range(hands)))"],
+    "stays_close": ["return np.abs(2 * rng.binomial(hands, 0.5, goes) - hands) <= 2 * reach"],
     "same_word": ["return card.split('/')[0] == top.split('/')[0]"],
     "linked": ["return bool(card.colours & top.colours)"],
     "fits": ["return 'joker' in (card, top) or linked(top, card)"],

@@ -116,6 +116,7 @@ def expected(number):
         16: ([Fraction(4, 52), Fraction(48**12 * 4, 52**13)], 20_000),
         18: ([at_least(18, 40, Fraction(1, 4))], 50_000),
         19: ([Fraction(4 + 5 + 6 + 5 + 4, 6 * 6)], 10_000),
+        20: ([Fraction(sum(comb(1000, red) for red in range(485, 516)), 2**1000)], 2000),
     }
     return special.get(number) or ([checks(number).check_experiment()], 1000 if number < 4 else 10_000)
 
@@ -157,6 +158,7 @@ TINY = {
     12: (3 * 3 + 1, 4**3),
     18: (4 * 3 + 1, 4**4),
     19: (3, 3 * 3),
+    20: (4 + 6 + 4, 2**4),
 }
 
 

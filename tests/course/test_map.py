@@ -37,14 +37,16 @@ CITED = {
     18: "1:state-the-hypotheses 2:p-value 3:what-it-means 4:critical-region 5:conclude 7:false-alarms 8:either-way",
     19: "1:count-the-outcomes 2:list-the-event 3:chance-from-a-grid 4:complete-the-table 5:read-the-table "
     "6:table-to-tree 7:make-it-fair 8:total-of-two-dice 10:two-way-table",
+    20: "1:read-the-bell 2:find-z 3:area-from-z 4:fit-to-use 6:count-by-the-curve 7:standard-error 8:p-value-from-z "
+    "9:critical-count 10:normal-probabilities 11:inverse-normal 12:z-test-for-a-proportion",
 }
 STANDARDS = [
     *(f"P{n}" for n in range(1, 10)),
     *(f"7.SP.C.{n}" for n in range(5, 9)),
     *(f"CP.{'AB'[n > 5]}.{n}" for n in range(1, 10)),
     *(f"MD.{'AB'[n > 4]}.{n}" for n in range(1, 8)),
-    *(f"2.{n}" for n in range(3, 11)),
-    *["M1", "M2", "M3", "N1", "O1", "O2", "CM1", "CM2", "6e", "5e", "4e", "3e", "2de", "1re", "Tle"],
+    *(f"2.{n}" for n in range(3, 12)),
+    *["M1", "M2", "M3", "N1", "N2", "O1", "O2", "CM1", "CM2", "6e", "5e", "4e", "3e", "2de", "1re", "Tle"],
 ]
 
 
@@ -92,7 +94,7 @@ def test_it_links_to_each_plan_under_the_lessons_own_ages(language):
 @both_languages
 def test_each_route_has_as_many_lessons_as_it_says_and_they_suit_its_ages(language):
     head = rows(source(language))[0]
-    assert len(routes(source(language))) == 4
+    assert len(routes(source(language))) == 5
     for ages, *cells in routes(source(language)):
         youngest, oldest = map(int, ages.split("–"))
         for length, cell in zip(head[1:], cells, strict=True):

@@ -29,6 +29,7 @@ CHANGES = [
     (11, "her_cards = 10", "her_cards = 3", Fraction(1 + 3 * 38, comb(41, 3) - comb(38, 3)), "same"),
     (13, "pairs_in_a_round = 12", "pairs_in_a_round = 6", None, "much"),
     (19, "her_totals = [5, 6, 7, 8, 9]", "her_totals = [3, 5, 7, 9, 11]", None, "same"),
+    (20, "hands, seen = 1000, 550", "hands, seen = 20, 11", Fraction(10), "often"),
 ]
 
 
