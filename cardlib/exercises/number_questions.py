@@ -64,6 +64,15 @@ class Number(Question):
     def shown_answer(self) -> Markup:
         return maths(decimal(self.answer)) if self._is_short_decimal else self._shown(self.answer, self.figures)
 
+    def rounded_as_asked(self) -> Markup | None:
+        """To follow the shown answer on a key. A teacher would round 82.5% up, though it stood for 82.46%."""
+        if not self.places or self.counted or self._is_short_decimal:
+            return None
+        shown = plain(self.shown_answer())
+        digits = Decimal(math.floor(abs(meant(self.answer)) * 10**self.places + Fraction(1, 2))).scaleb(-self.places)
+        near = "-" * (self.answer < 0) + (f"{digits.scaleb(2):f}%" if "%" in shown else f"{digits:f}")
+        return None if shown.endswith(plain(maths(near))) or not re.search("[.,%]", shown) else maths(f"≈ {near}")
+
     def own_answers(self) -> list[Any]:
         if isinstance(self.answer, str):
             raise Refusal(_("Its answer is text. Give a number, such as Fraction(3, 10)."))

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import count, cycle, islice
 from string import ascii_uppercase
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from cardlib import exercises
 from cardlib.art.inks import SYMBOLS, chip
 from cardlib.errors import Refusal
-from cardlib.exercises import Choice, Expression, Fill, Kind, Lesson, Number, Order, Parts, Question, Written
+from cardlib.exercises import Choice, Expression, Fill, Kind, Lesson, Number, Order, Parts, Pick, Question, Written
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.writing import pictured, plain
 from cardlib.games.cards import COLOURS, Deck, whole
@@ -46,17 +47,23 @@ def lettered(question: Question) -> bool:
 
 def letters(question: WithOptions) -> list[str]:
     """The letters of the right options: in the answer's order if that matters, else in the alphabet's."""
+    return list(map(_letter, _right_places(question)))
+
+
+def _right_places(question: WithOptions) -> list[int]:
     free = dict(enumerate(question.values))
     places = []
     for value in question.right_values:
         places.append(next(place for place in free if free[place] == value))
         del free[places[-1]]
-    return [_letter(place) for place in (places if isinstance(question, Order) else sorted(places))]
+    return places if isinstance(question, Order) else sorted(places)
 
 
 def _instruction(question: Question) -> str:
     if isinstance(question, Order):
         return _("Write the letters in order.")
+    if isinstance(question, Expression):  # whose own is about typing
+        return _("Give a formula in {letter}.", letter=question.letter)
     if not lettered(question):
         return question.instruction
     return _("Circle one letter.") if question.one_tap_answers else _("Circle the letter of each one that is right.")
@@ -70,6 +77,11 @@ def _alone(item: Any) -> Node:
     """A picture as itself, so that the layout knows its width."""
     shown = node(pictured(item))
     return shown[1] if len(shown) == 2 else shown
+
+
+def _part_rows(part: Question) -> int:
+    """Of squares to work on. There is room to draw where the solution does, and for a tree in algebra."""
+    return 7 if isinstance(part, Expression) or any("<svg" in str(step) for step in part.solution) else 3
 
 
 def asked(question: Question) -> dict[str, Any]:
@@ -86,7 +98,7 @@ def asked(question: Question) -> dict[str, Any]:
         "boxes": len(labels) if isinstance(question, Order) else 0,
         "written": not (labels or blank or isinstance(question, Parts | Written)),
         "lines": LINES * isinstance(question, Written),
-        "parts": [[name, asked(part)] for name, part in parts_of(question).items()],
+        "parts": [[name, asked(part), _part_rows(part)] for name, part in parts_of(question).items()],
     }
 
 
@@ -110,6 +122,13 @@ def method_marks(question: Question, marks: int) -> list[int]:
     return given
 
 
+def _answer(question: Question) -> Node:
+    """As the pupil writes it: in the order of its letters, and rounded as the sheet asks."""
+    if isinstance(question, Pick):
+        question = replace(question, answer=[question.values[place] for place in _right_places(question)])
+    return node(question.shown_answer(), isinstance(question, Number) and question.rounded_as_asked())
+
+
 def answered(question: Question, marks: int = 0, follows: bool = False) -> dict[str, Any]:
     """All that a key is given of a question. `marks` are those that it has in a test."""
     parts, method, wrong = parts_of(question), method_marks(question, marks), _wrong_answers(question)
@@ -118,7 +137,7 @@ def answered(question: Question, marks: int = 0, follows: bool = False) -> dict[
     return {
         "prompt": node(question.prompt),
         "letters": ", ".join(letters(question)) if isinstance(question, WithOptions) and lettered(question) else None,
-        "answer": node(question.shown_answer()),
+        "answer": _answer(question),
         "in-words": isinstance(question, Written),
         "steps": [] if parts else [node(step) for step in question.solution],
         "method": [_("M{n}", n=n) if n else "" for n in method],
@@ -182,6 +201,7 @@ class Worksheets:
             "likeliest": _("Look out for:"),
             "wrong": _("Other slips:"),
             "code": _("Code"),
+            "equal": _("A fraction is right in any equal form."),
             "model": _("Model answer:"),
             "follows": _("Or what follows from their own earlier answer."),
             "scheme": _(

@@ -6,11 +6,11 @@ import pytest
 
 import cardlib
 from cardlib import Deck, exercises, printing
-from cardlib.exercises import Fill, Pick, Probability, maths
+from cardlib.exercises import Fill, Number, Pick, Probability, maths
 from cardlib.exercises.options import WithOptions
 from cardlib.exercises.writing import plain
 from cardlib.printing import fonts
-from cardlib.printing.worksheets import asked, lettered, letters
+from cardlib.printing.worksheets import answered, asked, lettered, letters
 from cardlib.storage.decks import set_house_deck
 from tests.course.lessons import each_part
 from tests.printing.reading import checked, pages, texts
@@ -84,6 +84,24 @@ def test_mixed_options_move_on_paper_and_their_key_gives_words_that_fit_any_shee
     assert {["Under" in str(label) for _mark, label in each].index(True) for each in options} == {0, 1, 2}
     assert {mark for each in options for mark, _label in each} == {"○"}
     assert {part["questions"][2]["letters"] for part in made.key().parts} == {None}
+
+
+@pytest.mark.parametrize(
+    ("question", "end"),
+    [
+        (Probability(prompt="", answer=Fraction(47, 57), places=2), "≈82%"),
+        (Probability(prompt="", answer=Fraction(3, 16), places=2), "≈19%"),
+        (Probability(prompt="", answer=Fraction(1, 4), places=2), "=25%"),
+        (Probability(prompt="", answer=Fraction(1, 3), places=2, as_fraction=True), "13"),
+        (Number(prompt="", answer=-1.2496, places=1), "≈−1.2"),
+        (Pick(prompt="", options=["one", "two", "six"], answer=["six", "one"]), "one,six"),
+    ],
+)
+def test_the_key_gives_an_answer_as_the_pupil_writes_it(question, end):
+    def words(node):
+        return node if isinstance(node, str) else "".join(map(words, node[1:]))
+
+    assert "".join(words(answered(question)["answer"]).split()).endswith(end)
 
 
 def test_copies_of_a_card_each_get_their_letter():

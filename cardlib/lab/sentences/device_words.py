@@ -39,7 +39,7 @@ def _amount(it: Condition, size: int) -> str:
         present = (it.how == "none") == it.negated
         if size == 1:
             return thing if present else _("anything but {thing}", thing=thing)
-        return _("{thing} at least once", thing=thing) if present else _("{thing} not even once", thing=thing)
+        return _("{thing} at least once", thing=thing) if present else _("{thing} zero times", thing=thing)
     forms = {
         "exactly": (_("{thing} exactly {times}"), _("{thing} any number of times but {n}")),
         "atleast": (_("{thing} at least {times}"), _("{thing} less often than {times}")),
@@ -102,7 +102,7 @@ def pile(device: Device) -> str:
     if sort == "coin" and stage.is_even and set(stage.weights) == {"heads", "tails"}:
         return _("a fair coin")
     if sort == "dice" and stage.is_plain_die:
-        return _("a fair die numbered 1 to {n}", n=n)
+        return _("a fair die (numbered 1 to {n})", n=n)
     if sort == "coin":
         stage = Stage({label: stage.chance(label) for label in stage.weights}, stage.missing)
     if not stage.is_counted:

@@ -41,25 +41,26 @@
     if question.letters != none and not long [ #h(0.5em) #show-node(question.answer, card: 10mm, chart: 32mm)]
     if question.follows { text(size: 0.85em)[ #h(0.5em) #data.follows] }
   }))
-  if question.likeliest != () { block[#strong(data.likeliest) #question.likeliest.join[ · ]] }
+  if question.likeliest != () {
+    block(inset: (left: 1.5mm), stroke: (left: 1pt + accent))[#strong(data.likeliest) #question.likeliest.join[ · ]]
+  }
   for (step, mark) in question.steps.zip(question.method) { block(coded(mark, show-node(step, card: 12mm, chart: 55mm))) }
   if question.wrong != () { block(text(size: 0.85em, fill: soft)[#data.wrong #question.wrong.join[ · ]]) }
 }
 
 #let worked(number, question, marks) = entry(below: 3mm, breakable: question.parts != (), {
   set block(spacing: 0.75em)
-  let prompt(words) = block(text(size: 0.9em, fill: soft, words))
+  let prompt(words) = block(sticky: true, text(size: 0.9em, fill: soft, words))
   place(dx: -6mm, text(size: 1.15em, fill: accent, strong(str(number))))
   prompt(show-node(question.prompt) + if question.parts != () and marks != none [ (#data.worth #marks)])
   if question.parts == () { solved(question, marks) }
   for (name, part) in question.parts {
-    prompt[#strong[(#name)] #show-node(part.prompt)]
-    solved(part, none)
+    block(breakable: false, above: 1.2em, prompt[#strong[(#name)] #show-node(part.prompt)] + solved(part, none))
   }
 })
 
 #let working(version) = {
-  page(columns: 2, footer: align(right, small(version.code)), {
+  page(columns: 2, footer: small[#data.equal #h(1fr) #version.code], {
     let above = [#data.heading#if version.name != "" [ · #person(version.name)]]
     place(top, scope: "parent", float: true, clearance: 5mm, masthead(above, version.lesson, code: version.code))
     set text(size: 8pt)

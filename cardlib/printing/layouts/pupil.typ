@@ -22,13 +22,13 @@
 // As `posed`, with each part and the room for its working and its answer.
 #let with-parts(question, most, card: 18mm, work: false) = {
   let (body, beside) = posed(question, most, card: card, work: work)
-  let parts = for (name, part) in question.parts {
-    let inner = most - 8mm
-    block(above: 4mm, below: 0mm, width: most, inset: (left: 8mm), {
-      place(dx: -8mm, strong[(#name)])
+  let parts = for (name, part, rows) in question.parts {
+    let inner = most - 9mm
+    block(above: 4mm, below: 0mm, width: most, inset: (left: 9mm), {
+      place(dx: -9mm, strong[(#name)])
       posed(part, inner, card: card).first()
       if part.written {
-        block(above: 2mm, below: 0mm, height: 3 * square, squares(inner, 3 * square))
+        block(above: 2mm, below: 0mm, height: rows * square, squares(inner, rows * square))
         block(above: 1.5mm, below: 0mm, height: reply-height, reply(part.instruction, 0))
       }
       ruled(part.lines)

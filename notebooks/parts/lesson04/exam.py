@@ -118,7 +118,7 @@ def both_from_neither(rng: Random) -> Parts:
     total, neither, both = rng.choice([30, 40, 50, 60]), rng.randint(2, 8), rng.randint(9, 16)
     either, only_cake = total - neither, rng.randint(3, 15)
     cake, coffee = only_cake + both, either - only_cake
-    need(coffee >= both + 3)
+    need(coffee >= both + 3 and only_cake != both)
     overlap = Number(
         prompt=_("How many of the customers bought both a coffee and a cake?"),
         answer=both,

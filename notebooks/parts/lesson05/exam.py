@@ -126,7 +126,7 @@ def explain_the_claim(rng: Random) -> Parts:
     )
     return Parts(
         prompt=_(
-            "A fair six-sided dice has been rolled {rolls} times. It has not landed on {face} once.",
+            "A fair six-sided dice has been rolled {rolls} times, and has never landed on {face}.",
             rolls=so_far,
             face=face,
         ),

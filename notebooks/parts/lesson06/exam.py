@@ -10,6 +10,11 @@ from cardlib.locale import _, listed
 
 
 @NamedMistake
+def start_ignored() -> str:
+    return _("forgot where the count started")
+
+
+@NamedMistake
 def remainder_ignored() -> str:
     return _("took a result with the wrong remainder to be possible")
 
@@ -109,12 +114,12 @@ def counter_on_a_line(rng: Random) -> Parts:
     remainder = Number(
         prompt=_(
             "After two throws, the number that the counter is on is divided by {step}. "
-            "The remainder is certain, whatever was thrown. Work out this remainder.",
+            "The remainder is the same, whatever was thrown. Work out this remainder.",
             step=step,
         ),
         answer=left,
         mistakes=[
-            mistakes.stopped_short(0, not_from_0),
+            start_ignored(0, not_from_0),
             mistakes.other_question(whole, _("That is how many times it goes in. What is left over?")),
         ],
         hint=_("Find the remainder at the start. Then try a move each way."),
@@ -123,7 +128,7 @@ def counter_on_a_line(rng: Random) -> Parts:
     first_beyond = Number(
         prompt=_("Work out the smallest number greater than {bound} that the counter could land on.", bound=bound),
         answer=bound + left,
-        mistakes=[mistakes.stopped_short(bound + step, not_from_0)],
+        mistakes=[start_ignored(bound + step, not_from_0)],
         slips=[mistakes.other_question(bound + 1, never_changes)],
         hint=_("{bound} is a multiple of {step}.", bound=bound, step=step),
         solution=[maths(f"{step} × {bound // step} + {left} = {bound + left}")],

@@ -61,7 +61,7 @@ def faulty_in_a_sample(rng: Random) -> Probability:
     steps = [(good - gone, bulbs - gone) for gone in range(taken)]
     none = prod((Fraction(*step) for step in steps), start=Fraction(1))
     none_if_replaced = Fraction(good, bulbs) ** taken
-    need(none_if_replaced - none > Fraction(1, 50))
+    need(good != faulty and none_if_replaced - none > Fraction(1, 50))
     return Probability(
         prompt=_(
             "A box holds {bulbs} light bulbs, of which {faulty} are faulty. An inspector takes {taken} bulbs at "
@@ -96,10 +96,7 @@ def algebraic_tree(rng: Random) -> Parts:
     red, pairs = size - blue, size * (size - 1)
     formula, some_red = f"{blue_pairs}/(n(n - 1))", 1 - Fraction(blue_pairs, pairs)
     both_blue = Expression(
-        prompt=_(
-            "Use a tree diagram to show how the probability that both counters are blue depends on n. "
-            "Give the expression that you reach."
-        ),
+        prompt=_("Use a tree diagram to find, in terms of n, the probability that both counters are blue."),
         answer=formula,
         mistakes=[
             mistakes.with_replacement(

@@ -45,7 +45,7 @@ def letter_codes(rng: Random) -> Parts:
     repeat = Probability(
         prompt=_(
             "A code is chosen at random from all the possible codes. "
-            "Work out the probability that it has a repeated letter."
+            "Work out the probability that it has at least one repeated letter."
         ),
         answer=1 - Fraction(different, codes),
         as_fraction=True,

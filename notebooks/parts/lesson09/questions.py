@@ -88,7 +88,7 @@ def _round_table(tops: Sequence[str]) -> dict[str, list[Markup]]:
 
 @NamedMistake
 def repeats_allowed() -> tuple[str, str]:
-    return _("let a colour be used again"), _(
+    return _("allowed repeats where there can be none"), _(
         "A colour that has been placed cannot be used again. Each seat has one choice fewer."
     )
 

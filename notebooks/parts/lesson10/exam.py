@@ -5,11 +5,21 @@ from math import comb, lcm, perm
 from random import Random
 
 from cardlib.art import devices
-from cardlib.exercises import Number, Parts, Probability, maths, mistakes, text
+from cardlib.exercises import NamedMistake, Number, Parts, Probability, maths, mistakes, text
 from cardlib.locale import _
 
 from parts.lesson10.questions import overlap_removed, rest_not_chosen
 from parts.sums import with_value
+
+
+@NamedMistake
+def filled_from_everyone() -> str:
+    return _("filled the other places from both groups")
+
+
+@NamedMistake
+def product_for_multiple() -> str:
+    return _("used the product for the lowest common multiple")
 
 
 def committee(rng: Random) -> Parts:
@@ -38,7 +48,7 @@ def committee(rng: Random) -> Parts:
             rest_not_chosen(of_teachers, _("That chooses the teachers. Students must fill the other places.")),
         ],
         slips=[
-            mistakes.overlap_twice(
+            filled_from_everyone(
                 of_teachers * comb(people - some, rest), _("Fill the other places from the students only.")
             )
         ],
@@ -115,7 +125,7 @@ def raffle_tickets(rng: Random) -> Parts:
         prompt=text(_("How many of the numbers are multiples of both {one} and {other}?"), **numbers),
         answer=both,
         mistakes=[
-            mistakes.case_left_out(
+            product_for_multiple(
                 tickets // (one * other), _("Their lowest common multiple is smaller than their product.")
             ),
             mistakes.stopped_short(step, _("That is the first such number. How many of them are there?")),

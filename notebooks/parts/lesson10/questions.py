@@ -46,7 +46,7 @@ def _four(rank: str) -> list[PlayingCard]:
 
 @NamedMistake
 def rest_not_chosen() -> tuple[str, str]:
-    return _("did not choose the rest of the hand"), _(
+    return _("did not fill the other places"), _(
         "A hand is not settled until all its cards are. Count the ways to fill the other places."
     )
 

@@ -7,7 +7,7 @@ from random import Random
 from cardlib.exercises import Choice, Number, Parts, Written, maths, mistakes, need, shuffled, text
 from cardlib.locale import _, listed
 
-from parts.lesson13.questions import dot_plot, mean_or_median, not_sorted
+from parts.lesson13.questions import mean_or_median, not_sorted
 
 
 def _in_words(values: Sequence[int]) -> str:
@@ -46,6 +46,7 @@ def _mean_part(prompt: str, values: Sequence[int]) -> Number:
     wrong = [mistakes.stopped_short(total, _("That is the total. Divide it by how many numbers there are."))]
     if count % 2:
         median = _middle(sorted(values))
+        need(median * count != total)
         wrong.append(mean_or_median(median, _("That is the median. The mean shares the total equally.")))
     return Number(
         prompt=prompt,
@@ -69,7 +70,7 @@ def two_bus_routes(rng: Random) -> Parts:
         answer=spread,
         mistakes=[
             mistakes.stopped_short(max(times), _("That is the longest time. Take the shortest from it.")),
-            mistakes.other_question(
+            not_sorted(
                 abs(times[-1] - times[0]), _("Use the longest and the shortest times, not the ends of the list.")
             ),
         ],
@@ -85,7 +86,7 @@ def two_bus_routes(rng: Random) -> Parts:
         solution=[text(_("{route} has the smaller median."), route=routes[quicker])],
     )
     consistent = Choice(
-        prompt=_("Which route has the more consistent times?"),
+        prompt=_("Using the ranges, which route has the more consistent times?"),
         options=routes,
         answer=steadier,
         mistakes=[mistakes.other_question(wilder, _("Compare the ranges. Consistent times are close together."))],
@@ -160,10 +161,8 @@ def pocket_money(rng: Random) -> Parts:
         "Two groups of five children say how much pocket money they get each week, in pounds. "
         "Group A gets {first}. Group B gets {second}. For group B, the mean and the median are both £{usual}."
     )
-    plot = dot_plot({_("Group A"): first, _("Group B"): second}, span=(0,), x_label=_("Pocket money in pounds"))
     return Parts(
         prompt=text(stem, first=_in_words(first), second=_in_words(second), usual=usual),
-        pictures={"": [plot]},
         parts=[
             _mean_part(_("Work out the mean for group A, in pounds."), first),
             _median_part(_("Find the median for group A, in pounds."), first),

@@ -6,6 +6,7 @@ from random import Random
 from cardlib.art import chance
 from cardlib.exercises import (
     Choice,
+    NamedMistake,
     Parts,
     Probability,
     Tree,
@@ -21,6 +22,11 @@ from cardlib.exercises import (
 from cardlib.locale import _
 
 from parts.lesson14.questions import exclusive_or_independent, one_rate, signs_swapped
+
+
+@NamedMistake
+def rates_averaged() -> str:
+    return _("averaged the percentages of unequal groups")
 
 
 def frequency_tree_in_parts(rng: Random) -> Parts:
@@ -66,7 +72,7 @@ def frequency_tree_in_parts(rng: Random) -> Parts:
         as_fraction=True,
         mistakes=[
             mistakes.one_group_only(Fraction(both, total), _("Some people passed at a resit. Count them too.")),
-            mistakes.taken_as_equal(
+            rates_averaged(
                 (first + second) / 2, _("The two groups differ in size, so you cannot average their percentages.")
             ),
         ],
@@ -110,6 +116,7 @@ def independence_test(rng: Random) -> Parts:
     rows = [top * left + moved, top * right - moved], [bottom * left - moved, bottom * right + moved]
     both, _a_only, a, _b_only, _neither, _not_a, b, _not_b, total = cells = list(map(int, with_totals(*rows)))
     before, after = Fraction(a, total), Fraction(both, b)
+    need(len(set(cells)) == len(cells))
     need(min(cells) > 1 and (not moved or abs(before - after) >= Fraction(1, 20)))
     overall = Probability(
         prompt=text(_("Work out {p}."), p=maths("P(A)")),
@@ -146,6 +153,7 @@ def independence_test(rng: Random) -> Parts:
     verdict = Choice(
         prompt=_("Use your answers to decide whether A and B are independent."),
         options={"yes": _("They are independent"), "no": _("They are not independent")},
+        mixed=[0, 1],  # which on paper have no letters, to clash with A and B
         answer="yes" if before == after else "no",
         mistakes=[wrong],
         hint=_("Does knowing B change the probability of A?"),

@@ -8,6 +8,7 @@ from cardlib import odds
 from cardlib.art import devices
 from cardlib.exercises import (
     Choice,
+    NamedMistake,
     Number,
     Parts,
     Probability,
@@ -23,6 +24,16 @@ from cardlib.locale import _
 
 from parts.lesson15.questions import failures_left_out
 from parts.sums import with_value
+
+
+@NamedMistake
+def powers_swapped() -> str:
+    return _("swapped success and failure")
+
+
+@NamedMistake
+def wrong_trial() -> str:
+    return _("used the probability of another trial")
 
 
 def _term(n: int, k: int, p: Fraction) -> str:
@@ -47,7 +58,7 @@ def binomial_model(rng: Random) -> Parts:
                 float(comb(n, k) * p**k), _("The other parcels must be on time. Multiply by that probability too.")
             ),
         ],
-        slips=[mistakes.complement(float(law[n - k]), _("Your two powers have changed places."))],
+        slips=[powers_swapped(float(law[n - k]), _("Your two powers have changed places."))],
         hint=_("The number of late parcels has a binomial distribution. What are n and p?"),
         solution=[
             text(_("X, the number of late parcels, has the distribution {law}."), law=maths(f"B({n}, {decimal(p)})")),
@@ -110,6 +121,7 @@ def spinner_count(rng: Random) -> Parts:
     model = Choice(
         prompt=_("Which distribution does X have?"),
         options={name: maths(laws[name]) for name in shuffled(rng, laws)},
+        mixed=range(len(laws)),  # which on paper have no letters, to clash with B(n, p)
         answer="right",
         mistakes=[
             mistakes.other_question("sectors", _("The first number counts the spins, not the sectors.")),
@@ -177,7 +189,7 @@ def boxes_of_eggs(rng: Random) -> Parts:
         answer=float(two),
         as_decimal=True,
         mistakes=[
-            mistakes.one_try_only(
+            wrong_trial(
                 float(odds.binomial(boxes, p)[2]),
                 _("You used the probability for one egg. Each trial is now a whole box."),
             ),

@@ -6,10 +6,27 @@ from random import Random
 
 from cardlib import odds
 from cardlib.art import devices
-from cardlib.exercises import Number, Parts, Probability, decimal, maths, mistakes, need, shuffled, table, text
+from cardlib.exercises import (
+    NamedMistake,
+    Number,
+    Parts,
+    Probability,
+    decimal,
+    maths,
+    mistakes,
+    need,
+    shuffled,
+    table,
+    text,
+)
 from cardlib.locale import _
 
 from parts.lesson17.questions import deviations_added, mean_not_taken_off, not_squared, shift_spreads
+
+
+@NamedMistake
+def prizes_not_paid() -> str:
+    return _("gave the takings for the profit")
 
 
 def mean_and_variance(rng: Random) -> Parts:
@@ -82,7 +99,7 @@ def profit_of_a_stall(rng: Random) -> Parts:
     price, goes = rng.randint(2, 3), rng.choice([50, 150, 200, 300, 400])
     sectors = [top] + [small] * winning + [0] * (9 - winning)
     mean = Fraction(sum(sectors), len(sectors))
-    need(mean < price)
+    need(mean < price and mean.denominator > 1)
     profit, paid = int(goes * (price - mean)), int(goes * mean)
     prize = Number(
         prompt=_(
@@ -107,9 +124,7 @@ def profit_of_a_stall(rng: Random) -> Parts:
             mistakes.stopped_short(
                 paid, _("That is what the stall expects to pay out. Take it from what the players pay.")
             ),
-            mistakes.case_left_out(
-                goes * price, _("That is what the players pay. The stall must also pay the prizes.")
-            ),
+            prizes_not_paid(goes * price, _("That is what the players pay. The stall must also pay the prizes.")),
         ],
         slips=[mistakes.one_try_only(price - mean, _("That is the profit on one spin."))],
         hint=_("How much does the stall keep from one spin, on average?"),
@@ -118,7 +133,7 @@ def profit_of_a_stall(rng: Random) -> Parts:
     return Parts(
         prompt=_(
             "At a stall, it costs £{price} to spin a fair spinner with 10 equal sectors. One sector wins a "
-            "prize of £{top}, {winning} sectors each win £{small}, and the rest win nothing. The £{price} "
+            "prize of £{top}. Each of {winning} sectors wins £{small}, and the rest win nothing. The £{price} "
             "is never given back.",
             price=price,
             top=top,
@@ -137,7 +152,7 @@ def crate_of_apples(rng: Random) -> Parts:
     crate, gap = rng.choice([400, 500, 600]), rng.choice([50, 100, 200])
     variance = n * deviation**2
     bound = Fraction(variance, gap**2)
-    need(Fraction(1, 50) < bound < Fraction(1, 2))
+    need(Fraction(1, 50) < bound < Fraction(1, 2) and variance != crate)
     expected = Number(
         prompt=text(_("Work out {p}, in grams (g)."), p=maths("E(T)")),
         answer=n * mean + crate,
@@ -168,7 +183,7 @@ def crate_of_apples(rng: Random) -> Parts:
     far = Probability(
         prompt=_(
             "What upper bound does the Bienaymé–Chebyshev inequality give for the probability that T "
-            "differs from its mean by {gap} or more?",
+            "differs from its mean by {gap} g or more?",
             gap=gap,
         ),
         answer=bound,

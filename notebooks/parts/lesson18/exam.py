@@ -8,6 +8,7 @@ from cardlib import odds
 from cardlib.art import chance
 from cardlib.exercises import (
     Choice,
+    NamedMistake,
     Number,
     Parts,
     Probability,
@@ -26,11 +27,15 @@ from parts.lesson18.questions import (
     comparison_reversed,
     critical,
     data_in_hypothesis,
-    errors_swapped,
     hypotheses_swapped,
     wrong_tails,
 )
 from parts.sums import with_value
+
+
+@NamedMistake
+def other_tail() -> str:
+    return _("added up the other tail")
 
 
 def _terms(n: int, counts: Iterable[int], p: Fraction) -> str:
@@ -54,7 +59,7 @@ def _hypotheses(rng: Random, p: Fraction, sign: str, seen: str) -> Choice:
     return Choice(
         prompt=_("Let p be the proportion of all customers who now order tea. Choose the hypotheses."),
         options={
-            name: text(_("Null: {null}. Alternative: {other}"), null=maths(null), other=maths(other))
+            name: text(_("H₀: {null} and H₁: {other}"), null=maths(null), other=maths(other))
             for name, (null, other) in shuffled(rng, pairs.items())
         },
         answer="right",
@@ -83,7 +88,7 @@ def _p_value(n: int, k: int, p: Fraction, risen: bool) -> Probability:
         ],
         slips=[
             wrong_tails(float(2 * tail)),
-            mistakes.complement(
+            other_tail(
                 float(1 - tail + law[k]),
                 _("That is the other tail. Which results would support the manager even more?"),
             ),
@@ -210,8 +215,8 @@ def two_tailed_region(rng: Random) -> Parts:
     return Parts(
         prompt=_(
             "A coin is thrown {n} times, and X is the number of heads. A two-tailed test, at the {level} "
-            "significance level, has the null hypothesis that the coin is fair. Each part of the critical "
-            "region gets at most half of this level. The table is for a fair coin.",
+            "significance level, has the null hypothesis that the coin is fair. The probability in each tail of "
+            "the critical region must be at most half of this level. The table is for a fair coin.",
             n=n,
             level=chance.percent(level, 0),
         ),
@@ -235,7 +240,7 @@ def two_errors(rng: Random) -> Parts:
             mistakes.boundary(float(null.at_least(least + 1))),
             mistakes.exactly_for_at_least(float(null[least])),
         ],
-        slips=[errors_swapped(float(null.at_most(least - 1)))],
+        slips=[mistakes.complement(float(null.at_most(least - 1)))],
         hint=_("Suppose that the claim is true. How likely is the shop to reject it?"),
         solution=[with_value(f"P(X ≥ {least}) = 1 - ({_terms(n, range(least), claimed)})", null.at_least(least))],
     )

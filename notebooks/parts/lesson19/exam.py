@@ -9,7 +9,7 @@ from cardlib.exercises.writing import labelled
 from cardlib.locale import _
 
 from parts.lesson19.grids import counted, grid, scores
-from parts.lesson19.questions import scores_as_equal, sides_added
+from parts.lesson19.questions import scores_as_equal, scores_counted, sides_added
 
 FACES = range(1, 7)
 
@@ -86,7 +86,7 @@ def two_way_table(rng: Random) -> Parts:
     children = total - adults
     adults_in, children_in = rng.randint(6, adults - 6), rng.randint(4, children - 4)
     adults_out, children_out, swam = adults - adults_in, children - children_in, adults_in + children_in
-    need(len({adults_in, adults_out, children_in, children_out}) == 4)
+    need(len({adults_in, adults_out, children_in, children_out}) == 4 and len({adults, children, swam}) == 3)
     rows, columns = [_("Adults"), _("Children")], (_("Swam"), _("Did not swim"))
     filled = TwoWayTable(
         prompt=_("Complete the two-way table."),
@@ -146,7 +146,7 @@ def two_spinners(rng: Random) -> Parts:
         prompt=_("An outcome is a number on A with a number on B. How many outcomes are there?"),
         answer=outcomes,
         mistakes=[sides_added(len(first) + len(second))],
-        slips=[scores_as_equal(len(set(products)))],
+        slips=[scores_counted(len(set(products)))],
         hint=_("Draw a grid, with a row for each number on A and a column for each on B."),
         solution=[maths(f"{len(first)} × {len(second)} = {outcomes}")],
     )

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from cardlib.exercises import (
     Mistake,
+    NamedMistake,
     Number,
     Pick,
     Probability,
@@ -28,12 +29,19 @@ from cardlib.locale import _
 from parts.lesson19.grids import HER_TOTALS, HIGHEST, Pair, boxes, counted, grid, pairs_up_to, scores, two_piles
 
 
+@NamedMistake
+def scores_counted() -> tuple[str, str]:
+    return _("counted the different scores, not the outcomes"), _(
+        "Some results fill more squares of the grid than others. Count squares."
+    )
+
+
 def piles(rng: Random) -> tuple[list[int], list[int]]:
     return sorted(rng.sample(range(2, 9), rng.randint(3, 4))), sorted(rng.sample(range(2, 9), rng.randint(3, 5)))
 
 
 def each_turns_one() -> str:
-    return _("You each shuffle your pile and turn over one card.")
+    return _("You and a friend each have a pile. She turns over a card from hers at random, and you do the same.")
 
 
 def scores_as_equal(value: object) -> Mistake:
@@ -75,11 +83,12 @@ def list_the_event(rng: Random) -> Pick:
         return [f"{hers}-{yours}" for hers, yours in chosen]
 
     shown = shuffled(rng, event + near)
-    labels = [_("Hers {hers}, yours {yours}", hers=hers, yours=yours) for hers, yours in shown]
+    labels = [_("Her {hers} with your {yours}", hers=hers, yours=yours) for hers, yours in shown]
     turned = _("Swap her number with yours, and you have another outcome. Pick both.")
     return Pick(
         prompt=_(
-            "You each turn over a card from 1 to {highest}. Pick every outcome in the event “the total is {total}”.",
+            "You and a friend each have a pile numbered 1 to {highest}. You each turn over one card. "
+            "Pick every outcome in the event “the total is {total}”.",
             highest=highest,
             total=total,
         ),
@@ -208,7 +217,7 @@ def make_it_fair(rng: Random) -> Number:
     half, different = len(totals) // 2, sorted(set(totals))
     limit = totals[half - 1]
     need(len(totals) % 2 == 0 and totals[half] == limit + 1)  # so that just one limit is fair
-    rule = _("She goes first if the total is at most a number that you choose. Which whole number makes this fair?")
+    rule = _("She goes first if the total is at most n. Otherwise you do. Which whole number n makes this fair?")
     return Number(
         prompt=each_turns_one() + " " + rule,
         pictures=two_piles(hers, yours),

@@ -10,7 +10,7 @@ def check_whole_test(question, deck):
     n, k, p, level = (question.facts[name] for name in ("n", "k", "p", "level"))
     sign = ">" if "risen" in question.prompt else "<"
     tail = sum(wins(n, p)[k:] if sign == ">" else wins(n, p)[: k + 1])
-    wanted = f"Null: p = {float(p)}. Alternative: p {sign} {float(p)}"
+    wanted = f"H₀: p = {float(p)} and H₁: p {sign} {float(p)}"
     [hypotheses] = [name for name, label in question.parts[0].options.items() if plain(label) == wanted]
     opening = "There is enough" if tail <= level else "There is not enough"
     [conclusion] = [name for name, label in question.parts[3].options.items() if label.startswith(opening)]
