@@ -175,7 +175,7 @@ def test_a_fraction_in_words_keeps_its_end_when_the_question_has_the_same_words(
 
 
 LEAST = {"04-smallest-overlap", "06-another-deal", "08-cards-to-be-safe", "15-hands-needed", "17-flips-needed"}
-LEAST |= {"18-critical-region"}
+LEAST |= {"18-critical-region", "20-critical-count"}
 
 
 @both_languages
