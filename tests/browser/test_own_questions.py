@@ -56,6 +56,8 @@ def test_a_question_with_a_picture_reaches_a_pupil_in_the_other_language(visit, 
     pupil.get_by_label("nickname").fill("Ada")
     with pupil.expect_navigation():
         pupil.keyboard.press("Enter")
+    teacher.get_by_role("button", name="Open it to pupils").click()
+    expect(teacher.get_by_role("button", name="Close it to pupils")).to_be_visible()
     teacher.get_by_role("link", name="Go to your class").click()
     teacher.get_by_role("button", name="Spinners").click()
     pupil.wait_for_url("**/51-spinners.ipynb")

@@ -2,17 +2,18 @@
 
 from playwright.sync_api import expect
 
-from cardlib.classroom import assignments, attempts, classes, pupils
+from cardlib.classroom import attempts, classes, pupils, sets, versions
 from cardlib.storage import hand_in
 from tests.browser.harness import Server, serious_findings, settle, wait_until
 from tests.browser.sitting import enter, join, tap, turn_to
 from tests.classroom.clients import teacher_link
-from tests.sets.people import asked_of
+from tests.sets.people import IDS, asked_of
 
 
 def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
     group = classes.create("5B")
     group.open("04-overlap")
+    given = versions.give(group.id, sets.QuestionSet("Unit 1", list(map(sets.item, sets.kinds_of(IDS)))))
     with Server(tmp_path, "--share") as server:
         teacher, visitor = visit(on=server), visit("lab", on=server)
         teacher.goto(teacher_link(server))
@@ -20,13 +21,13 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
         heard = []
         sam.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
         join(sam, server, group, "Sam")
-        for name in ("Tests and homework", "A new set", "Save the set", "Start the test on screen"):
-            tap(teacher, name)
+        tap(teacher, "Tests and homework")
+        teacher.click("[data-do=view]")
+        tap(teacher, "Start the test on screen")
         expect(visitor.get_by_text("closed while a test is running")).to_be_visible()
         sam.wait_for_url("**/test.ipynb")
         settle(sam)
         heard.clear()
-        [given] = assignments.of(group.id)
         questions = asked_of(given, pupils.named(group.id, "Sam"))
         enter(sam, 0, questions[0])
         turn_to(sam, 2)
@@ -56,10 +57,10 @@ def test_a_test_closes_the_lab_and_loses_nothing(visit, tmp_path):
             tap(teacher, name)
         teacher.click("[data-do=view]")
         tap(teacher, "Release marks and solutions")
-        expect(sam.locator("[data-total]")).to_have_text("3 / 10")
+        expect(sam.locator("[data-total]")).to_have_text("3 / 8")
         tap(teacher, "Sam")
         teacher.get_by_label("Marks", exact=True).nth(2).select_option("1")
-        expect(sam.locator("[data-total]")).to_have_text("4 / 10")
+        expect(sam.locator("[data-total]")).to_have_text("4 / 8")
         assert not serious_findings(sam) and not serious_findings(teacher)
         expect(visitor.locator(".cl-ready").first).to_be_visible()
 

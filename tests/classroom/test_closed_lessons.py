@@ -21,7 +21,7 @@ from cardlib.site.course import for_the_browser
 from cardlib.widgets import Footer, Practice, Teacher
 from tests.browser.harness import Server
 from tests.classroom.clients import Device, teacher_link
-from tests.classroom.test_own_questions import DICE, book, rehearsed_here, written  # noqa: F401
+from tests.classroom.own_questions import DICE, book, rehearsed_here, written  # noqa: F401
 from tests.driving import press, show
 from tests.sets.people import give
 

@@ -15,9 +15,7 @@ from PIL import Image
 import cardlib
 from cardlib import exercises, printing
 from cardlib.classroom import classes, exports, versions
-from cardlib.classroom.screens.own_questions import fields
 from cardlib.cli import _checking as checking
-from cardlib.course import rehearsal
 from cardlib.course.course import current
 from cardlib.exercises.writing import plain
 from cardlib.lab.own_questions import notebooks, pictures
@@ -26,50 +24,13 @@ from cardlib.locale import speaking
 from cardlib.printing.papers import ClassPapers
 from cardlib.server import trust
 from cardlib.widgets import OwnQuestions, Questions, Teacher
+from tests.classroom.own_questions import DICE, book, fill, previewed, rehearsed_here, save, written  # noqa: F401
 from tests.classroom.people import enrol
 from tests.driving import press, show
 from tests.printing.reading import pages, raw, texts
 from tests.sets.people import asked_of, drop, give, homework, score, sit, start
 
 ODD = "It's \"a\" {x} **b** <b>c</b> $5 \\n ''' é ☺"
-DICE = {"words": "A fair dice is rolled. Find P(5 or 6).", "answer": "1/3", "wrong-0": "1/6", "said-0": "Two faces."}
-
-
-@pytest.fixture(autouse=True)
-def rehearsed_here(monkeypatch):
-    """The browser's test has the rehearsal in a process of its own."""
-    monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)
-
-
-def fill(screen, boxes):
-    return press(screen, "draft", [fields.key(screen.form), boxes])
-
-
-def previewed(boxes, sort="probability", screen=None, picture=None):
-    screen = screen or show(OwnQuestions())
-    press(screen, "sort", sort)
-    if picture:
-        press(screen, "picture", {"name": "p"}, picture)
-    fill(screen, {"title": "Mine", **boxes})
-    press(screen, "preview", {})
-    return screen
-
-
-def save(screen):
-    press(screen, "preview", {})
-    press(screen, "save", screen.form.id)
-    return screen
-
-
-def written(boxes=DICE, **more):
-    screen = save(previewed(boxes, **more))
-    assert not screen.notice and screen.form.is_blank
-    return screen
-
-
-def book():
-    [only] = notebooks.made(current())
-    return only
 
 
 def which(place=0):

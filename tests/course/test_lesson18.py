@@ -1,25 +1,17 @@
 """Lesson 18, worked out again by playing the games one at a time, and by listing short series."""
 
 from fractions import Fraction
-from functools import cache
 from itertools import product
 
 import pytest
 
 from cardlib.exercises.writing import plain
+from tests.course.second_ways import wins
 from tests.driving import press, show
 
 from parts.lesson18.screens import Errors, Tail
 
 QUARTER, TRUE, LEVEL = Fraction(1, 4), Fraction(36, 100), Fraction(5, 100)
-
-
-@cache
-def wins(games, p):
-    row = [1]
-    for _game in range(games):
-        row = [lost * (1 - p) + won * p for lost, won in zip([*row, 0], [0, *row], strict=True)]
-    return row
 
 
 def least(games, p, level):

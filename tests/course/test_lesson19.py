@@ -3,16 +3,12 @@
 import re
 from fractions import Fraction
 
+from tests.course.second_ways import share, table_of
 from tests.driving import press, show
 
 from parts.lesson19.screens import Sorter, Totals
 
 PAIRS = [(hers, yours) for hers in range(1, 7) for yours in range(1, 7)]
-
-
-def share(results):
-    results = list(results)
-    return Fraction(sum(results), len(results))
 
 
 def she_starts(pair):
@@ -21,12 +17,6 @@ def she_starts(pair):
 
 def totals(facts):
     return [hers + yours for hers in facts["hers"] for yours in facts["yours"]]
-
-
-def table_of(answers):
-    """Every cell of the two-way table, from each thing's two answers."""
-    sides = ({True}, {False}, {True, False})
-    return [sum(one in row and other in column for one, other in answers) for row in sides for column in sides]
 
 
 def games_of(question):

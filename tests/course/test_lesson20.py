@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from math import comb, exp, pi, sqrt
+from math import comb, exp, sqrt
 
 import pytest
 from pytest import approx
@@ -13,27 +13,12 @@ from pytest import approx
 from cardlib import exercises
 from cardlib.exercises.writing import plain
 from tests.course.lessons import SEEDS
+from tests.course.second_ways import below, z_below, z_of
 from tests.driving import press, show
 
 from parts.lesson20.screens import PERCENTS, SIZES, Area, Growth
 
 HALF = Fraction(1, 2)
-
-
-def below(z, strips=400):
-    """By Simpson's rule, from the middle of the curve."""
-    width = float(z) / strips
-    weights = [1, *[4, 2] * (strips // 2 - 1), 4, 1]
-    return 0.5 + width / 3 * sum(w * exp(-((n * width) ** 2) / 2) for n, w in enumerate(weights)) / sqrt(2 * pi)
-
-
-@cache
-def z_below(area):
-    low, high = -5, 5
-    for _step in range(40):
-        middle = (low + high) / 2
-        low, high = (middle, high) if below(middle) < area else (low, middle)
-    return low
 
 
 def from_a_table(z):
@@ -44,10 +29,6 @@ def from_a_table(z):
 def bars(n, p, counts):
     yes, no = p.numerator, p.denominator - p.numerator
     return Fraction(sum(comb(n, k) * yes**k * no ** (n - k) for k in counts), p.denominator**n)
-
-
-def z_of(value, n, p):
-    return float(value - n * p) / sqrt(n * p * (1 - p))
 
 
 def drawn(name):

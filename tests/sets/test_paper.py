@@ -7,6 +7,7 @@ from cardlib import exercises, printing
 from cardlib.classroom import pupils, sets
 from cardlib.classroom.sets import QuestionSet
 from cardlib.cli import main
+from cardlib.exercises import Parts
 from cardlib.locale import speaking
 from cardlib.printing.papers import TREE, ClassPapers
 from cardlib.widgets import PrintRoom
@@ -30,12 +31,22 @@ def test_the_command(tmp_path):
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), ("fr", "letter")])
 def test_each_question_has_its_marks_and_none_is_alone_on_a_page(language, paper):
     with speaking(language):
-        kinds = [kind for lesson in exercises.lessons() for kind in lesson.kinds]
+        kinds = [kind for lesson in exercises.lessons() for kind in lesson.kinds if not isinstance(kind.draw(0), Parts)]
         shares = [kinds[start::12][: 3 + start] for start in range(12)]
         made = [QuestionSet("Unit", [(kind.id, 9) for kind in share], seed="1") for share in shares]
         pages = checked(printing.joined([printing.Papers(one).sheets() for one in made]), paper)
     counts = [len(re.findall(r"/ 9\b", page)) for page in pages]
     assert min(counts) >= 2 and sum(counts) == sum(map(len, shares)), counts
+
+
+@pytest.mark.slow
+def test_each_exam_question_fits_on_a_page():
+    """In the longer language, on the shorter paper."""
+    with speaking("fr"):
+        exams = [[(kind.id, 9) for kind in lesson.kinds if kind.exam] for lesson in exercises.lessons()[2:]]
+        made = [printing.Papers(QuestionSet("Unit", items, seed="1")).sheets() for items in exams]
+        counts = [len(re.findall(r"/ 9\b", page)) for page in checked(printing.joined(made), "letter")]
+    assert min(counts) >= 1 and sum(counts) == sum(map(len, exams)), counts
 
 
 def test_a_question_in_two_stages_has_room_for_a_tree():

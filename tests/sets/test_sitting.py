@@ -46,10 +46,10 @@ def test_a_half_made_set_outlasts_a_reload_and_a_cancelled_one_does_not(teacher)
 def test_the_usual_set_takes_a_tap_and_can_be_changed(teacher):
     press(teacher, "open", "04-overlap")
     press(teacher, "tab", "sets")
-    assert "6 questions · 10 marks" in words(press(teacher, "compose"))
-    assert "12 questions" in words(press(teacher, "draft_lesson", 7))
-    press(teacher, "draft_kind", [IDS[0], False])
-    press(teacher, "draft_kind", [IDS[1], "5"])
+    assert "4 questions · 8 marks" in words(press(teacher, "compose"))
+    assert "8 questions" in words(press(teacher, "draft_lesson", 7))
+    press(teacher, "draft_kind", ["04-find-the-overlap", False])
+    press(teacher, "draft_kind", ["04-multiple-of-either", "5"])
     press(teacher, "draft_kind", ["04-smallest-overlap", True])
     assert "data-solution" in press(teacher, "draft_preview", IDS[2])
     press(teacher, "draft_lesson", 7)
@@ -57,7 +57,12 @@ def test_the_usual_set_takes_a_tap_and_can_be_changed(teacher):
         press(teacher, "draft_save", {"title": " <b>Week  3 "})
     [one] = assignments.of(teacher.group.id)
     assert one.set.title == "<b>Week 3" and "<b>Week" not in teacher.html
-    assert one.set.items[::5] == [(IDS[1], 5), ("04-smallest-overlap", 2)] and len(one.set.items) == 6
+    assert dict(one.set.items) == {
+        "04-smallest-overlap": 2,
+        "04-multiple-of-either": 5,
+        "04-venn-then-probability": 3,
+        "04-both-from-neither": 2,
+    }
 
 
 def test_the_usual_set_has_every_lesson_and_no_python():

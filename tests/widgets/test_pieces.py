@@ -15,7 +15,19 @@ from cardlib.widgets import CardPicker, ChanceView, DeckGrid, DistributionView, 
 from tests.driving import press, show
 
 LESSON = dict.fromkeys(
-    ["Experiment", "Explain", "Footer", "HandIn", "Header", "Prediction", "Questions", "Reveal", "Stretch"], (1,)
+    [
+        "Experiment",
+        "Explain",
+        "Footer",
+        "HandIn",
+        "Header",
+        "Prediction",
+        "Questions",
+        "ExamQuestions",
+        "Reveal",
+        "Stretch",
+    ],
+    (1,),
 )
 ARGUMENTS = {
     **LESSON,

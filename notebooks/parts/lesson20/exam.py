@@ -210,7 +210,7 @@ def _hypotheses(rng: Random, count: Count, seen: int, side: str) -> Choice:
     return Choice(
         prompt=_("Let p be the proportion of all the city’s adults who now use the bus. Choose the hypotheses."),
         options={
-            name: text(_("Null: {null}. Alternative: {other}"), null=maths(null), other=maths(other))
+            name: text(_("H₀: {null} and H₁: {other}"), null=maths(null), other=maths(other))
             for name, (null, other) in shuffled(rng, pairs.items())
         },
         answer="right",

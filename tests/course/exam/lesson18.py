@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from cardlib.exercises.writing import plain
-from tests.course.test_lesson18 import wins
+from tests.course.second_ways import wins
 
 
 def check_whole_test(question, deck):

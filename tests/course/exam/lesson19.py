@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tests.course.test_lesson19 import share, table_of
+from tests.course.second_ways import share, table_of
 
 
 def check_total_of_two_dice(question, deck):

@@ -5,7 +5,7 @@ from math import sqrt
 from pytest import approx
 
 from cardlib.exercises.writing import plain
-from tests.course.test_lesson20 import below, z_below, z_of
+from tests.course.second_ways import below, z_below, z_of
 
 
 def check_normal_probabilities(question, deck):
@@ -28,7 +28,7 @@ def check_z_test_for_a_proportion(question, deck):
     sign = ">" if "risen" in question.prompt else "<" if "fallen" in question.prompt else "≠"
     z = z_of(seen, n, p)
     p_value = {">": 1 - below(z), "<": below(z), "≠": 2 * below(-abs(z))}[sign]
-    wanted = f"Null: p = {float(p)}. Alternative: p {sign} {float(p)}"
+    wanted = f"H₀: p = {float(p)} and H₁: p {sign} {float(p)}"
     [hypotheses] = [name for name, label in question.parts[0].options.items() if plain(label) == wanted]
     opening = "There is enough" if p_value <= level else "There is not enough"
     [conclusion] = [name for name, label in question.parts[4].options.items() if label.startswith(opening)]
