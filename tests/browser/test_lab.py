@@ -62,3 +62,24 @@ def test_a_spinner_is_dragged_into_shape_typed_in_and_spun(visit):
     page.get_by_role("button", name="Spin ×1", exact=True).click()
     expect(page.locator(".cl-lab-moves .cl-arrow")).to_have_css("animation-name", "cl-lab-spun")
     assert not serious_findings(page)
+
+
+def test_what_is_typed_counts_whatever_is_pressed_next(visit):
+    own = "own=rain*0.3,dry*0.7&then=rain:late*0.4,early*0.6;dry:late*0.1,early*0.9"
+    page = visit("lab")
+    page.goto(f"{page.url.partition('?')[0]}?pile=own&{own}&event=second+cards:late")
+    settle(page)
+    page.locator("[data-part=then]").first.click()
+    late, early, answer = (page.locator(it) for it in ("[name=weight0]", "[name=weight1]", ".cl-lab-fraction"))
+    for branch, (one, other) in enumerate([("0.5", "0.5"), ("0.2", "0.8")]):
+        late.nth(branch).fill(one)
+        early.nth(branch).fill(other)
+    page.get_by_role("button", name="Use these").last.click()
+    expect(answer).to_have_text("29/100")
+    late.first.fill("0.9")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator(".cl-notice")).to_contain_text("add up to")
+    early.first.fill("0.1")
+    page.get_by_role("button", name="Done").click()
+    expect(answer).to_have_text("41/100")
+    expect(late).to_have_count(0)

@@ -215,3 +215,15 @@ def test_taught_devices_have_titles_of_their_own_and_labels_stay_text(tmp_path):
     assert books[3].title == books[2].title + " (2)"
     lesson = books[3].run(everything=True)
     assert lesson.experiment().exact == F(3, 4) and sly in unescape(lesson.kinds[0].draw(0).prompt)
+
+
+@pytest.mark.parametrize(("language", "thousand", "loss"), [("en", "1,000", "-£1.50"), ("fr", "1 000", "-1,50 €")])
+def test_thousands_and_money_are_typed_as_people_write_them(language, thousand, loss):
+    cardlib.set_language(language)
+    lab = show(Lab(**DIE, deal=1, count="total"))
+    press(lab, "outcomes", {"stage": "0", "name0": loss, "weight0": thousand, "name1": thousand, "weight1": "1"})
+    assert lab.answer == {F(-3, 2): F(1000, 1001), 1000: F(1, 1001)}
+    lab = show(Lab(**DIE, deal=2, count="cards:6"))
+    press(lab, "open", "deal")
+    press(lab, "edit", {"change": "size", "card": thousand})
+    assert lab.answer.mean() == F(1000, 6)

@@ -24,9 +24,11 @@ def row(legend: str, change: str, options: dict[Any, Any], chosen: Any, style: s
 
 def typed_number(label: str, change: str, value: str) -> Markup:
     box = tag("input", name="card", value=value.replace(".", writing().point), maxlength=12, **_AS_TYPED)
-    send = tag("button.cl-button", _("Set"), type="submit", name="change", value=change)
+    send = tag("input", type="hidden", name="change", value=change), tag("button.cl-button", _("Use it"), type="submit")
     field = tag("label.cl-field", tag("span", label), box)
-    return tag("form.cl-lab-list.cl-lab-typed", field, send, data_submit="edit", data_key=f"type-{change}")
+    return tag(
+        "form.cl-lab-list.cl-lab-typed", field, send, data_submit="edit", data_settles=True, data_key=f"type-{change}"
+    )
 
 
 def sort_names() -> dict[str, Any]:
@@ -73,6 +75,7 @@ def _outcomes(device: Device, place: int) -> Markup:
         tag("p.cl-soft", not only_counts and [how, " "], _("Rub out a name to remove it.")),
         tag("div", tag("button.cl-button.cl-main", _("Use these"), type="submit")),
         data_submit="outcomes",
+        data_settles=True,
         data_key=f"stage-{place}-{stage}",
     )
 

@@ -1,5 +1,6 @@
 """Changing a sentence's device. Its question follows, as far as it can."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -21,7 +22,7 @@ from cardlib.lab.sentences.devices import (
 from cardlib.lab.sentences.features import PARITIES, SUMS
 from cardlib.lab.sentences.model import AMOUNTS, CardKind, Condition, Sentence
 from cardlib.lab.settings import as_number
-from cardlib.locale import _
+from cardlib.locale import _, writing
 
 NOTCHES = 20  # round a spinner, at which a dragged edge stops
 SPARE_ROWS = 2  # of a form, for new outcomes
@@ -76,10 +77,18 @@ def _with_stage(sentence: Sentence, place: int, stage: Stage, renamed: Mapping[L
     return _with(sentence, new, {old: name for old, name in (renamed or {}).items() if old not in new.labels})
 
 
+def as_figures(typed: str) -> str:
+    """A number as a setting has it. "1 000" is a thousand, and so is "1,000" in English. Other commas are points."""
+    groups = r"\s" if writing().point == "," else r"[\s,]"
+    if re.fullmatch(rf"[-+−]?[1-9]\d{{0,2}}({groups}\d{{3}})+(\.\d+)?", typed.strip()):
+        return re.sub(groups, "", typed)
+    return typed.strip().replace(",", ".")
+
+
 def _typed_label(typed: str) -> str:
-    """A colour or a side of a coin is known in the reader's language, and so is a decimal comma."""
+    """A colour or a side of a coin is known in the reader's language. A sum of money is its number."""
     known = {art.name(label): label for label in (*INKS, "heads", "tails")}
-    pointed = typed.replace(",", ".")
+    pointed = as_figures(re.sub(r"\s*[£€$]\s*", "", typed))
     return pointed if read_number(pointed) is not None else known.get(typed.lower(), typed)
 
 
@@ -91,7 +100,7 @@ def from_form(sentence: Sentence, form: Mapping[str, Any]) -> Sentence:
     for row in range(MOST_OUTCOMES + SPARE_ROWS):
         name, weight = (str(form.get(f"{field}{row}", "")).strip() for field in ("name", "weight"))
         if name:
-            rows.append((_typed_label(name), weight.replace(",", ".")))
+            rows.append((_typed_label(name), as_figures(weight)))
             renamed |= dict.fromkeys(before[row : row + 1], Label(rows[-1][0]))
         elif weight and row >= len(before):
             raise Refusal(_("Give each outcome a name."))
@@ -152,7 +161,7 @@ def about(sentence: Sentence, it: Condition, what: str) -> Condition:
 def bounded(it: Condition, change: str, value: str) -> Condition:
     if change == "bound":
         return replace(it, bound=one_of(value, "bound", (*AMOUNTS[:3], *PARITIES)))
-    target = read_number(value.strip().replace(",", "."))
+    target = read_number(as_figures(value))
     if target is None:
         raise Refusal(_("Give a number, such as 10 or 2.5."))
     return replace(it, target=target)

@@ -113,7 +113,7 @@ def _seen(sentence: Sentence, card: str | None, more: int) -> Sentence:
 
 
 def _size(sentence: Sentence, n: Any) -> Sentence:
-    n = whole(as_number(str(n).strip()), _("The number of tries"), 1, MOST_REPEATS)
+    n = whole(as_number(device_edits.as_figures(str(n))), _("The number of tries"), 1, MOST_REPEATS)
     if sentence.until:
         sentence = replace(sentence, until=None, ask="chance", event=(sentence.until,))
 
@@ -247,7 +247,7 @@ def _condition(sentence: Sentence, part: str, change: str, value: str) -> Senten
     elif change in ("bound", "target") and it.bound:
         it = device_edits.bounded(it, change, value)
     elif change == "k" and it.kind:
-        k = whole(as_number(value.strip()), _("Number"), 1, max(MOST_DEALT, sentence.size))
+        k = whole(as_number(device_edits.as_figures(value)), _("Number"), 1, max(MOST_DEALT, sentence.size))
         it = replace(it, how=it.how if it.how in AMOUNTS[:3] else "exactly", k=k)
     elif change == "value" and it.kind:
         it = replace(it, kind=CardKind.read(sentence.pile, f"{it.kind.what}:{value}"))

@@ -2,5 +2,17 @@
 
 from pathlib import Path
 
-_FILES = ("signals", "stored", "presses", "patch", "keys", "drafts", "uploads", "turning", "links", "screen")
+_FILES = (
+    "signals",
+    "stored",
+    "presses",
+    "patch",
+    "keys",
+    "drafts",
+    "settling",
+    "uploads",
+    "turning",
+    "links",
+    "screen",
+)
 SCRIPT = "\n".join(Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8") for name in _FILES)

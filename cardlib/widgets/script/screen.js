@@ -25,6 +25,7 @@ function render({ model, el }) {
   const token = window.cardlibStored?.token ?? stored("token") ?? stored("token", randomHex(16));
   const drafts = watchDrafts(root, send, token);
   const uploads = watchUploads(root, send, trouble);
+  const settling = watchSettling(root, send);
   watchTurning(root, slide);
 
   function draw() {
@@ -74,11 +75,13 @@ function render({ model, el }) {
     else sliding = send(action, value);
   }
 
-  function sendPress(action, value) {
+  function sendPress(action, value, form) {
     pressed = true;
     drafts.flush();
-    const id = send(action, value);
-    if (presses.last) presses.last.awaited = id;
+    settling.before(() => {
+      const id = send(action, value);
+      if (presses.last) presses.last.awaited = id;
+    }, form);
   }
 
   function receive(message, buffers) {
@@ -92,6 +95,7 @@ function render({ model, el }) {
       waiting.delete(message.done);
       drafts.answered(message.done, message.refused);
       uploads.answered(message.done, message.refused);
+      settling.answered(message.done, message.refused);
       if (!waiting.size) root.removeAttribute("data-busy");
       if (trouble.textContent === root.firstElementChild.dataset.silent) trouble.textContent = "";
       el.dispatchEvent(new CustomEvent("cardlib:answered", { bubbles: true }));
@@ -171,8 +175,8 @@ function render({ model, el }) {
     if (!event.target.dataset.submit) return;
     event.preventDefault();
     const { target, submitter } = event;
-    const fields = Object.fromEntries(new FormData(target)); // older browsers cannot be given the submitter
-    sendPress(target.dataset.submit, submitter?.name ? { ...fields, [submitter.name]: submitter.value } : fields);
+    const own = submitter?.name ? { [submitter.name]: submitter.value } : {};
+    sendPress(target.dataset.submit, { ...fieldsOf(target), ...own }, target);
   });
 
   // A pupil's page covers itself when their teacher pauses all screens, and what runs behind the cover waits too.
