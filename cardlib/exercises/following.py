@@ -44,11 +44,18 @@ def outcome(rule: str, values: Mapping[str, Any]) -> Fraction | bool:
 
 
 def in_the_key(name: str, part: Question) -> Values:
+    if isinstance(part, Choice):
+        return as_chosen(part, part.answer)
     if isinstance(part, Fill):
         return {letter: Fraction(part.answer[place]) for letter, place in part.blanks.items()}
     if isinstance(part, Expression):
         return {name: partial(part.at, part.answer)}
     return {name: meant(part.answer)} if isinstance(part, Number) else {}
+
+
+def as_chosen(part: Choice, chosen: Any) -> Values:
+    """An option whose value is a word stands for 1 if it is the one chosen, and for 0 if not."""
+    return {value: int(value == chosen) for value in part.values if re.fullmatch("[a-z]{4,}", str(value))}
 
 
 def _leads_on(value: Fraction, is_chance: bool) -> bool:

@@ -208,7 +208,10 @@ class Parts(Question):
         typed: Values = {}
         for name, part, own in self.split(entry):
             found[name] = marked = self._marked(name, own, exact, typed)
-            if marked.outcome in ("right", "follows", "wrong"):
+            if isinstance(part, Choice):  # a later part may go by the pupil's choice, or by the right one
+                exact |= following.in_the_key(name, part)
+                typed |= following.as_chosen(part, part.values[own[0]] if own else part.answer)
+            elif marked.outcome in ("right", "follows", "wrong"):
                 typed |= (given := following.as_given(name, part, own))
                 exact |= following.in_the_key(name, part) if marked.outcome == "right" else given
             if marked.value is not None and marked.outcome == "follows":

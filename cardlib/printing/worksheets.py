@@ -126,7 +126,7 @@ def _answer(question: Question) -> Node:
     """As the pupil writes it: in the order of its letters, and rounded as the sheet asks."""
     if isinstance(question, Pick):
         question = replace(question, answer=[question.values[place] for place in _right_places(question)])
-    return node(question.shown_answer(), isinstance(question, Number) and question.rounded_as_asked())
+    return node(question.shown_answer(), " ", isinstance(question, Number) and question.rounded_as_asked())
 
 
 def answered(question: Question, marks: int = 0, follows: bool = False) -> dict[str, Any]:

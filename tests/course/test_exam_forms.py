@@ -1,16 +1,17 @@
 """The forms that exams use, and where the course meets each. The list is model-labelled, from memory of such papers."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
 import cardlib
-from cardlib import exercises
+from cardlib import Unreadable, exercises
 from cardlib.classroom import sets
-from cardlib.exercises import Expression, Tree, TwoWayTable, Venn, Written, mistake_label
+from cardlib.exercises import Expression, Number, Tree, TwoWayTable, Venn, Written, mistake_label
 from cardlib.exercises.writing import plain
 from cardlib.widgets.course.records import as_asked
-from tests.course.lessons import both_languages, each_part
+from tests.course.lessons import both_languages, each_part, entry_in_parts
 
 # Each form has its kind, and either a type that one of its parts must have, or words that it must use.
 FORMS = {
@@ -71,3 +72,29 @@ def test_no_exam_question_needs_the_games(language):
         wrong = [mistake for part in each_part(question) for mistake in (*part.mistakes, *part.slips)]
         said = [as_asked(question, "").text, *(f"{plain(one.feedback)} {mistake_label(one.id)}" for one in wrong)]
         assert not GAMES.search(" ".join(said)), kind.id
+
+
+@pytest.mark.parametrize("id", ["18-whole-test", "20-z-test-for-a-proportion"])
+def test_the_wrong_number_of_tails_costs_one_mark(id):
+    [kind] = sets.kinds_of([id])
+    for question in map(kind.draw, range(12)):
+        values = ["tails", *question.answer[1:]]
+        place = next(n for n, part in enumerate(question.parts) if "p-value" in part.prompt)
+        values[place] *= 0.5 if "changed" in question.prompt else 2
+        values[place + 1 :] = ["reject" if values[place] <= question.facts["level"] else "keep"] * len(
+            values[place + 1 :]
+        )
+        assert question.grade(entry_in_parts(question, values))[1] == 1 - Fraction(1, len(values))
+
+
+def test_an_answer_may_have_the_unit_that_is_asked_for_and_no_other():
+    question = Number(prompt="Find the mass, in grams.", answer=522)
+    assert question.mark("522 g").right and question.mark("522g").right
+    with pytest.raises(Unreadable):
+        question.mark("522 kg")
+
+
+def test_a_decimal_on_a_tree_is_not_taken_for_rounded_odds():
+    answer = [Fraction(tenths, 10) for tenths in (7, 3, 4, 6, 1, 9)]
+    tree = Tree(prompt="", first=["a", "b"], second=["c", "d"], answer=answer, given=[0], as_decimal=True)
+    assert tree.mark(["0.4", "0.4", "0.6", "0.1", "0.9"]).mistake is None

@@ -162,7 +162,7 @@ def test_an_unreadable_entry_is_said_to_be_and_is_kept(teacher, people):
     one, sheet = start(teacher, people[0])
     press(sheet, "open", 2)
     assert "cl-note" in press(sheet, "type", {"entry": "<i>dunno"}) and sheet.place == 2
-    assert "Cannot be read: 3" in press(sheet, "open", 5)
+    assert "cannot be read: 3" in press(sheet, "open", 5)
     press(sheet, "open", 3)
     assert ' value="1"' in press(sheet, "draft", [f"{sheet.key}:3", {"entry": "1"}])
     assert show(Exam(), people[0].owner).entries[2:4] == ["<i>dunno", "1"]

@@ -30,6 +30,7 @@ _SAYS_MOST = re.compile(
     r"\b(?:at most|no more than|up to|au plus|or (?:fewer|less|under|below)|ou moins)\b"
     r"|\b(?:au )?(?:maximum|max|largest|greatest|plus grande?)\b(?: of\b| n\b)?|^[a-z]? ?(?:≤|⩽|<=|\\leq?)"
 )
+_UNITS = {"gram": "g|grams?|grammes?", "minutes": "mins?|minutes?", "cm": "cm"}  # as asked for, and as answered
 _EACH = re.compile(r"\b(?:each|every|per(?! ?cent)|chacune?|chaque|(?<!divise )(?<!multiplie )par)\b")
 _AVERAGE = re.compile(r"\b(?:average|mean|moyenne)\b")
 _ASKING = frozenset("how many much what which find combien quel quelle calcule trouve t of in".split())  # noqa: SIM905
@@ -44,6 +45,9 @@ def without_question_words(typed: str, prompt: str) -> Iterator[str]:
     """What may be left of an answer once the question's words are taken out. The first that can be read counts."""
     text, asking = _plain(typed), _asking_sentence(prompt)
     yield from _without_repeated_words(text, asking)
+    for unit, written in _UNITS.items():
+        if re.search(rf"\b(?:in|en) {unit}", asking):
+            yield re.sub(rf"(?<=\d) ?(?:{written})\.?$", "", text)
     for asks, says in ((_ASKS_LEAST, _SAYS_LEAST), (_ASKS_MOST, _SAYS_MOST)):  # "at least 7", if the least is asked
         if asks.search(asking):
             bare = _plain(says.sub(" ", text))

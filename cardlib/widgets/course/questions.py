@@ -26,8 +26,11 @@ from cardlib.widgets.course.part import YOUNG, Part, among, laid_out, panel
 from cardlib.widgets.course.records import feedback, worked
 
 
-def _told(verdict: Verdict) -> Markup:
-    opening = "✓ " + _("Yes, that’s right!") if verdict.right else "✗ " + _("Not yet.")
+def _told(verdict: Verdict, question: Question | None = None) -> Markup:
+    right = (
+        _("All that cardlib can mark is right.") if question and question.needs_a_teacher else _("Yes, that’s right!")
+    )
+    opening = "✓ " + right if verdict.right else "✗ " + _("Not yet.")
     words = join(tag("b", opening), " ", feedback(verdict))
     return tag("div", words, class_="cl-good" if verdict.right else "cl-bad", data_verdict=str(verdict.right).lower())
 
@@ -111,7 +114,7 @@ class Asking(Part):
     def _judge(self, verdict: Verdict, entry: Any, given: str | None = None) -> None:
         self._record("right" if verdict.right else "wrong", entry, verdict, given)
         self.entry, self.verdict, self.unread = entry, verdict, ""
-        self.say(plain(_told(verdict)))
+        self.say(plain(_told(verdict, self.question)))
         self.tell_others()
 
     @property
@@ -164,7 +167,7 @@ class Asking(Part):
         if not self.verdict or "solution" in self.work.actions:
             return None
         if self.entry == self.work.entry:
-            return _told(self.verdict)
+            return _told(self.verdict, self.question)
         advice = feedback(self.verdict)
         return tag("div.cl-note", tag("b", _("About your last answer:")), " ", advice) if advice else None
 

@@ -160,7 +160,10 @@ def whole_test(rng: Random) -> Parts:
     return Parts(
         prompt=f"{past} {suspicion} {sample}",
         parts=[_hypotheses(rng, p, ">" if risen else "<", f"{k}/{n}"), p_value, decision, conclusion],
-        follows=dict.fromkeys(["iii", "iv"], f"ii ≤ {decimal(level)}"),
+        follows={
+            "ii": f"(1 + tails) × {decimal(p_value.answer)}",
+            **dict.fromkeys(["iii", "iv"], f"ii ≤ {decimal(level)}"),
+        },
         facts={"n": n, "k": k, "p": p, "level": level},
     )
 

@@ -304,7 +304,7 @@ def z_test_for_a_proportion(rng: Random) -> Parts:
         ],
         follows={
             "iii": f"({seen}/{count.n} - {decimal(count.p)})/ii",
-            "iv": f"2 × {tail}" if side == "outside" else tail,
+            "iv": f"(2 - tails) × {tail}" if side == "outside" else f"(1 + tails) × {tail}",
             "v": f"iv ≤ {decimal(level)}",
         },
         facts={"n": count.n, "p": count.p, "seen": seen, "level": level},

@@ -120,7 +120,7 @@ class Sheet(Screen):
             self._turn_to(among(place, range(len(self.entries) + 1)))
 
     def sheet(self, *ending: Any) -> Markup:
-        words = {"": _("not answered"), "!": _("cannot be read"), "●": _("answered")}
+        words = {"": _("not answered"), "!": _("unfinished, or cannot be read"), "●": _("answered")}
         signs = [self._sign(place) for place in range(len(self.entries))]
         steps = [
             button(
@@ -145,7 +145,8 @@ class Sheet(Screen):
                     data_focus=True,
                 ),
                 lacking[""] and tag("p.cl-note", _("Not answered: {list}", list=listed(lacking[""]))),
-                lacking["!"] and tag("p.cl-note", _("Cannot be read: {list}", list=listed(lacking["!"]))),
+                lacking["!"]
+                and tag("p.cl-note", _("Unfinished, or cannot be read: {list}", list=listed(lacking["!"]))),
                 ending,
             )
         body = tag("div.cl-stack", body, data_scroll=True, **drafts(f"{self.key}:{self.place}"))
