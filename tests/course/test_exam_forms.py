@@ -98,3 +98,12 @@ def test_a_decimal_on_a_tree_is_not_taken_for_rounded_odds():
     answer = [Fraction(tenths, 10) for tenths in (7, 3, 4, 6, 1, 9)]
     tree = Tree(prompt="", first=["a", "b"], second=["c", "d"], answer=answer, given=[0], as_decimal=True)
     assert tree.mark(["0.4", "0.4", "0.6", "0.1", "0.9"]).mistake is None
+
+
+def test_the_wrong_distribution_costs_one_mark():
+    [kind] = sets.kinds_of(["15-spinner-count"])
+    question = kind.draw(0)
+    n, sectors, red = (question.facts[name] for name in ("n", "sectors", "red"))
+    for option, spins, p in (("blue", n, 1 - red / sectors), ("half", n, 0.5), ("sectors", sectors, red / sectors)):
+        values = [option, round(spins * p), (spins * p * (1 - p)) ** 0.5]
+        assert question.grade(entry_in_parts(question, values))[1] == Fraction(2, 3), option

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from decimal import ROUND_DOWN, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -14,7 +13,7 @@ from cardlib.lab.sentences.devices import Device, said
 from cardlib.lab.sentences.heaps import Heap, heaps
 from cardlib.lab.sentences.phrases import apart, as_sentence, in_a_row
 from cardlib.lab.sentences.spaces import Grid, Path
-from cardlib.locale import _, listed, number, numeral
+from cardlib.locale import _, listed, number
 from cardlib.odds.results import Distribution
 from cardlib.odds.working import Step, choose, ratio, result
 
@@ -41,10 +40,7 @@ class Method(ABC):
 
     def short(self, p: Fraction) -> str:
         """For use in a later sum."""
-        if p.denominator < 10**12:
-            return said(p, self.in_decimals)
-        cut = Context(4, ROUND_DOWN).divide(p.numerator, p.denominator)
-        return (numeral(f"{cut:f}") if cut >= Decimal("1e-6") else chance.percent(p)) + "…"
+        return said(p, self.in_decimals) if p.denominator < 10**12 else chance.percent(p) + "…"
 
     def result(self, p: Fraction) -> str:
         return result(p) if self.short(p) == str(p) or "…" in self.short(p) else f"{self.short(p)} = {result(p)}"

@@ -162,7 +162,10 @@ def spinner_count(rng: Random) -> Parts:
         ),
         pictures={"": [devices.spinner(shuffled(rng, ["red"] * red + ["blue"] * (sectors - red)))]},
         parts=[model, expected, deviation],
-        follows={"iii": f"√(ii × {1 - p})"},
+        follows={
+            "ii": f"right × {mean} + blue × {n - mean} + half × {n}/2 + sectors × {red}",
+            "iii": f"√(ii × ((right + sectors) × {1 - p} + blue × {p} + half/2))",
+        },
         facts={"n": n, "sectors": sectors, "red": red},
     )
 
