@@ -206,8 +206,14 @@ class Parts(Question):
         found: dict[str, Marked] = {}
         exact: Values = {}
         typed: Values = {}
+        unread: set[str] = set()
         for name, part, own in self.split(entry):
-            found[name] = marked = self._marked(name, own, exact, typed)
+            marked = self._marked(name, own, exact, typed)
+            if marked.outcome == "wrong" and unread & following.names_in(self.follows.get(name, "")):
+                marked = Marked("unread", Verdict(False, _("This may follow from an earlier answer.")))
+            if marked.outcome == "unread":
+                unread |= following.in_the_key(name, part).keys()
+            found[name] = marked
             if isinstance(part, Choice):  # a later part may go by the pupil's choice, or by the right one
                 exact |= following.in_the_key(name, part)
                 typed |= following.as_chosen(part, part.values[own[0]] if own else part.answer)

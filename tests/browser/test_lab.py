@@ -49,6 +49,7 @@ def test_a_spinner_is_dragged_into_shape_typed_in_and_spun(visit):
     page.get_by_role("button", name="Spin twice").click()
     settle(page)
     page.locator("[data-part=pile]").click()
+    page.fill("[name=name1]", "nothing")
     handle = page.locator("[data-turn]").first
     handle.hover()
     pivot = page.locator("[data-pivot]").bounding_box()
@@ -58,7 +59,7 @@ def test_a_spinner_is_dragged_into_shape_typed_in_and_spun(visit):
     expect(page.locator("[name=weight0]")).to_have_value("0.25")
     page.fill("[name=name0]", "a prize")
     page.keyboard.press("Enter")
-    expect(page.locator(".cl-lab-sentence")).to_contain_text("“a prize”: 0.25; “blue”: 0.55")
+    expect(page.locator(".cl-lab-sentence")).to_contain_text("“a prize”: 0.25; “nothing”: 0.55")
     page.get_by_role("button", name="Spin ×1", exact=True).click()
     expect(page.locator(".cl-lab-moves .cl-arrow")).to_have_css("animation-name", "cl-lab-spun")
     assert not serious_findings(page)
@@ -71,10 +72,13 @@ def test_what_is_typed_counts_whatever_is_pressed_next(visit):
     settle(page)
     page.locator("[data-part=then]").first.click()
     late, early, answer = (page.locator(it) for it in ("[name=weight0]", "[name=weight1]", ".cl-lab-fraction"))
-    for branch, (one, other) in enumerate([("0.5", "0.5"), ("0.2", "0.8")]):
+    for branch, (one, other) in enumerate([("0.5", "0.6"), ("0.2", "0.8")]):
         late.nth(branch).fill(one)
         early.nth(branch).fill(other)
     page.get_by_role("button", name="Use these").last.click()
+    expect(page.locator(".cl-notice")).to_contain_text("add up to")
+    early.first.fill("0.5")
+    page.get_by_role("button", name="Use these").first.click()
     expect(answer).to_have_text("29/100")
     late.first.fill("0.9")
     page.get_by_role("button", name="Done").click()

@@ -107,3 +107,20 @@ def test_the_wrong_distribution_costs_one_mark():
     for option, spins, p in (("blue", n, 1 - red / sectors), ("half", n, 0.5), ("sectors", sectors, red / sectors)):
         values = [option, round(spins * p), (spins * p * (1 - p)) ** 0.5]
         assert question.grade(entry_in_parts(question, values))[1] == Fraction(2, 3), option
+
+
+@pytest.mark.parametrize(
+    ("id", "place", "nouns"),
+    [
+        ("03-counters-in-a-ratio", 1, {"en": "counters", "fr": "jetons"}),
+        ("04-both-from-neither", 0, {"en": "customers", "fr": "clients"}),
+        ("09-letter-codes", 1, {"en": "codes", "fr": "codes"}),
+        ("10-committee", 1, {"en": "committees", "fr": "comités"}),
+    ],
+)
+@both_languages
+def test_a_count_may_name_what_it_counts(id, place, nouns, language):
+    cardlib.set_language(language)
+    [kind] = sets.kinds_of([id])
+    part = kind.draw(0).parts[place]
+    assert part.mark(f"{part.answer} {nouns[language]}").right

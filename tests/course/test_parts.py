@@ -7,7 +7,7 @@ from traitlets import TraitError
 from cardlib import Deck, exercises
 from cardlib.classroom import classes, pupils
 from cardlib.coach.screens.practice import Practice
-from cardlib.exercises import Function, Mistake, Probability, mistakes
+from cardlib.exercises import Function, Mistake, Number, Parts, Probability, mistakes
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from cardlib.storage.decks import set_house_deck
@@ -211,3 +211,10 @@ def test_in_a_class_the_first_guess_stands_though_it_is_rewritten():
     press(guessing("Which?", token=ada), "predict", 0)
     assert "Your guess is in" in press(guessing("Which is rarer?", token=ada), "predict", 1)
     assert progress.prediction(ada, 51) == "red"
+
+
+def test_a_part_that_may_follow_from_an_unread_one_is_not_called_wrong():
+    each, both = Number(prompt="One, in pounds.", answer=Fraction(3, 5)), Number(prompt="Ten.", answer=6)
+    question = Parts(prompt="", parts=[each, both], follows={"ii": "10 × i"})
+    assert question.grade(["60p", "6"])[1] == 1 and question.grade(["70p", "7"])[1] == Fraction(1, 2)
+    assert [one.outcome for one in question.marked_parts(["seven-ish!?x", "7"]).values()] == ["unread", "unread"]

@@ -36,7 +36,7 @@ TREE = ["0.7", "0.4", "0.6", "0.1", "0.9"]
         ([*TREE, "0", "0", "1"], "right wrong wrong wrong"),
         ([*TREE, "1", "200", "0"], "right wrong wrong right"),
         ([*TREE, "", "38", ""], "right blank right blank"),
-        ([*TREE, "lots", "24", "0"], "right unread wrong wrong"),
+        ([*TREE, "lots", "24", "0"], "right unread unread right"),
     ],
 )
 def test_a_later_part_is_marked_on_the_pupils_own_answers(entry, outcomes):

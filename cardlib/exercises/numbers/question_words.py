@@ -48,6 +48,8 @@ def without_question_words(typed: str, prompt: str) -> Iterator[str]:
     for unit, written in _UNITS.items():
         if re.search(rf"\b(?:in|en) {unit}", asking):
             yield re.sub(rf"(?<=\d) ?(?:{written})\.?$", "", text)
+    if "in pounds" in asking:
+        yield re.sub(r"^(\d+) ?p$", r"\1/100", text)
     for asks, says in ((_ASKS_LEAST, _SAYS_LEAST), (_ASKS_MOST, _SAYS_MOST)):  # "at least 7", if the least is asked
         if asks.search(asking):
             bare = _plain(says.sub(" ", text))
@@ -117,7 +119,7 @@ def _openings(asking: str) -> list[list[str]]:
     """The question's words from each place where an answer may take them up: "red marbles…" and "in the bag…"."""
     found = [_stems(asking[place.start() :]) for place in _PLACE.finditer(asking)]
     if lead := _BEFORE_WHAT_IS_COUNTED.search(asking):
-        counted = asking[lead.end() :]
+        counted = re.sub(r"^ (?:of the|of these|ces)\b", "", asking[lead.end() :])
         found.append(_stems(counted))
         if re.match(r" \w+ \w+[^su]s\b", counted):  # the noun after an adjective
             found.append(_stems(counted)[1:])

@@ -50,9 +50,9 @@
 
 #let worked(number, question, marks) = entry(below: 3mm, breakable: question.parts != (), {
   set block(spacing: 0.75em)
-  let prompt(words) = block(sticky: true, text(size: 0.9em, fill: soft, words))
-  place(dx: -6mm, text(size: 1.15em, fill: accent, strong(str(number))))
-  prompt(show-node(question.prompt) + if question.parts != () and marks != none [ (#data.worth #marks)])
+  let prompt(words) = block(sticky: true, breakable: false, text(size: 0.9em, fill: soft, words))
+  let numbered = place(dx: -6mm, text(size: 1.28em, fill: accent, strong(str(number))))
+  prompt(numbered + show-node(question.prompt) + if question.parts != () and marks != none [ (#data.worth #marks)])
   if question.parts == () { solved(question, marks) }
   for (name, part) in question.parts {
     block(breakable: false, above: 1.2em, prompt[#strong[(#name)] #show-node(part.prompt)] + solved(part, none))

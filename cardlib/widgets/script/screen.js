@@ -26,7 +26,7 @@ function render({ model, el }) {
   const drafts = watchDrafts(root, send, token);
   const uploads = watchUploads(root, send, trouble);
   const settling = watchSettling(root, send);
-  watchTurning(root, slide);
+  watchTurning(root, (action, value) => settling.before(() => slide(action, value)));
 
   function draw() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
@@ -195,6 +195,7 @@ function render({ model, el }) {
     trouble.textContent = "";
     drafts.forgetKernel();
     uploads.forgetKernel();
+    settling.forgetKernel();
     greet();
   }
 

@@ -75,7 +75,7 @@ def counters_in_a_ratio(rng: Random) -> Parts:
         ],
     )
     how_many = Number(
-        prompt=_("There are {total} counters in the bag. How many of them are red?", total=total),
+        prompt=_("There are {total} counters in the bag. How many of the counters are red?", total=total),
         answer=red * groups,
         mistakes=[
             mistakes.stopped_short(groups, _("That is one part of the ratio. How many parts are red?")),

@@ -68,9 +68,7 @@ def heading(book: Notebook) -> str:
 def _door(book: Notebook) -> Markup:
     """Opening and closing are two actions, so a tap in a window that is out of date cannot do the opposite."""
     if book.for_teachers:
-        state = _(
-            "Pupils meet these questions only in a test, on paper or in homework. Opening shows them the answers."
-        )
+        state = _("Pupils meet these questions only in a test or on paper. Opening shows them the answers.")
         control = button(_("Open it to pupils"), "open_lesson", book.name)
     else:
         state = _("Any pupil can do this lesson, and so see its answers.")
