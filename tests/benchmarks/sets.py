@@ -23,7 +23,7 @@ PUPILS, SETS = 30, 12
 
 
 def fill(classes):
-    """Each class has 30 pupils, 20 answers from each in every lesson, and 12 tests of 12 questions."""
+    """Each class has 30 pupils, 20 answers from each in every lesson, and 12 usual tests on two lessons."""
     rng, numbers = Random(1), lesson_numbers()
     groups = [fill_class(f"Class {n + 1}", PUPILS, numbers, batches=5, answers=20, moves=0) for n in range(classes)]
     for week in range(SETS):
@@ -84,7 +84,7 @@ def measure(folder, classes):
     for name, each in views.items():
         timed(name, lambda each=each: act(each))
 
-    timed("saving a set for 30", lambda: versions.give(group.id, sets.QuestionSet("Homework", sets.usual([4, 7]))))
+    timed("saving a set for 30", lambda: versions.give(group.id, sets.QuestionSet("Homework", sets.usual([4, 7, 9]))))
     given = assignments.of(group.id)[-1]
     timed("making its link", lambda: versions.give_as_homework(given))
     files = [homework(given, pupil.name, right=range(12)) for pupil in everyone]
@@ -94,7 +94,17 @@ def measure(folder, classes):
     )
     assert len(teacher.tabs["progress"].collecting.report.marked) == PUPILS
     timed("30 paper tests", lambda: ClassPapers(given, everyone).sheets().pdf())
-    line = ["-m", "cardlib", "print", "test", "--lesson=4", "--lesson=7", "--versions=30", "--out=test.pdf"]
+    line = [
+        "-m",
+        "cardlib",
+        "print",
+        "test",
+        "--lesson=4",
+        "--lesson=7",
+        "--lesson=9",
+        "--versions=30",
+        "--out=test.pdf",
+    ]
     timed(
         "the command, with the key",
         lambda: subprocess.run([sys.executable, *line], cwd=folder, check=True, capture_output=True),
