@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -63,12 +63,15 @@ class Parts(Question):
         object.__setattr__(self, "solution", self.solution or steps)
         object.__setattr__(self, "hint", self.hint or hints)
         for name, rule in self.follows.items():
-            if not self._gives_the_key(name, rule):
+            if not all(self._gives_the_key(name, route) for route in self._rules(name)):
                 raise Refusal(_("“{rule}” does not give the answer to part ({name}).", rule=rule, name=name))
 
     @property
     def named(self) -> dict[str, Question]:
         return dict(zip(NAMES, self.parts, strict=False))
+
+    def _rules(self, name: str) -> list[str]:
+        return self.follows[name].split(";") if name in self.follows else []
 
     def _key_before(self, name: str) -> Values:
         earlier = islice(self.named.items(), NAMES.index(name))
@@ -173,9 +176,9 @@ class Parts(Question):
 
     def _followed(self, name: str, earlier: Sequence[Values]) -> Iterator[tuple[Question, Fraction | bool]]:
         """The part as the pupil's earlier answers make it."""
-        part, rule = self.named[name], self.follows.get(name)
-        for values in earlier:
-            if rule and following.names_in(rule) <= values.keys():
+        part = self.named[name]
+        for rule, values in product(self._rules(name), earlier):
+            if following.names_in(rule) <= values.keys():
                 try:
                     found = following.outcome(rule, values)
                 except (Unreadable, OverflowError):

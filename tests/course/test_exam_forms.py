@@ -124,3 +124,11 @@ def test_a_count_may_name_what_it_counts(id, place, nouns, language):
     [kind] = sets.kinds_of([id])
     part = kind.draw(0).parts[place]
     assert part.mark(f"{part.answer} {nouns[language]}").right
+
+
+def test_a_slip_is_followed_through_the_complement_too():
+    [kind] = sets.kinds_of(["04-venn-then-probability"])
+    question = kind.draw(0)
+    (*inside, outside), one_only, either = question.answer
+    values = [[*inside, outside + 1], one_only, either - Fraction(1, question.facts["total"])]
+    assert question.grade(entry_in_parts(question, values))[1] == Fraction(2, 3)

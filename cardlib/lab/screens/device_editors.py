@@ -22,12 +22,23 @@ def row(legend: str, change: str, options: dict[Any, Any], chosen: Any, style: s
     return tag("div", choices(legend, "edit", options, chosen, change), class_=style, data_key=change)
 
 
+def _reset() -> Markup:
+    """The way out of typing that is refused, since no other press goes ahead until it is mended."""
+    return tag("button.cl-button", _("Undo my typing"), type="reset")
+
+
 def typed_number(label: str, change: str, value: str) -> Markup:
     box = tag("input", name="card", value=value.replace(".", writing().point), maxlength=12, **_AS_TYPED)
     send = tag("input", type="hidden", name="change", value=change), tag("button.cl-button", _("Use it"), type="submit")
     field = tag("label.cl-field", tag("span", label), box)
     return tag(
-        "form.cl-lab-list.cl-lab-typed", field, send, data_submit="edit", data_settles=True, data_key=f"type-{change}"
+        "form.cl-lab-list.cl-lab-typed",
+        field,
+        send,
+        _reset(),
+        data_submit="edit",
+        data_settles=True,
+        data_key=f"type-{change}",
     )
 
 
@@ -73,7 +84,7 @@ def _outcomes(device: Device, place: int) -> Markup:
         tag("input", type="hidden", name="stage", value=place),
         tag("div.cl-lab-outcomes", (tag("b", head, aria_hidden=True) for head in heads), boxes),
         tag("p.cl-soft", not only_counts and [how, " "], _("Rub out a name to remove it.")),
-        tag("div", tag("button.cl-button.cl-main", _("Use these"), type="submit")),
+        tag("div.cl-row", tag("button.cl-button.cl-main", _("Use these"), type="submit"), _reset()),
         data_submit="outcomes",
         data_settles=True,
         data_key=f"stage-{place}-{stage}",

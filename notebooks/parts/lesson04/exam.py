@@ -109,7 +109,10 @@ def venn_then_probability(rng: Random) -> Parts:
             both=both,
         ),
         parts=[diagram, one_only, at_least_one],
-        follows={"ii": f"a / {total}", "iii": f"(a + b + c) / {total}"},
+        follows={
+            "ii": f"a / {total}; ({football} - b) / {total}",
+            "iii": f"(a + b + c) / {total}; 1 - d / {total}; (a + {swim}) / {total}; ({football} + c) / {total}",
+        },
         facts={"total": total, "football": football, "swim": swim, "both": both},
     )
 

@@ -64,7 +64,7 @@ def two_from_a_bag(rng: Random) -> Parts:
         ),
         pictures={"": [devices.bag({"red": red, "blue": blue})]},
         parts=[tree, same, different],
-        follows={"ii": "a × c", "iii": "a × d + b × e"},
+        follows={"ii": "a × c", "iii": "a × d + b × e; 1 - ii - b × f"},
         facts={"red": red, "blue": blue},
     )
 
@@ -130,7 +130,7 @@ def tree_with_decimals(rng: Random) -> Parts:
             if_dry=maths(decimal(if_dry)),
         ),
         parts=[tree, one_way, any_way],
-        follows={"ii": f"{decimal(rain)} × b", "iii": "ii + a × d"},
+        follows={"ii": f"{decimal(rain)} × b", "iii": f"ii + a × d; {decimal(rain)} × b + a × d"},
         facts={"rain": rain, "if_rain": if_rain, "if_dry": if_dry},
     )
 

@@ -105,7 +105,7 @@ def frequency_tree_in_parts(rng: Random) -> Parts:
             second=chance.percent(second, 0),
         ),
         parts=[tree, passes, given],
-        follows={"ii": f"(c + e)/{total}", "iii": "c/(c + e)"},
+        follows={"ii": f"(c + e)/{total}; 1 - (d + f)/{total}", "iii": f"c/(c + e); c/({total} × ii)"},
         facts={"total": total, "new": new, "first": first, "second": second},
     )
 
