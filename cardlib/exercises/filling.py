@@ -123,7 +123,7 @@ class Fill(Question):
         return isinstance(entry, list) and len(entry) == len(self.blanks) and all(map(super().accepts, entry))
 
     def in_words(self, entry: Any) -> str:
-        return ", ".join(f"{letter} = {typed}" for letter, typed in zip(self.blanks, entry, strict=True))
+        return self._between.join(f"{letter} = {typed}" for letter, typed in zip(self.blanks, entry, strict=True))
 
     def solved_entry(self) -> list[str]:
         return self.typed(self.answer)

@@ -227,3 +227,14 @@ def test_thousands_and_money_are_typed_as_people_write_them(language, thousand, 
     press(lab, "open", "deal")
     press(lab, "edit", {"change": "size", "card": thousand})
     assert lab.answer.mean() == F(1000, 6)
+
+
+@pytest.mark.parametrize("fewer", [1, 2, 10, 50])
+def test_fewer_tries_leave_the_number_that_was_asked_for(fewer):
+    lab = show(Lab(pile="own", own="heads,tails", back=1, deal=100, event="atleast 60 cards:heads"))
+    before = lab.answer
+    press(lab, "open", "deal")
+    assert "at least 60 times" in press(lab, "edit", ["size", fewer]) and lab.answer == 0
+    check_python(lab.question)
+    press(lab, "edit", ["size", 100])
+    assert lab.answer == before

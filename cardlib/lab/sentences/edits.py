@@ -118,7 +118,7 @@ def _size(sentence: Sentence, n: Any) -> Sentence:
         sentence = replace(sentence, until=None, ask="chance", event=(sentence.until,))
 
     def within(it: Condition) -> Condition:
-        return replace(it, how="first" if it.how == "second" and n == 1 else it.how, k=min(it.k, max(n, MOST_DEALT)))
+        return replace(it, how="first" if it.how == "second" and n == 1 else it.how)
 
     sized = replace(sentence.with_each(within), size=n)
     return _mended(sized) if n <= MOST_DEALT else sized
@@ -247,7 +247,7 @@ def _condition(sentence: Sentence, part: str, change: str, value: str) -> Senten
     elif change in ("bound", "target") and it.bound:
         it = device_edits.bounded(it, change, value)
     elif change == "k" and it.kind:
-        k = whole(as_number(device_edits.as_figures(value)), _("Number"), 1, max(MOST_DEALT, sentence.size))
+        k = whole(as_number(device_edits.as_figures(value)), _("Number"), 1, max(MOST_DEALT, sentence.size, it.k))
         it = replace(it, how=it.how if it.how in AMOUNTS[:3] else "exactly", k=k)
     elif change == "value" and it.kind:
         it = replace(it, kind=CardKind.read(sentence.pile, f"{it.kind.what}:{value}"))

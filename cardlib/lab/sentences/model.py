@@ -333,7 +333,7 @@ class Sentence:
             )
             raise Refusal(message)
         for it in self.conditions:
-            whole(it.k, it.how, 1, max(MOST_DEALT, self.size))
+            whole(it.k, it.how, 1, MOST_REPEATS if self.back else MOST_DEALT)
         if self.places_asked > self.size:
             raise Refusal(_("There is no second result, since there is only one try."))
 

@@ -210,6 +210,7 @@ function render({ model, el }) {
     removeEventListener("cardlib:halt", tellHalt);
     waiting.forEach(clearTimeout);
     stopKeys();
+    settling.stop();
   };
 }
 

@@ -6,22 +6,45 @@ const fieldsOf = (form) => Object.fromEntries(new FormData(form)); // older brow
 function watchSettling(root, send) {
   let awaited = null;
   const changedIn = (form) => [...form.querySelectorAll("input")].find((box) => box.value !== box.defaultValue);
+  const changedForms = () => [...root.querySelectorAll("form[data-settles]")].filter(changedIn);
 
   function goOn([first, ...others], press) {
     awaited = first && { id: send(first.form.dataset.submit, first.fields), form: first.form, others, press };
     if (!first) press();
   }
 
+  // The forms are read before any is sent, since an answer may draw them afresh.
+  function before(press, submitted) {
+    const forms = changedForms().filter((form) => form !== submitted);
+    if (awaited) awaited.press = press;
+    else goOn(forms.map((form) => ({ form, fields: fieldsOf(form) })), press);
+  }
+
+  // A link anywhere on the page waits too, since that to the other language carries the question.
+  function holdLink(event) {
+    const link = event.target.closest?.("a[href]");
+    if (!link || !changedForms().length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    before(() => link.click());
+  }
+
+  // Sending the form as it was takes the refusal off the screen.
+  root.addEventListener("click", ({ target }) => {
+    if (!target.matches("form[data-settles] [type=reset]")) return;
+    const { form } = target;
+    form.reset();
+    if (form.querySelector("input:not([type=hidden])").value) send(form.dataset.submit, fieldsOf(form));
+  });
+  addEventListener("click", holdLink, true);
+
   return {
-    // The forms are read before any is sent, since an answer may draw them afresh.
-    before(press, submitted) {
-      const forms = [...root.querySelectorAll("form[data-settles]")].filter((form) => form !== submitted);
-      if (awaited) awaited.press = press;
-      else goOn(forms.filter(changedIn).map((form) => ({ form, fields: fieldsOf(form) })), press);
-    },
+    before,
+    stop: () => removeEventListener("click", holdLink, true),
     answered(id, refused) {
       if (id !== awaited?.id) return;
       if (refused) {
+        awaited.form.closest("details")?.setAttribute("open", "");
         changedIn(awaited.form)?.focus();
         awaited = null;
       } else {
