@@ -34,7 +34,8 @@ function watchSettling(root, send) {
     if (!target.matches("form[data-settles] [type=reset]")) return;
     const { form } = target;
     form.reset();
-    if (form.querySelector("input:not([type=hidden])").value) send(form.dataset.submit, fieldsOf(form));
+    const { value } = form.querySelector("input:not([type=hidden])");
+    before(() => value && send(form.dataset.submit, fieldsOf(form)));
   });
   addEventListener("click", holdLink, true);
 
