@@ -216,10 +216,11 @@ class Fill(Question):
             if letter in wrong:
                 cells[place] = read_answer(typed)
 
+        meant = [TypedNumber(cell.value) for cell in cells] if self.as_decimal else cells  # 0.4 is no rounded 3/7
+
         def fitted(slip: Mistake) -> int:
             changed = self._boxes_changed_by(slip).values()
-            typed = [TypedNumber(cell.value) for cell in cells] if self.as_decimal else cells  # 0.4 is no rounded 3/7
-            return len(changed) if all(typed[place].stands_for(slip.value[place]) for place in changed) else 0
+            return len(changed) if all(meant[place].stands_for(slip.value[place]) for place in changed) else 0
 
         own = [(explained(one), one) for one in (*self.mistakes, *self.slips)]
         usual = [(fitted(one), one) for one in self._usual_slips([cell.value for cell in cells])]

@@ -70,10 +70,9 @@ def as_given(name: str, part: Question, entry: Any) -> Values:
     if isinstance(part, Fill):
         given = {letter: read_answer(typed).value for letter, typed in zip(part.blanks, entry, strict=True)}
         is_chance = not part.counted
-    elif isinstance(part, Number):
-        given, is_chance = {name: read_answer(part.read(entry)).value}, isinstance(part, Probability)
     else:
-        return {}
+        assert isinstance(part, Number)
+        given, is_chance = {name: read_answer(part.read(entry)).value}, isinstance(part, Probability)
     key = in_the_key(name, part)
     return {each: value for each, value in given.items() if value == key[each] or _leads_on(value, is_chance)}
 

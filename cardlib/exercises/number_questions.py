@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -69,9 +69,11 @@ class Number(Question):
         if not self.places or self.counted or self._is_short_decimal:
             return None
         shown = plain(self.shown_answer())
-        digits = Decimal(math.floor(abs(meant(self.answer)) * 10**self.places + Fraction(1, 2))).scaleb(-self.places)
-        near = "-" * (self.answer < 0) + (f"{digits.scaleb(2):f}%" if "%" in shown else f"{digits:f}")
-        return None if shown.endswith(plain(maths(near))) or not re.search("[.,%]", shown) else maths(f"≈ {near}")
+        if not re.search("[.,%]", shown):  # only a fraction or a whole number is shown
+            return None
+        digits = Decimal(decimal(self.answer)).quantize(Decimal(1).scaleb(-self.places), ROUND_HALF_UP)
+        near = f"{digits.scaleb(2):f}%" if "%" in shown else f"{digits:f}"
+        return None if shown.endswith(plain(maths(near))) else maths(f"≈ {near}")
 
     def own_answers(self) -> list[Any]:
         if isinstance(self.answer, str):

@@ -17,7 +17,7 @@ from cardlib.errors import Refusal
 from cardlib.exercises.writing import literal
 from cardlib.lab.asked import Asked, fixed
 from cardlib.lab.common import whole_files
-from cardlib.lab.new_notebook import CLOSED, LONGEST_TITLE, Cell, write_lesson
+from cardlib.lab.new_notebook import CLOSED, LONGEST_TITLE, Cell, as_file, write_lesson
 from cardlib.lab.sentences import words
 from cardlib.lab.sentences.examples import examples
 from cardlib.lab.sentences.model import Sentence
@@ -151,7 +151,7 @@ def reword(book: Notebook, title: object, text: object) -> None:
     if first["cell_type"] != "markdown" or html.unescape(heading.lstrip("# ")).strip() != book.title:
         raise Refusal(_("This lesson no longer starts with its title. Change it in JupyterLab."))
     first["source"] = "\n\n".join([_heading(title, text), *paragraphs[1:]]).splitlines(keepends=True)
-    whole_files.write({book.path: (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode()})
+    whole_files.write({book.path: as_file(content)})
 
 
 def files(course: Course, book: Notebook) -> list[Path]:
@@ -168,7 +168,7 @@ def set_closed(course: Course, book: Notebook, closed: bool) -> None:
         with whole_files.explained(path):
             content = json.loads(path.read_bytes())
         content["metadata"].setdefault("cardlib", {})[CLOSED] = closed
-        changed[path] = (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode()
+        changed[path] = as_file(content)
     whole_files.write(changed)
 
 

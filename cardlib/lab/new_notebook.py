@@ -61,4 +61,9 @@ def _notebook(cells: Sequence[Cell], closed: bool) -> bytes:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    return (json.dumps(book, indent=1, ensure_ascii=False) + "\n").encode()
+    return as_file(book)
+
+
+def as_file(notebook: object) -> bytes:
+    """Laid out as Jupyter saves it."""
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

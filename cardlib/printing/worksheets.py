@@ -62,7 +62,7 @@ def _right_places(question: WithOptions) -> list[int]:
 def _instruction(question: Question) -> str:
     if isinstance(question, Order):
         return _("Write the letters in order.")
-    if isinstance(question, Expression):  # whose own is about typing
+    if isinstance(question, Expression):  # its usual instruction says how to type brackets
         return _("Give a formula in {letter}.", letter=question.letter)
     if not lettered(question):
         return question.instruction

@@ -11,7 +11,7 @@ from cardlib.course.notebook import Notebook, digest, read
 from cardlib.errors import Refusal
 from cardlib.exercises.writing import literal
 from cardlib.lab.common import whole_files
-from cardlib.lab.new_notebook import WRITTEN, Cell, write_lesson
+from cardlib.lab.new_notebook import WRITTEN, Cell, as_file, write_lesson
 from cardlib.lab.own_questions.cells import id_in, question_in, source_of
 from cardlib.lab.own_questions.question import OwnQuestion
 from cardlib.locale import LANGUAGES, _, language
@@ -151,7 +151,7 @@ def _changing(book: Notebook) -> Iterator[dict[str, Any]]:
     yield content
     if book.settings.get(WRITTEN) == digest(book.code.values()):
         content["metadata"]["cardlib"][WRITTEN] = digest(_code(content))
-    whole_files.write({book.path: (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode()})
+    whole_files.write({book.path: as_file(content)})
 
 
 def _cells(name: str, title: str, source: str) -> Iterator[Cell]:

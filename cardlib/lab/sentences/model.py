@@ -346,7 +346,7 @@ class Sentence:
             return
         if any(it.bound in PARITIES for it in self.conditions) and not device.is_whole:
             raise Refusal(_("Only whole numbers are even or odd."))
-        sizes = [abs(Fraction(label.number or 0)) for label in device.labels]
+        sizes = (abs(Fraction(label.number or 0)) for label in device.labels)
         if "product" in self.sums and max(sizes) ** self.size >= 10**15:
             raise Refusal(_("That product could have over 15 digits. Try fewer times, or smaller numbers."))
         if self.seen or not all(kind.values for kind in self.kinds):

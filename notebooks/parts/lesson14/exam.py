@@ -153,7 +153,7 @@ def independence_test(rng: Random) -> Parts:
     verdict = Choice(
         prompt=_("Use your answers to decide whether A and B are independent."),
         options={"yes": _("They are independent"), "no": _("They are not independent")},
-        mixed=[0, 1],  # which on paper have no letters, to clash with A and B
+        mixed=[0, 1],  # so that paper gives them no letters, which would clash with events A and B
         answer="yes" if before == after else "no",
         mistakes=[wrong],
         hint=_("Does knowing B change the probability of A?"),

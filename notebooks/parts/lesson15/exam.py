@@ -121,7 +121,7 @@ def spinner_count(rng: Random) -> Parts:
     model = Choice(
         prompt=_("Which distribution does X have?"),
         options={name: maths(laws[name]) for name in shuffled(rng, laws)},
-        mixed=range(len(laws)),  # which on paper have no letters, to clash with B(n, p)
+        mixed=range(len(laws)),  # so that paper gives them no letters, which would clash with B(n, p)
         answer="right",
         mistakes=[
             mistakes.other_question("sectors", _("The first number counts the spins, not the sectors.")),

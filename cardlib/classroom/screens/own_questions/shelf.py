@@ -65,7 +65,7 @@ def heading(book: Notebook) -> str:
     return f"{book.number}. {book.title} · " + (_("Closed to pupils") if book.for_teachers else _("Open to pupils"))
 
 
-def _door(book: Notebook) -> Markup:
+def _open_or_close(book: Notebook) -> Markup:
     """Opening and closing are two actions, so a tap in a window that is out of date cannot do the opposite."""
     if book.for_teachers:
         state = _("Pupils meet these questions only in a test or on paper. Opening shows them the answers.")
@@ -93,7 +93,7 @@ def _lesson(course: Course, book: Notebook, homework: dict[str, list[str]], is_l
     )
     content = tag(
         "div.cl-stack",
-        _door(book),
+        _open_or_close(book),
         bool(saved) and tag("div.cl-row", (tag("a.cl-button", label, href=href) for label, href in links.items())),
         bool(saved) and tag("ol.cl-own-saved", (_question(course, one, homework) for one in saved)),
         retitling,
