@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import serious_findings, settle
+from tests.browser.harness import Server, serious_findings, settle
 
 
 def test_build_a_question_on_a_phone_deal_it_and_reopen_its_link(visit):
@@ -103,3 +103,35 @@ def test_what_is_typed_counts_whatever_is_pressed_next(visit):
     page.get_by_role("link", name="Français").click()
     page.wait_for_url("**/fr/lab.ipynb*")
     expect(answer).to_have_text("9/20")
+
+
+def test_typing_and_the_open_part_outlive_a_reload_and_a_restart(visit, tmp_path):
+    bus = (
+        "lab?pile=own&own=rain*0.3,dry*0.7&then=rain:late*0.4,early*0.6;dry:late*0.1,early*0.9&event=second+cards:late"
+    )
+    with Server(tmp_path) as first:
+        page = visit(bus, on=first)
+        page.locator("[data-part=then]").first.click()
+        dry, answer = page.get_by_role("form", name="After “dry”"), page.locator(".cl-lab-fraction")
+        dry.locator("[name=weight0]").fill("0.2")
+        page.reload()
+        expect(dry.locator("[name=weight0]")).to_have_value("0.2")
+        dry.locator("[name=weight1]").fill("0.7")
+        kernel = page.locator("[data-kernel]").get_attribute("data-kernel")
+    with Server(tmp_path, port=first.port):
+        expect(page.locator("[data-kernel]")).not_to_have_attribute("data-kernel", kernel)
+        settle(page)
+        expect(dry.locator("[name=weight1]")).to_have_value("0.7")
+        page.get_by_role("button", name="Done").click()
+        expect(page.locator(".cl-notice")).to_contain_text("After “dry”: These chances add up to 0.9")
+        dry.locator("[name=weight1]").fill("0.8")
+        page.keyboard.press("Enter")
+        expect(answer).to_have_text("13/50")
+        page.get_by_role("button", name="Undo", exact=True).click()
+        expect(answer).to_have_text("19/100")
+        page.reload()
+        settle(page)
+        expect(dry.locator("[name=weight0]")).to_have_value("0.1")
+        assert "open" not in page.get_by_role("link", name="Link to this question").get_attribute("href")
+        page.get_by_role("button", name="Done").click()
+        expect(page).not_to_have_url(re.compile("open="))

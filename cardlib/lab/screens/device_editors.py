@@ -8,7 +8,6 @@ from markupsafe import Markup
 from cardlib.art import devices as art
 from cardlib.art.markup import tag
 from cardlib.lab.sentences import device_edits
-from cardlib.lab.sentences.device_words import quoted
 from cardlib.lab.sentences.devices import LONGEST_LABEL, MOST_OUTCOMES, REST, TAKEN_FROM, Device, Stage, as_setting
 from cardlib.lab.sentences.model import CardKind, Condition
 from cardlib.locale import _, writing
@@ -85,6 +84,7 @@ def _outcomes(device: Device, place: int) -> Markup:
         tag("div.cl-lab-outcomes", (tag("b", head, aria_hidden=True) for head in heads), boxes),
         tag("p.cl-soft", not only_counts and [how, " "], _("Rub out a name to remove it.")),
         tag("div.cl-row", tag("button.cl-button.cl-main", _("Use these"), type="submit"), _reset()),
+        aria_label=device_edits.branch_name(device, place) or None,
         data_submit="outcomes",
         data_settles=True,
         data_key=f"stage-{place}-{stage}",
@@ -123,8 +123,9 @@ def first_stage(device: Device) -> list[Any]:
 def second_stage(device: Device) -> list[Any]:
     options = {"same": _("The same, whatever came first"), "depends": _("It depends on the first"), "none": _("None")}
     rows: list[Any] = [row(_("The second stage"), "then", options, "depends" if device.depends else "same")]
-    for place, label in zip(range(1, len(device.stages)), device.after, strict=False):
-        rows += [device.depends and tag("h4", _("After {label}", label=quoted(label))), _outcomes(device, place)]
+    for place in range(1, len(device.stages)):
+        branch = device_edits.branch_name(device, place)
+        rows += [branch and tag("h4", branch), _outcomes(device, place)]
     return rows
 
 

@@ -17,7 +17,7 @@ from cardlib.lab.named import NAMED, from_link
 from cardlib.lab.positions import edits as position_edits
 from cardlib.lab.positions.solving import BooksPosition
 from cardlib.lab.screens import report, setup
-from cardlib.lab.screens.benches import BenchState, bench_for
+from cardlib.lab.screens.benches import BenchState, SentenceBench, bench_for
 from cardlib.lab.sentences import device_edits, edits, model, words
 from cardlib.lab.sentences.examples import SHORT, examples
 from cardlib.lab.sentences.model import Sentence
@@ -31,6 +31,7 @@ from cardlib.widgets.controls import address, form_fields
 from cardlib.widgets.screen import Screen
 
 NAMES = tuple(dict.fromkeys(["q", *model.NAMES, *(name for each in NAMED.values() for name in each.setting_names)]))
+OPEN = "open"  # in the page's address: the part of the sentence that is being changed
 QUICK_CHECK = 1000  # deals, or fewer where they would take more cards than a batch
 MOST_DEALS = 10_000_000
 _BATCH = 10_000  # cards dealt between two presses
@@ -51,6 +52,7 @@ class Lab(Screen):
         options = {name: settings.pop(name) for name in list(settings) if self.has_trait(name) and name != "link"}
         self.seed, self.house_deck = seed, house_deck()
         self.bench_state = BenchState()
+        self._part_in_address = ""
         self.view = ""  # the picture that was chosen
         self.starts = 0  # examples chosen; each brings the top of the Lab into sight
         self.earlier: deque[dict[str, str]] = deque(maxlen=50)
@@ -111,6 +113,15 @@ class Lab(Screen):
                 self._pose(self.query)
             except Refusal as refusal:
                 raise Refusal(_("This link's question cannot be asked. {why}", why=refusal)) from None
+        self._part_in_address = self.query.pop(OPEN, "")
+        if isinstance(self.bench, SentenceBench) and self._part_in_address in words.parts(self.sentence):
+            self.bench_state.part = self._part_in_address
+
+    def redraw(self) -> None:
+        if self.bench_state.part != self._part_in_address:
+            self._part_in_address = self.bench_state.part
+            self.set_query(**{OPEN: self.bench_state.part or None})
+        super().redraw()
 
     def _change(self, link: Mapping[str, str], undoing: bool = False) -> None:
         before = self._posed

@@ -11,6 +11,7 @@ from cardlib.art import devices as art
 from cardlib.art.inks import INKS
 from cardlib.errors import Refusal
 from cardlib.games.cards import one_of, whole
+from cardlib.lab.sentences.device_words import quoted
 from cardlib.lab.sentences.devices import (
     MOST_BRANCHES,
     MOST_OUTCOMES,
@@ -92,11 +93,27 @@ def _typed_label(typed: str) -> str:
     return pointed if read_number(pointed) is not None else known.get(typed.lower(), typed)
 
 
+def branch_name(device: Device, place: int) -> str:
+    """What tells one second stage from the others. Empty if there are no others."""
+    if not (place and device.depends):
+        return ""
+    return _("After {label}", label=quoted(list(device.after)[place - 1]))
+
+
 def from_form(sentence: Sentence, form: Mapping[str, Any]) -> Sentence:
     """One stage's outcomes, row by row. A row with no name goes. A renamed one keeps its part in the question."""
-    stages = _device(sentence).stages
-    place = whole(as_number(str(form.get("stage"))), "stage", 0, len(stages) - 1)
-    before, rows, renamed = list(stages[place].weights), [], dict[Label, Label]()
+    device = _device(sentence)
+    place = whole(as_number(str(form.get("stage"))), "stage", 0, len(device.stages) - 1)
+    try:
+        return _with_rows(sentence, place, form)
+    except Refusal as refusal:
+        if branch := branch_name(device, place):
+            raise Refusal(_("{branch}: {why}", branch=branch, why=refusal)) from None
+        raise
+
+
+def _with_rows(sentence: Sentence, place: int, form: Mapping[str, Any]) -> Sentence:
+    before, rows, renamed = list(_device(sentence).stages[place].weights), [], dict[Label, Label]()
     for row in range(MOST_OUTCOMES + SPARE_ROWS):
         name, weight = (str(form.get(f"{field}{row}", "")).strip() for field in ("name", "weight"))
         if name:

@@ -1,14 +1,14 @@
 // What the browser itself remembers.
 
 // Gives what is kept under a name, after keeping `value` there if one is given. Null removes it.
-// Private browsing may refuse localStorage; the page then remembers until it is closed.
-function stored(name, value) {
+// Private browsing may refuse storage; the page then remembers until it is closed.
+function stored(name, value, storage = "localStorage") {
   const spare = (window.cardlibStored ??= {});
   if (value !== undefined) spare[name] = value;
   try {
-    if (value === null) localStorage.removeItem(`cardlib:${name}`);
-    else if (value !== undefined) localStorage.setItem(`cardlib:${name}`, value);
-    return localStorage.getItem(`cardlib:${name}`);
+    if (value === null) window[storage].removeItem(`cardlib:${name}`);
+    else if (value !== undefined) window[storage].setItem(`cardlib:${name}`, value);
+    return window[storage].getItem(`cardlib:${name}`);
   } catch {
     return spare[name];
   }
