@@ -238,3 +238,15 @@ def test_fewer_tries_leave_the_number_that_was_asked_for(fewer):
     check_python(lab.question)
     press(lab, "edit", ["size", 100])
     assert lab.answer == before
+
+
+@pytest.mark.parametrize(
+    ("names", "then"),
+    [("b x", "b:h*1,t*1;x:h*1,t*2"), ("b a", "b:h*1,t*2;a:h*1,t*1"), ("x a b", "x:h*1,t*2;a:h*1,t*1;b:h*1,t*2")],
+    ids=["renamed in a chain", "swapped", "moved down"],
+)
+def test_no_second_stage_is_lost_when_the_first_is_renamed(names, then):
+    lab = show(Lab(pile="own", own="a,b", then="a:h*1,t*1;b:h*1,t*2", event="second cards:h"))
+    rows = {f"name{n}": name for n, name in enumerate(names.split())}
+    press(lab, "outcomes", {"stage": "0", **rows})
+    assert lab.sentence.device.after == solved(pile="own", own=names.replace(" ", ","), then=then).sentence.device.after

@@ -122,7 +122,10 @@ def _with_rows(sentence: Sentence, place: int, form: Mapping[str, Any]) -> Sente
         elif weight and row >= len(before):
             raise Refusal(_("Give each outcome a name."))
     stage = Stage.of(rows)
-    return _with_stage(sentence, place, stage, {old: new for old, new in renamed.items() if old not in stage.weights})
+    only_renamed = len(renamed) == len(before) == len(rows) and set(before) != set(stage.weights)
+    if not only_renamed:  # rows may have moved, so a name that is still there keeps its own part
+        renamed = {old: new for old, new in renamed.items() if old not in stage.weights}
+    return _with_stage(sentence, place, stage, renamed)
 
 
 def edges(stage: Stage) -> list[Fraction]:
