@@ -249,4 +249,5 @@ def test_no_second_stage_is_lost_when_the_first_is_renamed(names, then):
     lab = show(Lab(pile="own", own="a,b", then="a:h*1,t*1;b:h*1,t*2", event="second cards:h"))
     rows = {f"name{n}": name for n, name in enumerate(names.split())}
     press(lab, "outcomes", {"stage": "0", **rows})
-    assert lab.sentence.device.after == solved(pile="own", own=names.replace(" ", ","), then=then).sentence.device.after
+    expected = solved(pile="own", own=names.replace(" ", ","), then=then, event="second cards:h")
+    assert lab.sentence.device.after == expected.sentence.device.after
