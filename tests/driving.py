@@ -12,7 +12,7 @@ def press(screen, action, value=None, content=None, **more):
     return screen.html
 
 
-def show(screen, token=TOKEN, **query):
+def show(screen, token=TOKEN, own_route=None, **query):
     """Open a screen in the browser that holds this token."""
-    press(screen, "hello", token=token, query=query)
+    press(screen, "hello", token=token, query=query, route=own_route)
     return screen

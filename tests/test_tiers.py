@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from cardlib.cli import main
 from cardlib.paths import PACKAGE, notebooks_folder
 
-APPS = ["play", "coach", "lab"]
+APPS = ["play", "coach", "unit", "lab"]
 SCHOOL = ["classroom", "printing", "lists", "server", "site", "cli"]
 MOST_KIT_LINES = 14_000
 

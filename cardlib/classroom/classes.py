@@ -1,12 +1,13 @@
 """A class, and what its teacher has chosen for it."""
 
+import hashlib
 import secrets
 import time
 from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any
 
-from cardlib.classroom import erasure
+from cardlib.classroom import erasure, owners
 from cardlib.classroom.names import LONGEST_NICKNAME, folded
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
@@ -52,6 +53,8 @@ class Class:
     taught: int | None = None  # the lesson last opened, whatever the class has done since
     used: float = 0  # when the teacher last turned to it, or opened something for it
     archived: bool = False  # it is kept to be read, and takes no part in lessons
+    route: str | None = None  # JSON, which `routes` reads
+    section: int | None = None  # of the lesson last opened, past which pupils' pages do not go
 
     @property
     def lesson(self) -> int | None:
@@ -64,6 +67,11 @@ class Class:
     @property
     def in_test(self) -> bool:
         return self.id in sitting_tests()
+
+    @property
+    def board_owner(self) -> str:
+        """The token under which the screens on its board keep their state."""
+        return hashlib.sha256(f"board:{self.code}".encode()).hexdigest()[:32]
 
     @property
     def spaced_code(self) -> str:
@@ -102,8 +110,12 @@ class Class:
 
     def open(self, activity: str) -> None:
         """Call everyone to an activity, wherever they are. A class holds the answer of the last lesson opened."""
-        sql = "UPDATE classes SET activity = ?, call = call + 1, paused = 0, taught = coalesce(?, taught)"
-        database().rows(f"{sql} WHERE id = ? AND NOT archived", activity, number_of(activity), self.id)
+        sql = """UPDATE classes SET activity = ?, call = call + 1, paused = 0, taught = coalesce(?, taught),
+            section = iif(taught = coalesce(?, taught), section, NULL) WHERE id = ? AND NOT archived"""
+        database().rows(sql, activity, number_of(activity), number_of(activity), self.id)
+
+    def hold_at(self, section: int | None) -> None:
+        database().rows("UPDATE classes SET section = ? WHERE id = ?", section, self.id)
 
     def switch(self, name: object, on: object) -> None:
         if name not in SWITCHES:
@@ -169,6 +181,7 @@ def _erase(code: str) -> None:
     """What is left of a class once its pupils have gone, if the file has that class."""
     for group in _select("WHERE code = ?", code):
         group.clear_tables()
+        owners.erase(group.board_owner)
         _leave_sets_with_movers(group)
         stages = f"{_LATER_STAGE}:{group.id}:%"
         database().rows("DELETE FROM saves WHERE owner = ? AND name LIKE ?", saves.EVERYONE, stages)

@@ -15,9 +15,10 @@ from cardlib.lab.common import whole_files
 from cardlib.locale import LANGUAGES, _
 from cardlib.paths import data_folder, notebooks_folder, teachers_notebooks
 from cardlib.storage.database import Database, DiskFull, database
+from cardlib.unit import declared
 
 SET_ASIDE = "lessons-set-aside"  # in the data folder
-_FOLDERS = (*LANGUAGES, parts.NAME)
+_FOLDERS = (*LANGUAGES, parts.NAME, declared.FOLDER)
 
 Files = dict[Path, bytes]  # by their names inside a teacher's folder
 

@@ -1,6 +1,6 @@
 """What the classes in the data file answer when a lesson or a table asks about a pupil."""
 
-from cardlib.classroom import classes, pool, pupils
+from cardlib.classroom import classes, marked_answers, pool, pupils, routes
 from cardlib.simulation.tally import Tally
 from cardlib.storage.school import School
 
@@ -38,6 +38,14 @@ class Classes(School):
     def pooled_goes(self, owner: str | None, lesson: int) -> Tally:
         group = (owner and _class_of(owner)) or classes.in_use()
         return pool.together(pool.samples(group.id, lesson)) if group else Tally()
+
+    def route(self, owner: str) -> tuple[list[int], int | None]:
+        own = _class_of(owner)
+        route = own and routes.of(own)
+        return list(route.lessons) if route else [], own.taught if own else None
+
+    def marked_answers(self, owner: str) -> list[tuple[float, str, bool, str | None]]:
+        return [answer[:4] for answer in marked_answers.shown_to(owner)]
 
     def classes_teaching(self, lesson: int) -> list[int]:
         return [group.id for group in classes.teaching(lesson)]

@@ -7,7 +7,6 @@ import textwrap
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from cardlib.course import course
@@ -20,6 +19,7 @@ from cardlib.exercises.questions import Question
 from cardlib.games.cards import Deck
 from cardlib.locale import _, ngettext
 from cardlib.storage.formats import follows_schema
+from cardlib.unit.syllabus import example
 
 MOST_QUESTIONS, MOST_MARKS, LONGEST_TITLE = 40, 10, 60
 USUAL = 12  # questions in a set that the teacher has not changed
@@ -36,13 +36,8 @@ def kinds_of(ids: Sequence[str]) -> list[Kind]:
     return [known[id] for id in ids]
 
 
-@lru_cache(maxsize=512)
-def _example(kind: Kind) -> Question:
-    return kind.draw(0)
-
-
 def is_python(kind: Kind) -> bool:
-    return isinstance(_example(kind), Function)
+    return isinstance(example(kind), Function)
 
 
 def item(kind: Kind) -> Item:
@@ -50,7 +45,7 @@ def item(kind: Kind) -> Item:
 
     A question with parts has one for each.
     """
-    question = _example(kind)
+    question = example(kind)
     if isinstance(question, Parts):
         return kind.id, len(question.parts)
     quick = isinstance(question, Choice) or (isinstance(question, Number) and question.counted)
@@ -74,7 +69,7 @@ def usual(lessons: Iterable[int], python: bool = False) -> list[Item]:
         others = [kind for kind in kinds if kind not in code]
         if not others and not (python and code):
             raise Refusal(_("Lesson {n} has no questions.", n=number))
-        others = [kind for kind in others if not _example(kind).needs_a_teacher] or others
+        others = [kind for kind in others if not example(kind).needs_a_teacher] or others
         others = [kind for kind in others if not kind.stretch] or others
         exam, others = [kind for kind in others if kind.exam], [kind for kind in others if not kind.exam]
         count = max(2, USUAL // len(numbers))

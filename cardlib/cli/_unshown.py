@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.classroom.links import PAGES, Link, links_in, with_attachments
+from cardlib.classroom.sections import UNSEEN
 from cardlib.course.notebook import BrokenLesson, Notebook
 from cardlib.locale import _
 from cardlib.server import cells
@@ -48,5 +49,5 @@ def _in_cell(cell: dict[str, Any], folder: Path) -> Iterator[str]:
 def unshown(book: Notebook) -> Iterator[BrokenLesson]:
     """Of outputs, it knows only those that were saved with the notebook."""
     for place, cell in enumerate(json.loads(book.path.read_bytes())["cells"], start=1):
-        if not (cells.UNSEEN - {"plan"}) & set(cell.get("metadata", {}).get("tags", [])):
+        if not (UNSEEN - {"plan"}) & set(cell.get("metadata", {}).get("tags", [])):
             yield from (book.broken(problem, place) for problem in _in_cell(cell, book.path.parent))

@@ -17,6 +17,7 @@ from cardlib.lab.new_notebook import Cell, write_lesson
 from cardlib.locale import LANGUAGES, _, ngettext, speaking
 from cardlib.paths import notebooks_folder
 from cardlib.site import pupils_copy
+from cardlib.unit import declared
 
 DRAWS, SECONDS = 200, 120  # for each kind of question; for each notebook
 
@@ -103,8 +104,13 @@ def _check(course: Course, draws: int) -> None:
         wrong += bool(found)
     for path in astray:
         click.echo("– " + _("{file} is not served, as it is in neither en nor fr.", file=path.name))
+    faults = declared.faults(course)
+    for fault in faults:
+        click.echo(f"✗ {fault}")
     if wrong:
         raise Refusal(ngettext("{n} notebook needs mending.", "{n} notebooks need mending.", wrong))
+    if faults:
+        raise Refusal(_("The skills or the routes need mending."))
 
 
 def _is_as_shipped(path: Path, course: Course) -> bool:

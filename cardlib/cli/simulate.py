@@ -11,11 +11,11 @@ import click
 import cardlib
 from cardlib.cli.odds import deck_in
 from cardlib.errors import Refusal
-from cardlib.games import race
 from cardlib.games.books import SCORINGS, SEQUENCES
 from cardlib.games.bots import YARDSTICKS
 from cardlib.games.cards import LEVELS
 from cardlib.games.records import GAMES
+from cardlib.lab.common import race
 from cardlib.lab.common.spreadsheet import to_csv
 from cardlib.locale import LANGUAGES, _, speaking
 

@@ -134,15 +134,20 @@ class Notebook:
                 where = _("It is in {file}, line {n}.", file="/".join(Path(name).parts[-2:]), n=line)
         return self.broken(f"{cause.rstrip('.')}. {where}".strip(), cell)
 
-    def run(self, everything: bool = False) -> Lesson | None:
-        """Run the lesson's cells, or all, and give the lesson that they make."""
+    def run_cells(self, places: Iterable[int], showing: bool = False) -> dict[str, Any]:
+        """Gives the names that they set. Unless `showing`, a screen that ends a cell is not made."""
         names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_shown, **_how: None}
         try:
             with speaking(self.language, firmly=True), _beside(self.path):
-                for place in self.code if everything else self.defining:
-                    self._run_cell(place, names, everything)
+                for place in places:
+                    self._run_cell(place, names, showing)
         except (Exception, SystemExit) as error:
             raise self.blame(error) from error
+        return names
+
+    def run(self, everything: bool = False) -> Lesson | None:
+        """Run the lesson's cells, or all, and give the lesson that they make."""
+        names = self.run_cells(self.code if everything else self.defining, everything)
         made = [value for value in names.values() if isinstance(value, Lesson) and value.number == self.number]
         return made[-1] if made else None
 

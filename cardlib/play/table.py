@@ -9,13 +9,13 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from cardlib.errors import IllegalMove, Refusal
-from cardlib.games import race
 from cardlib.games.bots import YARDSTICKS, find_bot
 from cardlib.games.cards import JOKER, ColourCard, one_of
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.game import Game, read_seed
 from cardlib.games.match import Match
 from cardlib.games.records import GAMES
+from cardlib.lab.common import race
 from cardlib.locale import _
 from cardlib.play.stacking import stacked_shuffle
 

@@ -12,8 +12,6 @@ from cardlib.lab.common.prose import prose
 from cardlib.locale import language
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-UNRUN = {"exercise", "not-served", "skip-execution"}  # the tags of a cell that a page neither shows nor runs
-UNSEEN = {*UNRUN, "notebook-only", "plan"}  # tags that keep a cell off the page
 LONG = 20_000  # characters in a cell
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 # What a page can show. Of an output's forms it takes the first here, as JupyterLab does.

@@ -51,7 +51,7 @@
     if (event.key === "Escape") event.preventDefault();
   }, true);
 
-  function obey({ go, paused, name, id }) {
+  function obey({ go, paused, section, name, id }) {
     if (id !== pupil.id) document.body.inert = true; // this page is no longer its pupil's
     if (go || id !== pupil.id) {
       if (performance.now() - calledAt < 30000) return; // asking again would cut short a page that is on its way
@@ -60,6 +60,7 @@
     }
     document.body.inert = false;
     me.firstChild.textContent = name;
+    dispatchEvent(new CustomEvent("cardlib:held", { detail: section }));
     if (halted !== paused) {
       window.cardlibHalted = halted = paused;
       dispatchEvent(new Event("cardlib:halt"));

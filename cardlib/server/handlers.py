@@ -21,6 +21,7 @@ from cardlib.server import class_pages, closing, pages
 from cardlib.server.home import home_page
 from cardlib.server.kernels import Busy
 from cardlib.storage import progress, siblings
+from cardlib.storage.school import school
 
 PATIENCE = 2  # seconds for which the home page waits to hear of broken lessons
 DEVICE, JOINED = "cardlib-device", "cardlib-joined"  # cookies; the second lasts until its pupil chooses to leave
@@ -203,11 +204,15 @@ class Home(Activity):
     @web.authenticated
     async def get(self) -> None:
         with speaking(self.language):
-            top = class_pages.code_box(self.site, pupils.using(self.device)) if self.shared else None
+            pupil = pupils.using(self.device)
+            top = class_pages.code_box(self.site, pupil) if self.shared else None
+            route, _taught = school().route(pupil.owner) if pupil else ([], None)
             problems = await self.problems() if (teacher := is_teacher(self)) else []
             way_in = _("The teacher’s pages open with the private link that cardlib printed when it started.")
             bottom = tag("p.cl-note", way_in) if not teacher and self.request.remote_ip == LAPTOP else None
-            page = home_page(self.site, top, teacher, problems, self.begun(), join(bottom, self.closing_script()))
+            page = home_page(
+                self.site, top, teacher, problems, self.begun(), join(bottom, self.closing_script()), route
+            )
             self.finish(self.following(classes.HOME, page))
 
 

@@ -1,7 +1,6 @@
 """The home page. It needs no kernel, so it is ready at once."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -11,10 +10,12 @@ from cardlib.art.markup import join, tag
 from cardlib.course.course import FIRST_OWN
 from cardlib.course.notebook import BrokenLesson, Notebook, holds_solutions
 from cardlib.locale import _
+from cardlib.server import home_lessons
 from cardlib.server.pages import Site, frame
+from cardlib.widgets.controls import fold
 
-TOOLS = ("lab", "house-rules", "practice", "arena", "our-games", "workshop-1-bot", "dashboard")
-FROM_AGE = (7, 11, 13, 15)
+TOOLS = ("practice", "lab")
+MORE_TOOLS = ("house-rules", "arena", "our-games", "workshop-1-bot", "dashboard")
 
 
 def _game(site: Site, key: str, title: str, summary: str, cards: list[Markup]) -> Markup:
@@ -31,40 +32,10 @@ def _game(site: Site, key: str, title: str, summary: str, cards: list[Markup]) -
     )
 
 
-def done(solved: object) -> str:
-    return "✓ " + (_("Questions solved: {n}", n=solved) if solved else _("Begun"))
-
-
-def _tile(site: Site, page: Notebook, begun: Mapping[int, int] | None = None) -> Markup:
-    """With `begun` it is a lesson, under its age group's heading."""
-    note = page.number in (begun or {}) and done((begun or {})[page.number])
-    title = re.sub(r"^(\w+\s)?\d+\s?[.:·]\s*", "", page.title)
-    return tag(
-        "li.cl-panel.cl-tile",
-        bool(page.number) and tag("span.cl-number", page.number),
-        tag(
-            "div",
-            tag("h3" if begun is None else "h4", tag("a.cl-cover", title, href=site.page(quote(page.path.name)))),
-            tag("p.cl-soft", page.summary),
-            page.ages and tag("p.cl-ages", _("Ages {ages}", ages="{}–{}".format(*page.ages))),
-            begun is not None and tag("p.cl-tile-done", note, data_lesson=page.number),
-        ),
-    )
-
-
-def _by_age(site: Site, lessons: list[Notebook], begun: Mapping[int, int]) -> Markup:
-    """A lesson goes under the youngest age that it suits."""
-    groups: dict[int, list[Notebook]] = {age: [] for age in FROM_AGE}
-    for page in lessons:
-        groups[max(age for age in FROM_AGE if age <= max((page.ages or FROM_AGE)[0], FROM_AGE[0]))].append(page)
-    return join(
-        [
-            tag("h3.cl-age-group", _("From age {n}", n=age)),
-            tag("ul.cl-tiles", (_tile(site, page, begun) for page in pages)),
-        ]
-        for age, pages in groups.items()
-        if pages
-    )
+def _tile(site: Site, page: Notebook) -> Markup:
+    link = tag("a.cl-cover", home_lessons.bare_title(page), href=site.page(quote(page.path.name)))
+    words = tag("div", tag("h3", link), tag("p.cl-soft", page.summary))
+    return tag("li.cl-panel.cl-tile", words, id="cl-practice" if page.name == "practice" else None)
 
 
 def _is_a_teachers_own(site: Site, page: Notebook) -> bool:
@@ -85,7 +56,7 @@ def _teachers_corner(site: Site, private: list[Notebook]) -> Markup:
     return join(
         tag("h2", _("For teachers"), id="teachers"),
         tag("ul.cl-tiles", (_tile(site, page) for page in private), unit_map),
-        bool(plans) and [tag("h3", _("Lesson plans, with the answers")), tag("ol.cl-plans", plans)],
+        bool(plans) and fold(_("Lesson plans, with the answers"), tag("ol.cl-plans", plans)),
     )
 
 
@@ -96,8 +67,9 @@ def home_page(
     problems: Iterable[BrokenLesson] = (),
     begun: Mapping[int, int] | None = None,
     bottom: Markup | None = None,
+    route: Sequence[int] = (),
 ) -> Markup:
-    """`top` stands above the games, and `bottom` under all the links.
+    """`top` stands above the games, and `bottom` under all the links. `route` is that of the pupil's class.
 
     Only a teacher's page lists the teacher's notebooks and the lesson plans.
     """
@@ -123,17 +95,21 @@ def home_page(
     lessons = [page for name, page in found.items() if name[0].isdigit()]
     tools = [_tile(site, found[name]) for name in TOOLS if name in found]
     tools += [_tile(site, page) for page in found.values() if _is_a_teachers_own(site, page)]
+    more = [_tile(site, found[name]) for name in MORE_TOOLS if name in found]
     content = tag(
         "div.cl-home",
         tag("h1", _("What are the chances?")),
         tag("p.cl-lead", _("Play a card game. Make a guess. Then count, and see if you were right.")),
         top,
         (tag("p.cl-bad", str(problem), role="alert") for problem in problems),
+        home_lessons.next_step(),
         tag("div.cl-columns", games),
-        bool(lessons) and [tag("h2", _("Lessons")), _by_age(site, lessons, begun or {})],
+        bool(lessons) and home_lessons.lessons(site, lessons, begun or {}, route),
         bool(tools) and [tag("h2", _("Explore")), tag("ul.cl-tiles", tools)],
+        bool(more) and fold(_("More to explore, and Python"), tag("ul.cl-tiles", more)),
         teacher and _teachers_corner(site, private),
         bottom,
+        bool(lessons) and home_lessons.script(),
         tag(
             "p.cl-soft.cl-credit",
             _("Books is by Judie C. Snelson. cardlib is not affiliated with the publisher of Color Addict."),

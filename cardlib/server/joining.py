@@ -178,4 +178,5 @@ class Now(Page):
                 go = self.site.page(f"{assignments.PAGE}.ipynb") if page != assignments.PAGE else None
             elif go and group.activity != classes.WAIT and closing.closes(group.activity):
                 go = None
-        self.finish({"go": go, "paused": group.paused, "name": pupil.name, "id": pupil.id})
+        section = group.section if group.lesson and page == group.activity else None
+        self.finish({"go": go, "paused": group.paused, "section": section, "name": pupil.name, "id": pupil.id})

@@ -18,7 +18,7 @@ from cardlib.art.markup import join, tag
 from cardlib.course.notebook import read
 from cardlib.locale import _, speaking
 from cardlib.paths import log_fault
-from cardlib.server import channel, pages, running
+from cardlib.server import channel, pages, running, sections
 from cardlib.server.handlers import Activity, is_teacher
 from cardlib.server.kernels import Busy, Visit
 from cardlib.server.running import Failure
@@ -89,11 +89,12 @@ class NotebookPage(Activity):
 
     async def _show(self, notebook: Any, path: Path, visit: Visit) -> Stretches | None:
         """Write the page, down to its first gate. None if it has no widgets, or no kernel for them."""
-        title = read(path).title
+        title, outline = read(path).title, sections.of_page(read(path))
         before, after = str(pages.frame(self.site, title, path.name, Markup("\0"))).split("\0")
         self.write(self._top(before, path.stem, visit))
         watch = tag("script", Markup(LIVE), data_base=self.site.base, data_kernel=visit.id, data_version=VERSION)
-        self.write(f'<div class="cl-notebook">{_notices()}{watch}{self.closing_script()}<div id="cl-cells">')
+        self.write(f'<div class="cl-notebook">{_notices()}{watch}{self.closing_script()}')
+        self.write(f'{sections.above(outline)}<div id="cl-cells">')
         self.flush()  # on which the browser leaves its last page, whose kernel is then free for this one
         stretches, notice, kernel = None, Markup(), "usable"
         try:
@@ -101,7 +102,7 @@ class NotebookPage(Activity):
             if not visit.kernel.cancelled():
                 run = running.Run(notebook, path, visit)
                 await run.begin(self.request.query)
-                stretches = Stretches(run, self.site, self.settings["front_end"])
+                stretches = Stretches(run, self.site, self.settings["front_end"], outline)
                 run.kc.overhear = partial(channel.pass_on, visit, stretches, running=True)
                 run.kernel.on_reply = partial(channel.pass_on, visit, stretches)
                 await stretches.write_next(self.write, self.flush)
@@ -120,7 +121,7 @@ class NotebookPage(Activity):
             )
         else:
             stretches, scripts = None, tag("script", Markup("cardlibRest({})").format(_json(kernel == "dead")))
-        self.finish(f"</div>{notice}</div>{scripts}{after}")
+        self.finish(f"</div>{sections.below(outline)}{notice}</div>{scripts}{after}")
         return stretches
 
     async def _show_more(self, visit: Visit, stretches: Stretches) -> None:

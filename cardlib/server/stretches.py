@@ -8,10 +8,12 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
+from cardlib.classroom.sections import UNRUN, UNSEEN, Outline
 from cardlib.paths import PACKAGE
 from cardlib.server import cells
 from cardlib.server.pages import Site
 from cardlib.server.running import Failure, Run
+from cardlib.server.sections import in_section
 from cardlib.widgets.script import SCRIPT
 
 THEME = (PACKAGE / "widgets" / "theme.css").read_text(encoding="utf-8")
@@ -19,8 +21,8 @@ _GATE = re.compile(r"""<[^<>]*\sclass=["'](?:[^"']*\s)?cl-gate[\s"']""")
 
 
 class Stretches:
-    def __init__(self, run: Run, site: Site, front_end: Callable[[], dict[str, Any]]) -> None:
-        self._run, self._site, self._front_end = run, site, front_end
+    def __init__(self, run: Run, site: Site, front_end: Callable[[], dict[str, Any]], outline: Outline | None) -> None:
+        self._run, self._site, self._front_end, self._outline = run, site, front_end, outline
         self._states: dict[str, dict[str, Any]] = run.widget_state
         self._pieces = self._all_pieces()
         self._waiting: Callable[[], object] = lambda: None
@@ -81,16 +83,16 @@ class Stretches:
         for index, cell in enumerate(self._run.nb.cells):
             if self._run.visit.over.is_set():
                 return
-            if cells.UNRUN & set(cell.metadata.tags):
+            if UNRUN & set(cell.metadata.tags):
                 continue
             outputs = await self._run.cell(index, self._waiting) if cell.cell_type == "code" else []
-            if cells.UNSEEN & set(cell.metadata.tags):
+            if UNSEEN & set(cell.metadata.tags):
                 continue
             if cell.cell_type == "markdown":
-                yield cells.prose_cell(cell.source)
+                yield in_section(cells.prose_cell(cell.source), self._outline, index + 1)
             for output in outputs:
                 if output.output_type != "error":
-                    yield self._output(output)
+                    yield in_section(self._output(output), self._outline, index + 1)
 
     def _output(self, output: Any) -> Markup:
         if not (widget := output.get("data", {}).get(cells.WIDGET)):

@@ -12,6 +12,7 @@ from cardlib.course.notebook import Notebook, read
 from cardlib.exercises import Course
 from cardlib.locale import LANGUAGES, language, speaking
 from cardlib.paths import notebooks_folder
+from cardlib.unit import declared
 
 SECONDS = 60  # for a cell
 
@@ -63,7 +64,7 @@ def for_the_browser(course: Course) -> dict[str, bytes]:
     """The files of a notebooks' folder with the lessons that are open to pupils, and no plan or stored output."""
     files = {}
     for folder in (course.stock, course.folder):
-        for path in map(Path, sorted(parts.files(folder / parts.NAME))):
+        for path in (*map(Path, sorted(parts.files(folder / parts.NAME))), *(folder / declared.FOLDER).glob("*.toml")):
             files[path.relative_to(folder).as_posix()] = path.read_bytes()
     for code in LANGUAGES:
         with speaking(code):

@@ -12,10 +12,13 @@ from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
 from cardlib.classroom.links import with_attachments
+from cardlib.classroom.sections import UNRUN, UNSEEN, Outline
 from cardlib.course.notebook import read
 from cardlib.locale import LANGUAGES, _, language
-from cardlib.server.cells import UNRUN, UNSEEN, WIDGET, output_cell, prose_cell
-from cardlib.server.home import done, home_page
+from cardlib.server import sections
+from cardlib.server.cells import WIDGET, output_cell, prose_cell
+from cardlib.server.home import home_page
+from cardlib.server.home_lessons import done
 from cardlib.server.pages import Site, frame, reading_page
 from cardlib.site.course import rules_pages, with_outputs
 from cardlib.site.runtime import PAGE_PACKAGES, Runtime
@@ -61,17 +64,20 @@ def _without_result(source: str) -> str:
     return ast.unparse(ast.Module(before, [])) if isinstance(last, ast.Expr) else source
 
 
-def _cells(notebook: dict[str, Any], editor: Markup) -> tuple[list[Markup], list[dict[str, Any]]]:
+def _cells(
+    notebook: dict[str, Any], editor: Markup, outline: Outline | None
+) -> tuple[list[Markup], list[dict[str, Any]]]:
     """What the page shows, and the code that it must run to bring up its screens. `editor` links to JupyterLite."""
     shown: list[Markup] = []
     code: list[dict[str, Any]] = []
     screens = 0
-    for cell in notebook["cells"]:
+    for place, cell in enumerate(notebook["cells"], 1):
         source, outputs = with_attachments(cell), cell.get("outputs", [])
         hidden = UNSEEN & set(cell["metadata"].get("tags", []))
         if not hidden:
-            shown += [prose_cell(source)] if cell["cell_type"] == "markdown" else []
-            shown += (_output(output, editor) for output in outputs)
+            pieces = [prose_cell(source)] if cell["cell_type"] == "markdown" else []
+            pieces += (_output(output, editor) for output in outputs)
+            shown += (sections.in_section(piece, outline, place) for piece in pieces)
         if cell["cell_type"] == "code" and not UNRUN & hidden:
             slots = [] if hidden else list(range(screens, screens := screens + sum(map(_is_screen, outputs))))
             has_result = any(output["output_type"] == "execute_result" for output in outputs)
@@ -128,9 +134,12 @@ _NO_SCRIPT = "document.getElementById('cl-starting').hidden = !(document.getElem
 
 def _notebook_page(site: Site, path: Path, runtime: Runtime) -> Markup:
     editor = tag("a", _("Open as a notebook"), href=f"../editor/lab/index.html?path={language()}/{quote(path.name)}")
-    shown, code = _cells(with_outputs(path), editor)
+    outline = sections.of_page(read(path))
+    shown, code = _cells(with_outputs(path), editor, outline)
     cells = site.with_files(tag("div", shown, id="cl-cells"), path.parent)
-    content = join(cells, bool(code) and _starter(code, runtime), _foot(editor))
+    content = join(
+        sections.above(outline), cells, sections.below(outline), bool(code) and _starter(code, runtime), _foot(editor)
+    )
     return frame(site, read(path).title, path.name, content)
 
 
@@ -153,11 +162,13 @@ def _home(site: Site) -> Markup:
     foot = _foot(kept, " ", _no_promise(), " ", _server_note(), tag("br"), editor)
     script = f"""<script>try {{
         const begun = JSON.parse(localStorage.getItem("cardlib:begun")), words = {json.dumps([done(0), done("#")])};
-        for (const note of document.querySelectorAll(".cl-tile-done")) {{
-          const solved = begun[note.dataset.lesson];
-          if (solved >= 0) note.textContent = words[Math.sign(solved)].replace("#", solved);
+        for (const tile of document.querySelectorAll("[data-lesson]")) {{
+          const solved = begun[tile.dataset.lesson];
+          if (!(solved >= 0)) continue;
+          tile.dataset.solved = solved;
+          tile.querySelector(".cl-tile-done").textContent = words[Math.sign(solved)].replace("#", solved);
         }} }} catch {{}}</script>"""
-    return Markup(str(home_page(site)).replace("</main>", f"{foot}{script}</main>"))
+    return Markup(str(home_page(site, bottom=Markup(script))).replace("</main>", f"{foot}</main>"))
 
 
 def front_page(folder: Path) -> Markup:

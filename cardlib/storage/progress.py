@@ -14,7 +14,6 @@ from cardlib.storage.database import database
 from cardlib.storage.school import school
 
 OWN = 0  # the lesson number of a teacher's own questions
-STREAK = 2  # questions in a row, right first time with no hint, that master a kind
 IN_WORDS = "(action = 'solution' AND entry != 'null')"  # a step that answers a `Written` question
 _PUPIL = "WHERE owner = ? AND lesson = ?"
 SAME_EXPERIMENT = "experiment IN (?, ?)"  # filled by `stamps`
@@ -120,20 +119,13 @@ class Work:
     actions: list[str] = field(default_factory=list)
     entry: Any = None  # the last answer given
     solved: bool = False  # some question was answered rightly, or in words, since the lesson was last started again
-    streak: int = 0
     language: str = ""  # of the last answer
     feedback: str = ""  # HTML: what the pupil was told of it
-    right: int = 0  # questions ever answered rightly
-    first_time: int = 0  # those with no wrong answer and no hint
     _rounds: dict[int, list[str]] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def finished(self) -> bool:
         return "right" in self.actions or "solution" in self.actions
-
-    @property
-    def mastered(self) -> bool:
-        return self.streak >= STREAK
 
     def add(self, round: int, action: str, entry: Any, language: str = "", feedback: str = "") -> None:
         """A step in an earlier round counts, and does not bring that round back."""
@@ -142,10 +134,6 @@ class Work:
             self.round, self.actions, self.entry, self.language, self.feedback = round, actions, None, "", ""
         if action == "start" or "right" in actions:
             return
-        clean = action == "right" and not actions
-        self.streak = self.streak + 1 if clean else 0
-        self.first_time += clean
-        self.right += action == "right"
         in_words = action == "solution" and entry is not None  # which only a teacher can judge
         self.solved |= action == "right" or in_words
         actions.append(action)
@@ -187,7 +175,7 @@ def work(owner: str, lesson: int) -> defaultdict[str, Work]:
 
 
 def start_again(owner: str, lesson: int) -> None:
-    """A clean page and new questions. The guess, what is mastered and all that the teacher sees stay as they are."""
+    """A clean page and new questions. The guess, the skills and all that the teacher sees stay as they are."""
     with database().transaction():
         for kind, done in work(owner, lesson).items():
             if done.actions:

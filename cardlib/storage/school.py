@@ -29,6 +29,14 @@ class School:
         """Those of this pupil's class, or else of the class in use."""
         return Tally()
 
+    def route(self, owner: str) -> tuple[list[int], int | None]:
+        """The lessons of the route of this pupil's class, if it has one, and the lesson that it last opened."""
+        return [], None
+
+    def marked_answers(self, owner: str) -> list[tuple[float, str, bool, str | None]]:
+        """In sets and class questions whose marks this pupil has: when, the kind, whether right, and the mistake."""
+        return []
+
     def classes_teaching(self, lesson: int) -> list[int]:
         return []
 

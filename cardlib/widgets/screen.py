@@ -59,6 +59,7 @@ class Screen(anywidget.AnyWidget):
         self.browser = ""  # its token, known once it has shown this screen
         self.owner: str | None = None  # whose work is shown: that token, or that of another child who uses the browser
         self.query: dict[str, str] = {}  # from the page's address
+        self.own_route: dict[str, Any] = {}  # the "age" that was picked in this browser, and its "lessons"
         self.message_id = ""  # of the action being handled
         self.elapsed = 0.0  # seconds between the last redraw and that action, timed in the browser
         self.notice = ""
@@ -186,7 +187,7 @@ class Screen(anywidget.AnyWidget):
     def _act(self, message: dict[str, Any], buffers: list[Any]) -> None:
         action, value = message.get("do"), message.get("value")
         if action == "hello":
-            self._greet(message.get("token"), message.get("query"))
+            self._greet(message.get("token"), message.get("query"), message.get("route"))
         elif action == "halt":
             self.halted = bool(value)
             self.halt_changed()
@@ -196,9 +197,10 @@ class Screen(anywidget.AnyWidget):
             self.elapsed = elapsed / 1000 if isinstance(elapsed, int | float) else 0.0
             handler({**value, "content": bytes(buffers[0])} if buffers and isinstance(value, dict) else value)
 
-    def _greet(self, token: object, query: object) -> None:
+    def _greet(self, token: object, query: object, route: object) -> None:
         if self.owner is None and isinstance(token, str) and re.fullmatch(r"[0-9a-f]{32}", token):
             self.owner = self.browser = token
+            self.own_route = route if isinstance(route, dict) else {}
             if isinstance(query, dict):
                 self.query = {name: value for name, value in query.items() if isinstance(value, str)}
             self.opened()

@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import click
 
@@ -14,7 +15,7 @@ from cardlib.classroom import assignments, attempts, marking, pupils, sets, vers
 from cardlib.course.course import lesson_numbers
 from cardlib.printing.papers import ClassPapers
 from cardlib.storage.database import FILE, database
-from cardlib.widgets import Teacher
+from cardlib.widgets import Practice, Teacher
 from tests.classroom.year import fill_class
 from tests.driving import press, show
 from tests.sets.people import entry_for, homework
@@ -22,10 +23,12 @@ from tests.sets.people import entry_for, homework
 PUPILS, SETS = 30, 12
 
 
-def fill(classes):
-    """Each class has 30 pupils, 20 answers from each in every lesson, and 12 usual tests on two lessons."""
+def fill(classes, answers):
+    """Each class has 30 pupils, so many answers from each in every lesson, and 12 usual tests on two lessons."""
     rng, numbers = Random(1), lesson_numbers()
-    groups = [fill_class(f"Class {n + 1}", PUPILS, numbers, batches=5, answers=20, moves=0) for n in range(classes)]
+    groups = [
+        fill_class(f"Class {n + 1}", PUPILS, numbers, batches=5, answers=answers, moves=0) for n in range(classes)
+    ]
     for week in range(SETS):
         made = sets.QuestionSet(f"Test {week + 1}", sets.usual(numbers[week : week + 2]), seed=str(week))
         pairs = [
@@ -51,8 +54,20 @@ def timed(name, work):
     print(f"{name:34} {time.perf_counter() - wall:6.3f} s {sum(os.times()[:4]) - cpu:6.2f} s of CPU", flush=True)
 
 
-def measure(folder, classes):
-    group = fill(classes)
+def practise(pupil, questions=40):
+    """From "Next question" to its drawing, with the pupil's whole record read afresh."""
+    screen, times = show(Practice(), pupil.owner), []
+    press(screen, "topic", 0)
+    for n in range(questions):
+        screen._record("right" if n % 4 else "solution")
+        began = time.perf_counter()
+        press(screen, "next")
+        times.append(1000 * (time.perf_counter() - began))
+    print(f"choosing, after {len(screen.answers)} answers: median {median(times):.0f} ms, longest {max(times):.0f} ms")
+
+
+def measure(folder, classes, answers):
+    group = fill(classes, answers)
     print(f"{classes} classes, {(folder / FILE).stat().st_size / 1e6:.0f} MB")
     teacher, everyone, last = show(Teacher()), pupils.of(group.id), assignments.of(group.id)[-1]
     teacher.send = lambda *_message: None
@@ -60,6 +75,8 @@ def measure(folder, classes):
     def act(*presses):
         assert not [each for each in presses if "cl-notice" in press(teacher, *each)]
 
+    press(teacher, "route", "six-weeks")
+    practise(everyone[0])
     views = {
         "sets": ("tab", "sets"),
         "a new set": ("compose",),
@@ -72,6 +89,12 @@ def measure(folder, classes):
         "a question": ("question", 1),
         "what voiding it would change": ("void", True),
         "what its key would change": ("key_from_lesson",),
+        "skills, and what to do next": ("proposals",),
+        "the same, drawn again": ("proposals",),
+        "the board's menu": ("tab", "board"),
+        "the Lab on the board": ("put_screen", "lab"),
+        "a question for everyone": ("put_question", ["07-any-match", True]),
+        "lessons, with a route": ("tab", "lessons"),
         "pupils and class": ("tab", "class"),
         "progress": ("tab", "progress"),
         "gradebook": ("watch", "0"),
@@ -114,10 +137,11 @@ def measure(folder, classes):
 
 @click.command()
 @click.option("--classes", default=10, show_default=True)
-def main(classes):
+@click.option("--answers", default=20, show_default=True, help="From each pupil in each lesson.")
+def main(classes, answers):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["CARDLIB_DATA"] = folder
-        measure(Path(folder), classes)
+        measure(Path(folder), classes, answers)
 
 
 if __name__ == "__main__":

@@ -135,17 +135,21 @@ def chromium():
 # Tests press faster than anyone can choose, so each of their presses is taken to come after a pause.
 DELIBERATE = """for (const type of ["pointerdown", "keydown"])
     addEventListener(type, () => window.cardlibPresses && (cardlibPresses.last = null), true)"""
+WHOLE_LESSONS = 'try { localStorage.setItem("cardlib:whole", "on") } catch {}'
 
 
-def new_page(browser, size="tablet", second_taps=False, **options):
+def new_page(browser, size="tablet", second_taps=False, in_sections=False, **options):
     """A page in a browser profile of its own. `page.problems` lists script errors and outside requests.
 
     With `second_taps`, a quick second press in one place is ignored, as it is for people.
+    With `in_sections`, a lesson is shown a section at a time, as it is for people until they ask for the whole.
     """
     width, height = SIZES[size]
     context = browser.new_context(**{"viewport": {"width": width, "height": height}, "locale": "en-GB", **options})
     if not second_taps:
         context.add_init_script(DELIBERATE)
+    if not in_sections:
+        context.add_init_script(WHOLE_LESSONS)
     page = context.new_page()
     page.set_default_timeout(45_000)
     page.problems = []

@@ -64,11 +64,11 @@ def test_it_is_offered_to_pupils_only_while_it_is_open(monkeypatch):
     path = current().folder / "en" / f"{NAME}.ipynb"
     for action, offered in (("close_lesson", False), ("open_lesson", True)):
         press(screen, action, NAME)
-        assert (NAME in show(Footer(last)).html) == offered
+        assert (NAME in show(Footer(last), own_route={"lessons": [last, 51]}).html) == offered
         assert bool(openings.lesson_for(12, "books")) == offered
         assert ("5 or 6" in show(Practice(), lesson="51").html) == offered
         practice = show(Practice(), "cd" * 16)
-        assert ("Mine" in press(practice, "band", 1)) == offered
+        assert ("Mine" in practice.html) == offered
         assert ("5 or 6" in press(practice, "topic", 51)) == offered
     press(practice, "type", {"entry": "1/3"})
     press(screen, "close_lesson", NAME)
@@ -129,7 +129,7 @@ def test_a_shared_server_keeps_it_from_pupils_and_still_serves_its_homework(tmp_
         with closing(teacher.open(NAME)) as page:
             assert DICE["words"] in unescape(page.html)
         with closing(pupil.open("practice", lesson="51")) as page:
-            assert "Your age" in page.html and "5 or 6" not in page.html
+            assert "How old are you?" in page.html and "5 or 6" not in page.html
         with closing(pupil.open("homework", set=one.code)) as page:
             assert "5 or 6" in page.press("name", {"name": "Sam"})
 

@@ -10,6 +10,7 @@ import pytest
 from cardlib import exercises
 from cardlib.classroom import (
     attempts,
+    class_questions,
     classes,
     files,
     handins,
@@ -25,6 +26,7 @@ from cardlib.classroom import (
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
+from cardlib.exercises.questions import Verdict
 from cardlib.play.screens.books import BooksTable
 from cardlib.simulation.tally import Tally
 from cardlib.storage import pieces, progress, questions, saves
@@ -254,6 +256,8 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         table = show(BooksTable(seed=1, calling=True), pupil.owner)
         press(table, "call", {"call": json.dumps(table.asked), "belief": 50})
         table.submit("draw")
+        class_questions.put(group, versions.spares(given)[0], asked=True)
+        class_questions.on_the_board(group).answer(pupil.owner, name, Verdict(False))
         deal(group, [pupil], 2)
         group.open("01-does-it-fit")
         return group

@@ -6,7 +6,6 @@ from traitlets import TraitError
 
 from cardlib import Deck, exercises
 from cardlib.classroom import classes, pupils
-from cardlib.coach.screens.practice import Practice
 from cardlib.exercises import Function, Mistake, Number, Parts, Probability, mistakes
 from cardlib.storage import progress
 from cardlib.storage.database import database
@@ -155,18 +154,6 @@ def test_starting_again_clears_this_pupils_page_but_not_their_guess():
     press(show(Footer(1)), "forget")
     assert "cl-gate" not in guess.html and "cl-done" not in wires.html and header.html.count("cl-done") == 1
     assert progress.prediction("cd" * 16, 1) and progress.prediction(TOKEN, 2)
-
-
-def test_practice_goes_round_the_kinds_until_all_are_mastered():
-    screen = show(Practice(), lesson="1")
-    kinds = len(exercises.lesson(1).kinds)
-    for _ in range(progress.STREAK * kinds):
-        assert f"{kinds} of {kinds} mastered" not in screen.html
-        answer(screen, screen.question.answer)
-        press(screen, "next")
-    assert f"{kinds} of {kinds} mastered" in screen.html
-    assert show(Practice()).question == screen.question
-    assert f"{kinds - 1} of {kinds} mastered" in press(screen, "hint")
 
 
 def test_the_parts_have_traits_that_can_be_observed_and_not_set():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cardlib import exercises
-from cardlib.server.cells import UNSEEN
+from cardlib.classroom.sections import UNSEEN
 from tests.course.lessons import both_languages, notebook
 
 MOST = {7: (220, 16), 9: (270, 18), 11: (350, 22)}  # by the youngest age: words in the prose, and in one sentence

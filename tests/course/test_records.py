@@ -10,7 +10,6 @@ import pytest
 
 from cardlib import Deck, exercises
 from cardlib.classroom import classes, exports, pool, pupils, report
-from cardlib.coach.screens.practice import Practice
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Choice, Number, Probability
 from cardlib.exercises.writing import plain
@@ -19,6 +18,7 @@ from cardlib.simulation.tally import Tally
 from cardlib.storage import progress, questions
 from cardlib.storage.database import FILE, database
 from cardlib.storage.decks import set_house_deck
+from cardlib.unit.screens.practice import Practice
 from cardlib.widgets import Ask, Experiment, Footer, Prediction, Questions
 from tests.classroom.people import enrol
 from tests.course.lessons import answer, typed
@@ -161,7 +161,7 @@ def test_starting_again_leaves_the_guess_the_mastery_and_all_that_the_teacher_se
     guess, trying, asking = (show(part(1), sam.owner) for part in (Prediction, Experiment, Questions))
     press(guess, "predict", 0)
     press(trying, "run", 100)
-    for _question in range(progress.STREAK):
+    for _question in range(2):
         press(asking, "another")
         solve(asking)
     for entry in "123":
@@ -175,14 +175,14 @@ def test_starting_again_leaves_the_guess_the_mastery_and_all_that_the_teacher_se
     press(show(Footer(1), sam.owner), "forget")
     press(guess, "predict", 1)
     assert record() == before and before[2] == [("Sam", 1)]
-    assert "1 of 7 mastered" in show(Practice(), sam.owner, lesson="1").html
+    assert 'data-standing="secure"' in show(Practice(), sam.owner, lesson="1").html
     assert asking.kind is asking.kinds[0] and asking.question != solved and not verdicts(asking)
     assert "out of" not in trying.html and "out of 100" in press(trying, "run", 100)
     assert progress.trials(sam.owner, exercises.lesson(1)) != goes, "the class would count the same goes twice"
 
 
 def test_practice_keeps_a_tally_over_a_mixture():
-    screen = show(Practice())
+    screen = show(Practice(), own_route={"age": 7})
     press(screen, "topic", 0)
     for n in range(20):
         if n < 3:

@@ -8,7 +8,7 @@ import pytest
 
 import cardlib
 from cardlib import exercises, locale
-from cardlib.course.course import current, lesson_numbers
+from cardlib.course.course import current
 from cardlib.exercises.mistakes import NAMED
 from cardlib.paths import notebooks_folder
 from cardlib.widgets import ExamQuestions, Experiment, Footer, Prediction, Questions, Reveal, Stretch
@@ -113,8 +113,8 @@ def test_a_pupil_can_work_through_and_finds_it_all_after_a_reload(number, langua
     all_done = locale._("Questions: {solved} of {all}", solved=len(lesson.kinds), all=len(lesson.kinds))
     assert all_done in footer.html and all_done in show(Footer(number)).html
     assert "cl-gate" not in show(Prediction(number)).html + show(Reveal(number)).html
-    for following in [later for later in lesson_numbers() if later > number][:1]:
-        assert f'href="{exercises.lesson(following).name}.ipynb" rel="next"' in footer.html
+    for following in re.findall(r'href="(\d+)[^"]*" rel="next"', footer.html):
+        assert exercises.lesson(int(following)).ages[0] == lesson.ages[0]
 
 
 @every_lesson

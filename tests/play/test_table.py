@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from cardlib.games import race
+from cardlib.lab.common import race
 from cardlib.play.table import Entry, Setup, Table
 from tests.games.decks import color_addict
 

@@ -7,7 +7,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from cardlib.games import race
+from cardlib.lab.common import race
 from cardlib.lab.whole_games.batch import Luck, pick
 
 N = 60_000

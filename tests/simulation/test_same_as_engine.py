@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib import Books, ColorAddict, Deck
-from cardlib.games import race
 from cardlib.games.bots.yardsticks import any_card, collector
 from cardlib.games.cards import COLOURS
+from cardlib.lab.common import race
 from cardlib.lab.whole_games import books, color_addict, readable
 from cardlib.lab.whole_games.batch import Luck
 from cardlib.lab.whole_games.runs import ENDINGS, blank

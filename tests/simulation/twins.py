@@ -2,9 +2,9 @@
 
 from collections import defaultdict, deque
 
-from cardlib.games import race
 from cardlib.games.bots.yardsticks import any_card
 from cardlib.games.cards import COLOURS, RANKS, PlayingCard
+from cardlib.lab.common import race
 from cardlib.lab.whole_games import color_addict
 from cardlib.lab.whole_games.batch import BITS, Luck
 

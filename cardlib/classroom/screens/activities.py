@@ -1,5 +1,6 @@
 """The names that the teacher sees for what a class or a pupil is doing."""
 
+from cardlib.classroom import class_questions
 from cardlib.classroom.classes import HOME, TABLES, WAIT
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _
@@ -12,6 +13,7 @@ def free_activities() -> dict[str, str]:
         "color-addict": _("{game} against bots", game="Color Addict"),
         "books": _("{game} against bots", game="Books"),
         "practice": _("Practice"),
+        "check": _("Find where to start"),
         "lab": _("Lab"),
         "arena": _("Bot arena"),
         HOME: _("Free choice"),
@@ -24,4 +26,5 @@ def page_name(page: str) -> str:
     if page.startswith(TABLES):
         return _("At a table")
     names = free_activities() | {HOME: _("Home page"), "rules": _("Rules"), "test": _("Test")}
+    names[class_questions.PAGE] = _("A question for everyone")
     return names.get(page, _("Another page"))

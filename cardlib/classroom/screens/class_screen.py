@@ -60,7 +60,8 @@ class ClassScreen(Screen):
     its component whether or not that is on show, so one that arrives late still counts.
     """
 
-    styles: ClassVar[tuple[str, ...]] = ("../../widgets/course/part.css",)
+    styles: ClassVar[tuple[str, ...]] = ("../../widgets/course/part.css", "board.css")
+    pace = REFRESH
 
     def __init__(self, components: Iterable[object], **options: Any) -> None:
         self.class_id: int | None = None
@@ -79,7 +80,7 @@ class ClassScreen(Screen):
     async def _refresh(self) -> None:
         """Redraw for as long as the page is open. Nothing is sent to the browser unless the HTML has changed."""
         while True:
-            await asyncio.sleep(REFRESH)
+            await asyncio.sleep(self.pace)
             try:
                 self.redraw()
             except StorageError as error:

@@ -5,7 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import class_games, pool, reasons, typed_tallies
+from cardlib.classroom import boards, class_games, pool, reasons, typed_tallies
 from cardlib.classroom.classes import Class, Stage
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import field, submit
@@ -27,9 +27,10 @@ class LessonControls:
         self.tallies_added = 0  # in the form's key, so that the browser empties the form after each
 
     def do_stage(self, stage: Any) -> None:
-        """Show a stage on the projector, in place of any pupils' reasons that are there."""
+        """Show a stage on the projector, in place of any pupils' reasons or anything else that is there."""
         group = self.screen.group
         group.show(among(stage, list(Stage)))
+        boards.clear(group)
         reasons.show(group.id, self.screen.lesson.number, False)
 
     def do_tally(self, form: Any) -> None:

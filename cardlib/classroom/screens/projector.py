@@ -6,13 +6,15 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, pool, pupils, seating
+from cardlib.classroom import boards, class_questions, classes, pool, pupils, seating
 from cardlib.classroom.classes import WAIT, Class, Stage
 from cardlib.classroom.names import shortened
 from cardlib.classroom.screens import pictures
-from cardlib.classroom.screens.class_screen import ClassScreen, open_lesson, pause_button
+from cardlib.classroom.screens.class_screen import REFRESH, ClassScreen, Handler, open_lesson, pause_button
 from cardlib.classroom.screens.games_board import GamesBoard
 from cardlib.classroom.screens.lesson_controls import LessonControls, stage_buttons
+from cardlib.classroom.screens.mirror import Mirror
+from cardlib.classroom.screens.question_board import QuestionBoard, clear_button
 from cardlib.classroom.screens.reasons import Reasons
 from cardlib.classroom.screens.sharing import pupils_address, short_address, why_no_address
 from cardlib.classroom.screens.table_overview import TableOverview
@@ -21,6 +23,8 @@ from cardlib.exercises.writing import pictured
 from cardlib.locale import _, ngettext
 from cardlib.widgets.controls import address, button, checkbox
 from cardlib.widgets.course.part import is_card, laid_out
+
+BOARD_REFRESH = 0.15  # seconds, while the teacher is driving something on the board
 
 
 def _expects_more(group: Class) -> bool:
@@ -37,11 +41,15 @@ class Projector(ClassScreen):
         self.lesson_controls = LessonControls(self)
         self.reasons = Reasons(self)
         self.games = GamesBoard()
+        self.mirror, self.questions = Mirror(self), QuestionBoard(self)
         self.tables = TableOverview(for_teacher=False)
         self.inviting: int | None = None  # `Class.call` when "How to join" was pressed, so the next activity hides it
         self.goes = 0
         self.last: tuple[int, Outcome] | None = None  # a lesson's number, and its latest go in front of the class
-        super().__init__([self.lesson_controls, self.reasons, self.games], **options)
+        super().__init__([self.lesson_controls, self.reasons, self.games, self.questions], **options)
+
+    def find_handler(self, action: str) -> Handler | None:
+        return self.mirror.handler(action) or super().find_handler(action)
 
     def opened(self) -> None:
         """The link on the teacher's screen names its class, which then becomes the one in use."""
@@ -76,6 +84,10 @@ class Projector(ClassScreen):
         if group is None:
             start = tag("a.cl-button.cl-main", _("Make a class"), href=address("teacher"))
             return tag("div.cl-wide", self.owner and start)
+        board = boards.on(group)
+        self.pace = BOARD_REFRESH if "screen" in board else REFRESH
+        if board:
+            return self._board(group, board)
         lesson, inviting = open_lesson(group), self.inviting == group.call
         busy = lesson is not None or group.playing
         self.games.follow(group)
@@ -103,14 +115,22 @@ class Projector(ClassScreen):
         by_hand = lesson and self.lesson_controls.by_hand(group, lesson)
         return tag("div.cl-whole-page.cl-wide.cl-projector", stage, remote, by_hand)
 
-    def _heading(self, group: Class, title: str) -> Markup:
+    def _board(self, group: Class, board: dict[str, Any]) -> Markup:
+        asked = class_questions.on_the_board(group)
+        body = self.questions.draw(group, asked) if asked else self.mirror.draw(board)
+        buttons = asked and self.questions.buttons(group, asked)
+        remote = tag("div.cl-row.cl-remote", self._way_in(group), buttons, clear_button(group), pause_button(group))
+        stage = tag("div.cl-stage", tag("div.cl-fitted", body, data_fit=True), data_key="board")
+        return tag("div.cl-whole-page.cl-wide.cl-projector", stage, remote)
+
+    def _way_in(self, group: Class) -> Markup | None:
         where = pupils_address()
-        way_in = (
-            where
-            and _expects_more(group)
-            and tag("p.cl-way-in", short_address(where), " · ", tag("b", group.spaced_code))
-        )
-        return tag("div.cl-row.cl-spread", tag("h2", title), way_in)
+        if not (where and _expects_more(group)):
+            return None
+        return tag("p.cl-way-in", short_address(where), " · ", tag("b", group.spaced_code))
+
+    def _heading(self, group: Class, title: str) -> Markup:
+        return tag("div.cl-row.cl-spread", tag("h2", title), self._way_in(group))
 
     def _invitation(self, group: Class) -> Markup:
         where, here = pupils_address(), [pupil for pupil in pupils.of(group.id) if pupil.present]

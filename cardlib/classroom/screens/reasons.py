@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import reasons
+from cardlib.classroom import boards, reasons
 from cardlib.classroom.classes import Class
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.classroom.screens.forms import pair
@@ -26,6 +26,7 @@ class Reasons:
 
     def do_show_reasons(self, on: Any) -> None:
         reasons.show(self.screen.group.id, self.screen.lesson.number, bool(on))
+        boards.clear(self.screen.group)
 
     def picker(self, group: Class, lesson: Lesson) -> Markup | None:
         """Every sentence, with a box to tick it for the projector. None until a pupil has written one."""

@@ -6,17 +6,21 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import outlines
+from cardlib.classroom import outlines, sets
 from cardlib.classroom.classes import Class
 from cardlib.classroom.screens import sharing
 from cardlib.classroom.screens.backup_panel import BackupPanel
 from cardlib.classroom.screens.class_chooser import ClassChooser
-from cardlib.classroom.screens.class_screen import ClassScreen
+from cardlib.classroom.screens.class_screen import ClassScreen, Handler
 from cardlib.classroom.screens.header import Header
+from cardlib.classroom.screens.mirror import Mirror
+from cardlib.classroom.screens.route_panel import RoutePanel
 from cardlib.classroom.screens.sets.grading import Grading
+from cardlib.classroom.screens.skills_panel import SkillsPanel
+from cardlib.classroom.screens.tabs.board import BoardTab
 from cardlib.classroom.screens.tabs.games import GamesTab
 from cardlib.classroom.screens.tabs.lessons import LessonsTab
-from cardlib.classroom.screens.tabs.progress import ProgressTab
+from cardlib.classroom.screens.tabs.progress import SKILLS, ProgressTab
 from cardlib.classroom.screens.tabs.pupils_and_class import PupilsAndClassTab
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.classroom.screens.tabs.tests_and_homework import TestsAndHomeworkTab
@@ -38,11 +42,15 @@ class Teacher(ClassScreen):
         self.grading = Grading(self)
         self.chooser = ClassChooser(self, self.backups)
         self.header = Header(self, self.backups)
+        self.mirror = Mirror(self)
+        self.sets = TestsAndHomeworkTab(self, self.grading)
+        self.progress = ProgressTab(self, self.grading, SkillsPanel(self, self._go_to))
         self.tabs: dict[str, Tab] = {  # by their names in the page's address
-            "lessons": LessonsTab(self),
+            "lessons": LessonsTab(self, RoutePanel(self, self._compose_test)),
+            "board": BoardTab(self, self.mirror),
             "games": GamesTab(self),
-            "sets": TestsAndHomeworkTab(self, self.grading),
-            "progress": ProgressTab(self, self.grading),
+            "sets": self.sets,
+            "progress": self.progress,
             "class": PupilsAndClassTab(self, self.backups),
         }
         self.tab = "lessons"  # the name of the one on show
@@ -50,6 +58,22 @@ class Teacher(ClassScreen):
         for tab in self.tabs.values():
             components += [tab, *tab.components]
         super().__init__(components, **options)
+
+    def find_handler(self, action: str) -> Handler | None:
+        return self.mirror.handler(action) or super().find_handler(action)
+
+    def _go_to(self, name: str) -> None:
+        """Turn to a tab, at its first view."""
+        self.tabs[name].class_changed()
+        self.do_tab(name)
+
+    def _compose_test(self, lessons: list[int]) -> None:
+        self.sets.composing.begin(sets.usual(lessons), edited=False)
+        self._go_to("sets")
+
+    def do_proposals(self, _value: Any) -> None:
+        self.progress.do_watch(SKILLS)
+        self.do_tab("progress")
 
     def opened(self) -> None:
         super().opened()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from cardlib.errors import Refusal
-from cardlib.games import race
 from cardlib.games.books import MOST_PACKS, SCORINGS, SEQUENCES, Books, packs_for
 from cardlib.games.cards import COLOURS, JOKER, LEVELS, Deck
 from cardlib.games.game import Game
 from cardlib.games.records import GAMES
+from cardlib.lab.common import race
 from cardlib.locale import _
 
 

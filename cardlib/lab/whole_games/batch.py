@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.random import default_rng
 
-from cardlib.games import race
 from cardlib.games.cards import COLOURS
 from cardlib.games.game import Game
+from cardlib.lab.common import race
 from cardlib.lab.whole_games.runs import Array, blank
 
 BITS = {colour: 1 << place for place, colour in enumerate(COLOURS)}  # so that 0 is no colour

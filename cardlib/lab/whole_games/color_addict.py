@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardlib.games import race
 from cardlib.games.cards import ColourCard
 from cardlib.games.color_addict import HAND, ColorAddict
+from cardlib.lab.common import race
 from cardlib.lab.whole_games.batch import BITS, Batch, Luck, pick
 from cardlib.lab.whole_games.runs import ENDINGS, Array, Columns
 

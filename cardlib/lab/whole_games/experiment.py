@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardlib.errors import Refusal
-from cardlib.games import race
 from cardlib.games.books import Books
 from cardlib.games.bots import YARDSTICKS, Bot, find_bot
 from cardlib.games.cards import Deck, one_of, whole
 from cardlib.games.color_addict import ColorAddict
 from cardlib.games.game import Game, read_seed
+from cardlib.lab.common import race
 from cardlib.lab.whole_games import books, color_addict, readable
 from cardlib.lab.whole_games.batch import Luck
 from cardlib.lab.whole_games.runs import Columns, Runs, blank

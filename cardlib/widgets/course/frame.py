@@ -5,12 +5,14 @@ import json
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.course.course import current
+from cardlib.course.course import FIRST_OWN, current
+from cardlib.course.notebook import Notebook
 from cardlib.exercises import Lesson
 from cardlib.games.cards import COLOURS, Deck
 from cardlib.locale import _
 from cardlib.storage import progress
 from cardlib.storage.decks import house_deck
+from cardlib.storage.school import school
 from cardlib.widgets.controls import address, button, colour_help, fold
 from cardlib.widgets.course.handing_in import HandIn, Signed
 from cardlib.widgets.course.part import panel
@@ -47,7 +49,7 @@ def _changed(lesson: Lesson) -> Markup:
 
 
 class Header(Signed):
-    """The lesson's number and ages, whose work this is, their progress, and help with colours."""
+    """The lesson's number, whose work this is, their progress, and help with colours."""
 
     heads_the_page = True
 
@@ -55,8 +57,7 @@ class Header(Signed):
         progress.visit(self.pupil, self.number)
 
     def draw(self) -> Markup:
-        youngest, oldest = self.lesson.ages
-        name = _("Lesson {n} · ages {youngest} to {oldest}", n=self.number, youngest=youngest, oldest=oldest)
+        name = _("Lesson {n}", n=self.number)
         own_deck = self.owner and house_deck() != Deck.standard()
         return tag(
             "div.cl-panel.cl-lesson-header",
@@ -73,8 +74,19 @@ class Header(Signed):
 class Footer(HandIn):
     """The pupil's progress, the way on, and a way to start again. Outside a class, the work can be handed in."""
 
+    def _following(self) -> Notebook | None:
+        """The next lesson of the pupil's route. Off a route, it is the next for this age, or the teacher's next."""
+        offered, youngest = current().open_entries(), self.lesson.ages[0]
+        route = (self.owner and school().route(self.owner)[0]) or self.own_route.get("lessons")
+        if isinstance(route, list) and self.number in route:
+            later = route[route.index(self.number) + 1 :]
+        else:
+            suited = (n for n, book in offered.items() if self.number >= FIRST_OWN or youngest in (book.ages or ())[:1])
+            later = [number for number in suited if number > self.number]
+        return next((book for wanted in later for number, book in offered.items() if number == wanted), None)
+
     def draw(self) -> Markup:
-        following = next((book for n, book in current().open_entries().items() if n > self.number), None)
+        following = self._following()
         onward = following and tag(
             "a.cl-button.cl-main", _("Next: {title}", title=following.title), href=address(following.name), rel="next"
         )
@@ -93,7 +105,7 @@ class Footer(HandIn):
                 tag(
                     "p",
                     _(
-                        "You get a clean page and new questions. Your first guess and what you have mastered stay, "
+                        "You get a clean page and new questions. Your first guess and your skills stay, "
                         "and so does your teacher’s record."
                     ),
                 ),

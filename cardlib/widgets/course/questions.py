@@ -144,6 +144,7 @@ class Asking(Part):
         question, finished = self._asked(), self.work.finished
         if self.attempt.only_kept:
             return self._as_kept()
+        check = bool(question.labels()) and not question.one_tap_answers and button(_("Check"), "check", main=True)
         return tag(
             "div.cl-stack",
             tag("div.cl-asked", question.prompt, tabindex=-1, data_focus=not finished),
@@ -157,7 +158,7 @@ class Asking(Part):
             and question.hint
             and tag("p.cl-note", tag("b", _("Hint:")), " ", question.hint),
             finished and tag("div.cl-note.cl-stack", worked(question), data_solution=True),
-            tag("div.cl-row", self.onward() if finished else self._help()),
+            tag("div.cl-row", self.onward() if finished else [check, self._help()]),
             data_kind=self.kind.id,
             **drafts(self.attempt.key),
         )
@@ -204,14 +205,9 @@ class Asking(Part):
 
     def _help(self) -> list[Markup]:
         """The buttons under a question that is still open."""
-        question, buttons = self._asked(), []
-        if question.labels() and not question.one_tap_answers:
-            buttons.append(button(_("Check"), "check", main=True))
         if not self._hinted:
-            buttons.append(button(_("Give me a hint"), "hint"))
-        elif "wrong" in self.work.actions:
-            buttons.append(button(_("Show me how"), "solution"))
-        return buttons
+            return [button(_("Give me a hint"), "hint")]
+        return [button(_("Show me how"), "solution")] if "wrong" in self.work.actions else []
 
     def onward(self) -> list[Markup]:
         """The buttons under a finished question."""

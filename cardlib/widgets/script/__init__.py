@@ -12,6 +12,8 @@ _FILES = (
     "settling",
     "uploads",
     "turning",
+    "dragging",
+    "fitting",
     "links",
     "screen",
 )

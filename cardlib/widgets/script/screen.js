@@ -27,6 +27,9 @@ function render({ model, el }) {
   const uploads = watchUploads(root, send, trouble);
   const settling = watchSettling(root, send);
   watchTurning(root, (action, value) => settling.before(() => slide(action, value)));
+  const pressControl = (control) => sendPress(control.dataset.do, JSON.parse(control.dataset.value ?? "null"));
+  const fitWindow = () => fit(root);
+  watchDragging(root, pressControl);
 
   function draw() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
@@ -35,6 +38,7 @@ function render({ model, el }) {
     next.innerHTML = model.get("html");
     morphChildren(root, next.content);
     showPreferences();
+    fitWindow();
     const urgent = root.querySelector('[data-focus="now"]');
     if (focused && urgent && !urgent.wasFocused) {
       urgent.wasFocused = true;
@@ -104,6 +108,7 @@ function render({ model, el }) {
         slidTo = null;
       }
     }
+    if (message.store) stored(message.store[0], JSON.stringify(message.store[1]));
     if (message.piece) uploads.askedFor(message.piece);
     if (message.notice) trouble.textContent = message.notice;
     if (message.say) {
@@ -137,7 +142,7 @@ function render({ model, el }) {
     const link = event.target.closest("a[href]");
     if (link && openInJupyterLab(model, el, link.getAttribute("href"))) event.preventDefault();
     const control = event.target.closest("[data-do]");
-    if (control) sendPress(control.dataset.do, JSON.parse(control.dataset.value ?? "null"));
+    if (control) pressControl(control);
   });
   // A link marked data-here also carries what the page's other screens have written in the address.
   for (const type of ["pointerdown", "focusin"]) {
@@ -183,7 +188,7 @@ function render({ model, el }) {
   const tellHalt = () => send("halt", window.cardlibHalted);
 
   function greet() {
-    send("hello", null, { token, query: pageQuery(model) });
+    send("hello", null, { token, query: pageQuery(model), route: JSON.parse(stored("route") ?? "null") });
     if (window.cardlibHalted) tellHalt();
   }
 
@@ -204,9 +209,11 @@ function render({ model, el }) {
   model.on("msg:custom", receive);
   model.on("cardlib:rejoin", rejoin);
   addEventListener("cardlib:halt", tellHalt);
+  addEventListener("resize", fitWindow);
   draw();
   greet();
   return () => {
+    removeEventListener("resize", fitWindow);
     removeEventListener("cardlib:halt", tellHalt);
     waiting.forEach(clearTimeout);
     stopKeys();

@@ -120,7 +120,9 @@ class Venn(Interactive):
         if self.done < len(self.cards):
             card = self.cards[self.done]
             if not self.slipped:
-                return tag("p.cl-note", text(_("Where does {card} belong? Tap its place."), card=card))
+                return tag(
+                    "p.cl-note", text(_("Where does {card} belong? Drag it there, or tap its place."), card=card)
+                )
             answers = zip(self._names(), self._inside(card), strict=True)
             checks = (
                 " " + (_("{rule}: yes.", rule=name) if inside else _("{rule}: no.", rule=name))
@@ -148,13 +150,17 @@ class Venn(Interactive):
             laid,
             region == "neither" and tag("span", name, aria_hidden=True),
             type="button",
+            data_drop=True,
             **sends("place", region),
         )
 
     def draw(self) -> Markup:
         left, right = self._names()
         names = [_("Only: {rule}", rule=left), _("In both hoops"), _("Only: {rule}", rule=right), _("In neither hoop")]
-        following = [tag("div", card.picture(), data_spot="next") for card in self.cards[self.done : self.done + 1]]
+        following = [
+            tag("div", card.picture(), data_spot="next", data_drag=True)
+            for card in self.cards[self.done : self.done + 1]
+        ]
         return panel(
             _("Sort the cards into hoops"),
             tag("div.cl-venn-next", following, self._remark()),

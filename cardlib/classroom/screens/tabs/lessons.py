@@ -7,28 +7,32 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import tag
-from cardlib.classroom import pool, pupils, seating
+from cardlib.classroom import pool, pupils, routes, seating, sections
 from cardlib.classroom.classes import Class, Stage
 from cardlib.classroom.screens.activities import free_activities
 from cardlib.classroom.screens.class_screen import ClassScreen, open_lesson
 from cardlib.classroom.screens.lesson_controls import LessonControls, stage_buttons
 from cardlib.classroom.screens.reasons import Reasons
+from cardlib.classroom.screens.route_panel import RoutePanel, periods
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.course.course import current
 from cardlib.errors import Refusal
 from cardlib.exercises import Lesson
 from cardlib.locale import _, ngettext
 from cardlib.play import openings
-from cardlib.widgets.controls import address, button, checkbox, choices
+from cardlib.unit import declared
+from cardlib.unit.syllabus import unknown_questions
+from cardlib.widgets.controls import address, button, checkbox, choices, fold, menu
 from cardlib.widgets.course.experiment import left_out_note
 from cardlib.widgets.course.part import among
 
 
 class LessonsTab(Tab):
-    def __init__(self, screen: ClassScreen) -> None:
+    def __init__(self, screen: ClassScreen, route: RoutePanel) -> None:
+        self.route = route
         self.lesson_controls = LessonControls(screen)
         self.reasons = Reasons(screen)
-        super().__init__(screen, [self.lesson_controls, self.reasons])
+        super().__init__(screen, [self.lesson_controls, self.reasons, route])
 
     def label(self, group: Class) -> str:
         return _("Lessons")
@@ -59,16 +63,26 @@ class LessonsTab(Tab):
         if lesson_number == group.held:
             group.release()
 
+    def do_hold_at(self, section: Any) -> None:
+        titles = _sections(self.screen.lesson)
+        self.screen.group.hold_at(int(among(section, [str(n) for n in range(len(titles) + 1)])) or None)
+
     def draw(self, group: Class) -> Markup:
         lesson, offered = open_lesson(group), current().open_entries()
-        tiles = [_tile(group, one, one.number in offered) for one in exercises.lessons()]
+        tiles = {one.number: _tile(group, one, one.number in offered) for one in exercises.lessons()}
+        route = routes.of(group)
+        on_route = [tiles.pop(number) for number in (route.lessons if route else ()) if number in tiles]
+        others = tag("div.cl-lesson-tiles", tiles.values(), data_key="tiles")
+        faults = [*map(str, current().problems()), *declared.faults(current()), *unknown_questions()]
         return tag(
             "div.cl-stack",
             lesson and self._running(group, lesson),
             at_the_opening_game(group) or _answer_still_held(group),
-            tag("h3", _("Open a lesson for everyone")),
-            (tag("p.cl-bad", str(broken)) for broken in current().problems()),
-            tag("div.cl-lesson-tiles", tiles, data_key="tiles"),
+            self.route.draw(route),
+            (tag("p.cl-bad", fault) for fault in faults),
+            bool(on_route) and tag("div.cl-lesson-tiles", on_route, data_key="on-route"),
+            route and periods(group, route),
+            fold(_("Other lessons"), others, data_key="others") if on_route else others,
             tag(
                 "div.cl-row",
                 tag("a.cl-button", _("Make a lesson from any question"), href=address("teach")),
@@ -96,11 +110,21 @@ class LessonsTab(Tab):
                 "div.cl-row",
                 checkbox(_("Pupils wait for me to reveal the answer"), "switch", group.holding, "holding"),
                 checkbox(_("Show names"), "switch", group.names, "names"),
+                _holding_menu(group, lesson),
             ),
             self.reasons.picker(group, lesson),
             self.lesson_controls.by_hand(group, lesson),
             data_key="running",
         )
+
+
+def _sections(lesson: Lesson) -> list[str]:
+    return sections.outline(current().entries()[lesson.number].path).titles
+
+
+def _holding_menu(group: Class, lesson: Lesson) -> Markup:
+    options = {0: _("the end")} | {n: f"{n}. {title}" for n, title in enumerate(_sections(lesson), 1)}
+    return tag("label.cl-row", _("Pupils may go as far as"), menu(options, group.section or 0, data_change="hold_at"))
 
 
 def _tile(group: Class, lesson: Lesson, is_open: bool) -> Markup:

@@ -16,6 +16,7 @@ from cardlib.classroom.screens.register import register
 from cardlib.classroom.screens.sets.collecting import Collecting
 from cardlib.classroom.screens.sets.grading import Grading
 from cardlib.classroom.screens.sets.results import gradebook_panel
+from cardlib.classroom.screens.skills_panel import SkillsPanel
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Lesson
@@ -24,15 +25,15 @@ from cardlib.locale import _, listed, ngettext, number
 from cardlib.widgets.controls import button, menu
 from cardlib.widgets.course.part import among
 
-GRADEBOOK = 0  # the first choice in the menu of lessons
+GRADEBOOK, SKILLS = "0", "skills"  # the first choices in the menu of lessons
 
 
 class ProgressTab(Tab):
-    def __init__(self, screen: ClassScreen, grading: Grading) -> None:
-        self.grading = grading
+    def __init__(self, screen: ClassScreen, grading: Grading, skills: SkillsPanel) -> None:
+        self.grading, self.skills = grading, skills
         self.collecting = Collecting(screen)
-        self.watched: int | None = None  # a lesson's number or GRADEBOOK; None follows the class's open lesson
-        super().__init__(screen, [self.collecting, self.collecting.zone])
+        self.watched: str | None = None  # a choice in the menu; None follows what the class is doing
+        super().__init__(screen, [self.collecting, self.collecting.zone, skills])
 
     def label(self, group: Class) -> str:
         """Also says how many of the pupils who are here are stuck."""
@@ -47,7 +48,7 @@ class ProgressTab(Tab):
         self.collecting.do_clear_tray(None)
 
     def do_watch(self, chosen: Any) -> None:
-        self.watched = int(among(chosen, [str(n) for n in (GRADEBOOK, *lesson_numbers())]))
+        self.watched = among(chosen, [GRADEBOOK, SKILLS, *map(str, lesson_numbers())])
 
     def do_export(self, what: Any) -> None:
         files = {
@@ -66,13 +67,15 @@ class ProgressTab(Tab):
     def draw(self, group: Class) -> Markup:
         if answers := self.grading.draw(group):
             return answers
-        watched = self.watched
-        if watched is None:
-            watched = group.lesson or GRADEBOOK
-        lessons = {lesson.number: lesson for lesson in exercises.lessons()}
-        options = {GRADEBOOK: _("Gradebook")} | {n: f"{n}. {lesson.title()}" for n, lesson in lessons.items()}
+        practising = group.activity in ("practice", "check")
+        watched = self.watched or (SKILLS if practising else str(group.lesson or GRADEBOOK))
+        lessons = {str(lesson.number): lesson for lesson in exercises.lessons()}
+        options = {GRADEBOOK: _("Gradebook"), SKILLS: _("Skills, and what to do next")}
+        options |= {n: f"{n}. {lesson.title()}" for n, lesson in lessons.items()}
         if watched in lessons:
             body = _lesson_progress(group, lessons[watched])
+        elif watched == SKILLS:
+            body = join(self.skills.draw(group), tag("section.cl-panel.cl-stack", _who_is_stuck(group)))
         else:
             body = join(tag("section.cl-panel.cl-stack", _who_is_stuck(group)), gradebook_panel(group))
         return tag(
@@ -80,6 +83,7 @@ class ProgressTab(Tab):
             tag(
                 "div.cl-row",
                 menu(options, watched, data_change="watch", aria_label=_("Lesson")),
+                watched != SKILLS and button(_("What next?"), "proposals", main=True, data_key="what-next"),
                 button(_("Summary (CSV)"), "export", "summary"),
                 button(_("Every answer (CSV)"), "export", "answers"),
             ),

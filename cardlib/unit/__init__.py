@@ -1,0 +1,1 @@
+"""What comes next: skills, routes, and Practice."""
