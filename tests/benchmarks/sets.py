@@ -24,7 +24,7 @@ PUPILS, SETS = 30, 12
 
 
 def fill(classes, answers):
-    """Each class has 30 pupils, so many answers from each in every lesson, and 12 usual tests on two lessons."""
+    """Each class has 30 pupils, their answers in every lesson, and 12 usual tests on two lessons."""
     rng, numbers = Random(1), lesson_numbers()
     groups = [
         fill_class(f"Class {n + 1}", PUPILS, numbers, batches=5, answers=answers, moves=0) for n in range(classes)
