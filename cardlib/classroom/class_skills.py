@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardlib.classroom import marked_answers, pupils, routes
@@ -18,7 +19,7 @@ from cardlib.unit.tracing import Answer, Estimate, Standing, traced
 
 class PupilSkills(NamedTuple):
     pupil: Pupil
-    answers: list[Answer]  # without those to questions for everyone
+    answers: list[Answer]
     estimates: defaultdict[str, Estimate]
 
     def stands(self, skill: Skill) -> Standing:
@@ -45,12 +46,11 @@ class Reader:
 
     def _pupil(self, pupil: Pupil, course: Syllabus, in_sets: list[Answer]) -> PupilSkills:
         steps = database().rows("SELECT count(*), max(id) FROM steps WHERE owner = ?", pupil.owner)
-        on_the_board = marked_answers.to_class_questions(pupil.owner)
-        stamp = steps, in_sets, on_the_board, course.skill_of
+        in_class = [*in_sets, *marked_answers.to_class_questions(pupil.owner)]
+        stamp = steps, in_class, course.skill_of
         if pupil.owner not in self._kept or self._kept[pupil.owner][0] != stamp:
-            answers = [*evidence.in_lessons_and_practice(pupil.owner), *in_sets]
-            in_order = sorted([*answers, *on_the_board], key=lambda answer: answer.at)
-            self._kept[pupil.owner] = stamp, answers, traced(in_order, course.skill_of)
+            answers = sorted([*evidence.in_lessons_and_practice(pupil.owner), *in_class], key=attrgetter("at"))
+            self._kept[pupil.owner] = stamp, answers, traced(answers, course.skill_of)
         _stamp, answers, estimates = self._kept[pupil.owner]
         return PupilSkills(pupil, answers, estimates)
 

@@ -25,6 +25,7 @@ LEAST_PUPILS = 2  # who share a mistake, before it is called common
 LOOKS_BACK = timedelta(days=21)
 MOST_GROUPS, MOST_HELPERS = 3, 3
 HOMEWORK_LENGTH = 6
+_PROPOSED = "next"  # starts the seed of a set that was made from a proposal
 _TRIES = 20  # at numbers on which a mistake shows
 
 
@@ -143,18 +144,25 @@ def homework(found: ClassSkills) -> list[Homework]:
     return made
 
 
-def give(group: Class, proposed: list[Homework]) -> list[Assignment]:
-    """A set for each, under a title that says nothing of its level. One that was given today is not made again."""
-    today = [one for one in assignments.of(group.id) if one.day == date.today() and not one.everyone]
-    given = []
-    for one in proposed:
-        items, owners = list(map(sets.item, one.kinds)), {pupil.owner for pupil in one.pupils}
-        same = (other for other in today if list(other.set.items) == items)
-        assignment = next((other for other in same if {pupil.owner for pupil in other.chosen()} == owners), None)
-        if assignment is None:
+def given_today(group: Class) -> list[Assignment]:
+    every = assignments.of(group.id)
+    return [one for one in every if one.day == date.today() and one.set.seed.startswith(_PROPOSED)]
+
+
+def still_to_give(group: Class, proposed: list[Homework]) -> list[Homework]:
+    """Without the pupils who have been given a sheet today."""
+    have_one = {pupil.id for sheet in given_today(group) for pupil in sheet.chosen()}
+    left = (one._replace(pupils=[pupil for pupil in one.pupils if pupil.id not in have_one]) for one in proposed)
+    return [one for one in left if one.pupils]
+
+
+def give(group: Class, proposed: list[Homework]) -> None:
+    """A set for each, under a title that says nothing of its level. A latecomer joins today's, if it is the same."""
+    for one in still_to_give(group, proposed):
+        today, items = given_today(group), list(map(sets.item, one.kinds))
+        if sheet := next((sheet for sheet in today if list(sheet.set.items) == items), None):
+            sheet.give_to([*sheet.chosen(), *one.pupils])
+        else:
             title = _("Homework {day}, sheet {n}", day=date.today().isoformat(), n=len(today) + 1)
-            assignment = versions.give(group.id, sets.QuestionSet.of(title, items, house_deck()))
-            assignment.give_to(one.pupils)
-            today.append(assignment)
-        given.append(assignment)
-    return given
+            questions = sets.QuestionSet.of(title, items, house_deck(), seed=_PROPOSED + sets.new_seed())
+            versions.give(group.id, questions).give_to(one.pupils)

@@ -1,6 +1,7 @@
 """The route that a teacher has chosen for a class: one that the course declares, or their own list of lessons."""
 
 import json
+from typing import Any
 
 from cardlib.classroom.classes import Class
 from cardlib.course.course import current
@@ -11,17 +12,29 @@ from cardlib.unit.declared import Route, unit_of
 OWN = "own route"  # in place of a declared route's id
 
 
+def _kept(group: Class) -> dict[str, Any]:
+    """The "id" and the "lessons" of the route in use, and the teacher's "own" lessons, whether in use or not."""
+    return json.loads(group.route) if group.route else {}
+
+
 def of(group: Class) -> Route | None:
     """If a declared route has since gone, the class keeps the lessons that it had."""
-    if group.route is None:
+    if not (kept := _kept(group)).get("id"):
         return None
-    id, lessons = json.loads(group.route)
-    return unit_of(current()).routes.get(id) or Route(OWN, _("Your own route"), tuple(lessons))
+    return unit_of(current()).routes.get(kept["id"]) or Route(OWN, _("Your own route"), tuple(kept["lessons"]))
+
+
+def own(group: Class) -> Route:
+    """As the teacher left it. The first time, it starts as the route that the class has."""
+    before = of(group)
+    return Route(OWN, _("Your own route"), tuple(_kept(group).get("own") or (before.lessons if before else ())))
 
 
 def choose(group: Class, route: Route | None) -> None:
-    kept = route and json.dumps([route.id, route.lessons])
-    database().rows("UPDATE classes SET route = ? WHERE id = ?", kept, group.id)
+    kept = _kept(group) | {"id": route and route.id, "lessons": route and route.lessons}
+    if route and route.id == OWN:
+        kept["own"] = route.lessons
+    database().rows("UPDATE classes SET route = ? WHERE id = ?", json.dumps(kept), group.id)
 
 
 def lessons_met(group: Class) -> set[int]:

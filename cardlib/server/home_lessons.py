@@ -53,7 +53,7 @@ def _tile(site: Site, unit: Unit, page: Notebook, begun: Mapping[int, int]) -> M
 def next_step() -> Markup:
     """Empty, until the script finds a route."""
     words = tag("div", tag("p"), tag("h2", tag("a.cl-cover")))
-    go = tag("span.cl-button.cl-main", _("Start"), " →", aria_hidden=True)
+    go = tag("span.cl-button.cl-main", _("Go on"), " →", aria_hidden=True)
     picture = tag("div.cl-picture", aria_hidden=True)
     return tag("section.cl-panel.cl-tile", picture, words, go, id="cl-next", hidden=True)
 

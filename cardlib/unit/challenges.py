@@ -6,7 +6,7 @@ from random import Random
 
 from markupsafe import Markup
 
-from cardlib.exercises import Choice, Kind, Mistake, maths, need, text
+from cardlib.exercises import Choice, Kind, Mistake, maths, need, shuffled, text
 from cardlib.games.cards import COLOURS, ColourCard, Deck
 from cardlib.locale import _
 
@@ -16,7 +16,9 @@ _CARDS = [ColourCard(f"{word}/{ink}") for word, ink in product(COLOURS[:6], repe
 
 
 def _following(rng: Random, top: ColourCard, count: int) -> Cards:
-    return tuple(rng.sample([card for card in _CARDS if card != top and card.fits(top)], count))
+    """No two have the same colours, or they would be the same move."""
+    fitting = shuffled(rng, (card for card in _CARDS if card != top and card.fits(top)))
+    return tuple({card.colours: card for card in fitting}.values())[:count]
 
 
 def safest_card(rng: Random, _deck: Deck) -> Choice:
@@ -79,7 +81,7 @@ def _told(line: Sequence[ColourCard | None]) -> Markup:
 
 
 def open_hands(rng: Random, _deck: Deck) -> Choice:
-    while True:  # about one deal in thirty has just one winning move
+    while True:  # few deals have just one winning move, so `need` might give up
         top = rng.choice(_CARDS)
         hand = _following(rng, top, 3)
         hers = tuple(rng.sample([card for card in _CARDS if card not in (top, *hand)], 2))

@@ -94,9 +94,9 @@ def test_a_lesson_keeps_its_answer_until_the_guess_and_leads_on_without_a_reload
     wait_for(page, "practice")
     run_all(page)
     expect(page.get_by_role("tabpanel", name="practice.ipynb").locator(".cl-ready")).to_contain_text(
-        "drawing without replacement"
+        "Drawing without replacement"
     )
     page.get_by_role("tab", name="07-colour-match").click()
-    page.get_by_role("link", name="Next: Is my first hand blocked?").click()
-    wait_for(page, "08-blocked-hand")
+    page.get_by_role("link", name="Next: Why is this game hard?").click()
+    wait_for(page, "13-stroop")
     assert page.evaluate("window.untouched")

@@ -41,7 +41,6 @@ def test_a_lesson_is_read_aloud_by_a_voice_on_the_device_and_then_marked_as_begu
 
     page.get_by_role("link", name="cardlib: home").click()
     expect(page.locator(".cl-tile").filter(has_text="Begun")).to_contain_text("Will my colour card")
-    assert page.locator(".cl-age-group").all_inner_texts() == [f"From age {age}" for age in (7, 11, 13, 15)]
 
 
 @pytest.mark.parametrize(

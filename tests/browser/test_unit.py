@@ -93,6 +93,18 @@ def test_the_teacher_holds_the_class_asks_everyone_and_builds_a_tree_on_the_boar
     expect(teacher.locator(".cl-l7-placed")).to_have_text(["4/7", "3/7"])
     assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight + 1")
 
+    teacher.get_by_role("button", name="Lab", exact=True).click()
+    teacher.get_by_role("button", name="Spin twice").click()
+    projector.locator("[data-part=pile]", has_text="spinner").click()
+    expect(projector.locator("[name=name0]")).to_be_visible()
+    teacher.locator("[name=name0]").fill("a prize")
+    projector.locator("[data-part=deal]").click()
+    expect(teacher.locator("[name=name0]")).to_have_count(0)
+    teacher.locator("[data-part=pile]").click()
+    expect(teacher.locator("[name=name0]")).to_have_value("a prize")
+    teacher.get_by_role("button", name="Use these").click()
+    expect(projector.locator(".cl-lab-sentence")).to_contain_text("a prize")
+
     teacher.get_by_role("button", name="Ask everyone").first.click()
     pupil.locator("[data-submit=type] input[name=entry]:visible").fill("1/977")
     pupil.get_by_role("button", name="Send").click()

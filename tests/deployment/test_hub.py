@@ -12,7 +12,7 @@ from cardlib import exercises
 from cardlib.classroom import sets
 from cardlib.classroom.screens.sets.linking import PATHS
 from cardlib.exercises.writing import plain
-from tests.browser.answering import click, solve
+from tests.browser.answering import solve
 from tests.browser.harness import new_page, settle, wait_until
 from tests.browser.playing import deal, hand, make_move, next_press, play_to_the_end
 from tests.deployment.hubs import Hub
@@ -78,8 +78,9 @@ def test_the_launcher_tile_leads_to_a_question(hub, log_in):
         tile.click()
     page = popup.value
     page.get_by_role("link", name="Practice").click()
+    page.wait_for_url("**/practice.ipynb")
+    page.goto(f"{page.url}?lesson=1")
     settle(page)
-    click(page.get_by_role("button", name=exercises.lesson(1).topic()))
     solve(page.locator(".cl-part"), exercises.lesson(1))
 
 

@@ -117,6 +117,7 @@ def test_everyone_answers_and_the_spread_has_no_names(teacher, people):
     assert plain(slip.feedback) in plain(Markup(show(ClassQuestion(), people[1].owner).html))
     assert [answer.right for answer in evidence.known_to_pupil(people[0].owner)] == [True]
     assert gradebook.columns(teacher.group.id) == []
+    assert f"2 pupils · {mistake_label(slip.id)}" in words(press(teacher, "proposals"))
     press(teacher, "put_question", ["07-put-back", True])
     for _tap in range(2):
         press(teacher, "clear_board")

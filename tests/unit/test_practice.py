@@ -74,6 +74,7 @@ def test_a_pupil_who_is_always_right_secures_the_route_in_order_and_gets_challen
 
 def test_a_named_mistake_brings_a_question_that_would_show_it_again():
     screen = practising("trees")
+    assert "You chose this one." in screen.html
     mistake = screen.question.mistakes[0]
     answer(screen, mistake.value)
     solve(screen)
@@ -148,7 +149,7 @@ def test_the_check_names_a_gap_and_gives_no_mark():
             press(screen, "next")
     assert count == CHECK_LENGTH
     assert [id for id, found in screen.chooser.estimates.items() if found.standing == "gap"] == ["expected"]
-    assert "The check is done" in show(Practice(check=True), sam.owner).html
+    assert "first thing to work on is: How many to expect." in show(Practice(check=True), sam.owner).html
     assert gradebook.columns(group.id) == []
     assert progress.begun(sam.owner).keys() == {progress.OWN}
 

@@ -7,6 +7,7 @@ from cardlib.unit import evidence
 from cardlib.unit.choosing import shows
 from cardlib.unit.declared import Route
 from cardlib.widgets import Teacher
+from tests.classroom.people import enrol
 from tests.driving import press, show
 from tests.sets.people import give, mark, release, sit, start, words
 from tests.unit.answers import did
@@ -30,6 +31,9 @@ def test_a_route_is_chosen_once_and_can_be_made_ones_own(teacher):
     assert routes.of(classes.create("9C")) is None
     press(teacher, "route", "")
     assert routes.of(teacher.group) is None
+    for route in ("six-weeks", routes.OWN):
+        press(teacher, "route", route)
+    assert routes.of(teacher.group).lessons == (19, 14, 4, 7)
 
 
 def test_a_route_that_has_gone_keeps_its_lessons_and_a_missing_lesson_is_named(teacher):
@@ -92,6 +96,11 @@ def test_groups_and_homework_go_by_the_lowest_gap_in_what_has_been_taught(teache
     skill_of = skills_of(teacher).syllabus.skill_of
     assert {skill_of[kind.id] for kind in given[0].set.kinds()} == {"venn"}
     assert [any(kind.stretch for kind in one.set.kinds()) for one in given] == [False, False, False, True]
+    did(dev.owner, "either", "RR")
+    enrol(teacher.group, "Farid")
+    press(teacher, "levelled_homework")
+    everyone = [name for one in assignments.of(teacher.group.id) for name in names(one.chosen())]
+    assert sorted(everyone) == ["Ada", "Ben", "Chloé", "Dev", "Emma", "Farid"]
 
 
 def test_a_test_counts_with_the_teachers_marks_and_a_pupil_sees_it_only_once_released(teacher, people):

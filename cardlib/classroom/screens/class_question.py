@@ -16,7 +16,7 @@ from cardlib.storage.database import StorageError
 from cardlib.widgets.controls import button, colour_help, draft_fields, drafts, fold, form_fields
 from cardlib.widgets.course.answering import controls
 from cardlib.widgets.course.drafts import Draft, as_meant
-from cardlib.widgets.course.part import YOUNG, laid_out, panel
+from cardlib.widgets.course.part import YOUNG, laid_out
 from cardlib.widgets.course.records import feedback
 from cardlib.widgets.screen import Screen
 
@@ -136,4 +136,4 @@ class ClassQuestion(Screen):
             **drafts(f"class question {asked.id}"),
         )
         help_with_colours = fold(_("Help with colours"), colour_help(COLOURS))
-        return panel(_("A question for everyone"), body, help_with_colours, style="max-width:46rem;margin:auto")
+        return tag("section.cl-panel.cl-stack.cl-part", body, help_with_colours, style="max-width:46rem;margin:auto")

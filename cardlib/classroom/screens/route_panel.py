@@ -26,13 +26,9 @@ class RoutePanel:
         self.screen, self.compose_test = screen, compose_test
 
     def do_route(self, id: Any) -> None:
-        """Their own route starts as the one that the class had."""
         group, declared = self.screen.group, unit_of(current()).routes
-        if among(id, [NONE, routes.OWN, *declared]) == routes.OWN:
-            before = routes.of(group)
-            routes.choose(group, Route(routes.OWN, "", before.lessons if before else ()))
-        else:
-            routes.choose(group, declared.get(id))
+        offered = {NONE: None, **declared, routes.OWN: routes.own(group)}
+        routes.choose(group, offered[among(id, list(offered))])
 
     def do_route_lesson(self, change: Any) -> None:
         """`[number, True]` adds a lesson at the end of their own route, and False takes it out."""

@@ -53,20 +53,16 @@ class SkillsPanel:
         group = self.screen.group
         if not (proposed := proposals.homework(self.reader.read(group))):
             raise Refusal(f"{_('Too little to say.')} {_too_few_answers()}")
-        given = proposals.give(group, proposed)
+        proposals.give(group, proposed)
         self.go_to("sets")
-        self.screen.notice = ngettext(
-            "{n} sheet is made. Open it for its link, or to print it.",
-            "{n} sheets are made. Open each for its link, or to print it.",
-            len(given),
-        )
+        self.screen.notice = _("Everyone has a sheet. Open each one for its link, or to print it.")
 
     def draw(self, group: Class) -> Markup:
         found = self.reader.read(group)
         cards = {
             _("A five-minute starter"): _starter(found),
             _("Who to sit with"): _groups(found),
-            _("Homework at each pupil’s level"): _homework(found),
+            _("Homework at each pupil’s level"): _homework(group, found),
         }
         panels = (tag("section.cl-panel.cl-stack", tag("h3", title), body) for title, body in cards.items())
         return join(not group.archived and tag("div.cl-proposals", panels, data_key="proposals"), _grid(found))
@@ -100,7 +96,7 @@ def _groups(found: ClassSkills) -> Markup:
             "li",
             tag("b", one.skill.name),
             tag("p", _names(one.pupils)),
-            bool(one.helpers) and tag("p.cl-soft", _("Could help:"), " ", _names(one.helpers)),
+            tag("p.cl-soft", [_("Could help:"), " ", _names(one.helpers)] if one.helpers else _("These need you.")),
         )
         for one in groups
     ]
@@ -111,9 +107,11 @@ def _groups(found: ClassSkills) -> Markup:
     )
 
 
-def _homework(found: ClassSkills) -> Markup:
+def _homework(group: Class, found: ClassSkills) -> Markup:
     if not (proposed := proposals.homework(found)):
         return _too_little(_too_few_answers())
+    if not (proposed := proposals.still_to_give(group, proposed)):
+        return tag("p", _("Everyone has been given a sheet today. They are under “Tests and homework”."))
     levels = {"usual": _("The usual questions"), "further": _("Harder questions")}
     lines = (
         tag(

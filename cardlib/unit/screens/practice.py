@@ -159,9 +159,11 @@ class Practice(Asking, Signed):
             done = len(self.chooser.answers_in_check(self.recall("check began", 0))) - bool(self.work.actions)
             words = _("Question {n} of {most} at most. It gives no mark: it finds where you should start.")
             return words.format(n=done + 1, most=CHECK_LENGTH)
+        if why in ("new", "more") and self.topic in self.syllabus.skills:
+            why = "chosen"
         return {
-            "new": _("This is your next skill."),
-            "more": _("A little more will make this skill secure."),
+            "new": _("You have not tried this skill yet."),
+            "more": _("This skill is not secure yet."),
             "review": _("You could do this before. Can you still?"),
             "challenge": _("You are doing well, so here is a challenge."),
             "round": _("These skills are secure. This keeps them fresh."),

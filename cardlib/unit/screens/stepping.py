@@ -77,7 +77,10 @@ class Stepping:
         question, steps = self.screen.attempt.question, self._steps
         _key, done, typed = self.screen.recall(SAVED)
         asked, check = _("What goes at the question mark?"), steps[place].check
-        box = tag("input", name="entry", value=typed if done == place else "", aria_label=asked, **AS_TYPED)
+        label = f"{plain(steps[place].with_blank)} {asked}"
+        box = tag(
+            "input", name="entry", value=typed if done == place else "", aria_label=label, data_focus=True, **AS_TYPED
+        )
         form = tag(
             "form.cl-stack.cl-answer",
             tag("p.cl-soft", asked, " ", check and check.instruction),
@@ -87,7 +90,7 @@ class Stepping:
         )
         this_step = tag(
             "div.cl-stack",
-            tag("div.cl-asked", steps[place].with_blank, tabindex=-1, data_focus=True),
+            tag("div.cl-asked", steps[place].with_blank),
             form,
             self.told and tag("p.cl-bad", self.told),
             tag("div", button(_("Show me this step"), "show_step", place)),

@@ -10,7 +10,7 @@ from cardlib.locale import _
 from cardlib.unit.declared import Skill, unit_of
 from cardlib.unit.following import Following
 from cardlib.unit.syllabus import Syllabus
-from cardlib.unit.tracing import Estimate
+from cardlib.unit.tracing import Estimate, Standing
 from cardlib.widgets.controls import button, choices, fold
 
 ROUTE, CHECK = 0, "the check"  # the topics that are no lesson and no skill
@@ -27,6 +27,12 @@ def _tiles(skills: Iterable[Skill], estimates: Mapping[str, Estimate]) -> Markup
     return tag("div.cl-topics", tiles)
 
 
+def _found(skills: Iterable[Skill], estimates: Mapping[str, Estimate]) -> Markup:
+    gaps = [skill.name for skill in skills if estimates[skill.id].standing is Standing.GAP]
+    advice = _("The first thing to work on is: {skill}.", skill=gaps[0]) if gaps else _("No gap has shown so far.")
+    return tag("p.cl-good", _("The check is done."), " ", tag("b", advice), role="status")
+
+
 def menu(syllabus: Syllabus, route: Following, estimates: Mapping[str, Estimate], checked: bool) -> list[Markup | None]:
     own = syllabus.on(route.lessons)
     others = [skill for skill in syllabus.skills.values() if skill not in own]
@@ -36,9 +42,8 @@ def menu(syllabus: Syllabus, route: Following, estimates: Mapping[str, Estimate]
     if not own:
         return [age, fold(_("All the topics"), _tiles(others, estimates), open=not asks_age, data_key="all")]
     start = button(_("Choose for me"), "topic", ROUTE, main=True, data_focus=True)
-    done = tag("p.cl-good", _("The check is done. Here is what it found."), role="status") if checked else None
     return [
-        done,
+        _found(own, estimates) if checked else None,
         tag("div.cl-row", start, not checked and button(_("Find where to start"), "topic", CHECK), data_key="start"),
         tag("div.cl-stack", tag("h2", _("Your skills")), _tiles(own, estimates), data_key="skills"),
         fold(_("Other topics"), _tiles(others, estimates), data_key="others") if others else None,

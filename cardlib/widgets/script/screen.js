@@ -57,6 +57,7 @@ function render({ model, el }) {
     }
     if (presses.last) presses.last.scrollY = scrollY;
     drafts.restore();
+    settling.putBack();
     travel(root, before);
     drawnAt = performance.now();
   }

@@ -85,7 +85,8 @@ class LabelTree(Interactive):
     def _slot(self, place: int) -> Markup:
         branch, is_placed = BRANCHES[place], place in self.placed
         (x0, y0), (x1, y1) = SPOTS[branch[:-1]], SPOTS[branch]
-        x, y, label = (x0 + 2 * x1) / 3 - 12, (y0 + 2 * y1) / 3, self._label(branch) if is_placed else "?"
+        x, y = (x0 + 2 * x1) / 3 - 12, (y0 + 2 * y1) / 3
+        label = self._label(branch) if is_placed else "✗" if place == self.slip else "?"
         box = tag("rect", x=x - 26, y=y - 19, width=52, height=38, rx=8)
         reach = tag("circle", cx=x, cy=y, r=26, fill="transparent")
         return tag(

@@ -18,6 +18,8 @@ from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.locale import _
 from cardlib.widgets.controls import button
 
+MOST_NAMED = 5  # on the tile of a set that is for chosen pupils
+
 
 class TestsAndHomeworkTab(Tab):
     """Shows the first of these that there is: a half-made set, a pupil's answers, a question, a set, the list."""
@@ -84,5 +86,7 @@ async def _fix_old_sets() -> None:
 
 def _tile(assignment: Assignment) -> Markup:
     day = assignment.day and tag("small", assignment.day.isoformat())
-    label = tag("span", tag("bdi", assignment.set.title), day, tag("small", summary(assignment)))
+    names = [] if assignment.everyone else [pupil.name for pupil in assignment.chosen()]
+    whose = bool(names) and tag("small", ", ".join(names[:MOST_NAMED]), " …" if names[MOST_NAMED:] else "")
+    label = tag("span", tag("bdi", assignment.set.title), day, tag("small", summary(assignment)), whose)
     return button(label, "view", assignment.id)

@@ -1,4 +1,4 @@
--- `route` is JSON: a route's id, and its lessons. `section`: where the lesson last opened is held.
+-- `route` is JSON, which `routes.py` describes. `section`: where the lesson last opened is held.
 ALTER TABLE classes ADD COLUMN route TEXT;
 ALTER TABLE classes ADD COLUMN section INTEGER;
 
