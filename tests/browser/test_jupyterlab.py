@@ -84,6 +84,8 @@ def test_a_lesson_keeps_its_answer_until_the_guess_and_leads_on_without_a_reload
     prose = page.locator(".jp-MarkdownOutput", has=explanation)
     expect(prose).to_have_css("filter", "blur(7px)")
     expect(page.get_by_text("Run this cell to see its picture.").first).to_be_hidden()
+    expect(page.get_by_role("heading", name="Where next?")).to_be_attached()  # until then the notebook scrolls
+    settle(page)
     page.locator("[data-do=predict]").first.click()
     settle(page)  # the guess moves what is under it
     page.locator("[data-do=reveal]").click()
