@@ -17,6 +17,7 @@ from cardlib.paths import notebooks_folder
 from cardlib.server import app, handlers, live
 from cardlib.server.home import home_page
 from cardlib.server.kernels import Visit
+from cardlib.storage import progress, siblings
 
 
 def tile() -> dict[str, Any]:
@@ -30,18 +31,23 @@ def tile() -> dict[str, Any]:
     }
 
 
+def _token(base: str) -> str:
+    """Work is kept under the user, not the browser, so it follows a pupil from one device to the next."""
+    return hashlib.sha256(os.environ.get("JUPYTERHUB_USER", base).encode()).hexdigest()[:32]
+
+
 class Home(handlers.Home):
     """Without the box for a class's code: no other user's class is on this server."""
 
     async def get(self) -> None:
         with speaking(self.language):
-            self.finish(home_page(self.site, teacher=handlers.is_teacher(self), bottom=self.closing_script()))
+            teacher, begun = handlers.is_teacher(self), progress.begun(siblings.at_work(_token(self.site.base)))
+            self.finish(home_page(self.site, teacher=teacher, begun=begun, bottom=self.closing_script()))
 
 
 class NotebookPage(live.NotebookPage):
     def _top(self, html: str, page: str, visit: Visit) -> str:
-        """Work is kept under the user, not the browser, so it follows a pupil from one device to the next."""
-        token = hashlib.sha256(os.environ.get("JUPYTERHUB_USER", self.site.base).encode()).hexdigest()[:32]
+        token = _token(self.site.base)
         return (
             f'{html}<script>window.cardlibStored = {{ token: "{token}" }};'
             f'try {{ localStorage.setItem("cardlib:token", "{token}") }} catch {{}}</script>'

@@ -58,6 +58,10 @@ class Chooser:
             kinds = judged
         return sorted(kinds, key=lambda kind: (self._asked[kind.id], example(kind).one_tap_answers, kind.exam))
 
+    def _can_be_judged(self, skill: Skill) -> bool:
+        """One whose questions are all answered in words could never become secure."""
+        return not all(isinstance(example(kind), Written) for kind in self.syllabus.kinds_of(skill, self.lessons))
+
     def has_failed_twice(self) -> bool:
         """At the last question, or at the last two of its skill."""
         if not self._sitting or (last := self._sitting[-1]).right:
@@ -109,7 +113,7 @@ class Chooser:
         """`tests` says whether the pupil's next question of a kind would show a mistake, should they make it."""
         if remedy := self._after_a_failure(tests):
             return remedy
-        unsure = [skill for skill in self.skills if not self.estimates[skill.id].secure]
+        unsure = [skill for skill in self.skills if not self.estimates[skill.id].secure and self._can_be_judged(skill)]
         due = [skill for skill in self.skills if self.estimates[skill.id].is_due(self.now)]
         if due and (not unsure or len(self._sitting) % REVIEW_EVERY == 0):
             oldest = min(due, key=lambda skill: self.estimates[skill.id].last_at)
@@ -118,7 +122,8 @@ class Chooser:
             return self._challenge()
         if unsure:
             return self._work_on(unsure)
-        return Next(min((self._kinds(one)[0] for one in self.skills), key=lambda kind: self._asked[kind.id]), "round")
+        kinds = (self._kinds(skill)[0] for skill in list(filter(self._can_be_judged, self.skills)) or self.skills)
+        return Next(min(kinds, key=lambda kind: self._asked[kind.id]), "round")
 
     def instead_of(self, skipped: Sequence[str]) -> Next:
         """For a pupil who has passed over these kinds, the latest last."""
@@ -153,6 +158,7 @@ class Chooser:
             return 4, estimate.known
 
         settled = [skill for skill in gaps if found[skill.id].answers > LEAST_ANSWERS]
+        settled += [skill for skill in unasked if not self._can_be_judged(skill)]
         in_doubt = [skill for skill in self.skills if skill not in settled and not found[skill.id].secure]
         if len(answers) >= CHECK_LENGTH or len(gaps) >= ENOUGH_GAPS or not in_doubt:
             return None

@@ -10,7 +10,7 @@ def test_practice_marks_an_answer_and_keeps_the_next_question_over_a_reload(visi
     assert not serious_findings(page)
     click(page.get_by_role("button", name="7", exact=True))
     click(page.get_by_role("button", name="Choose for me"))
-    expect(page.get_by_text("You have not tried this skill yet.")).to_be_visible()
+    expect(page.get_by_text("It starts a new skill.")).to_be_visible()
     page.goto(f"{page.url}?lesson=1")
     settle(page)
     solve(page.locator(".cl-part"), exercises.lesson(1))

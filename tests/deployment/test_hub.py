@@ -82,6 +82,8 @@ def test_the_launcher_tile_leads_to_a_question(hub, log_in):
     page.goto(f"{page.url}?lesson=1")
     settle(page)
     solve(page.locator(".cl-part"), exercises.lesson(1))
+    page.get_by_role("link", name="cardlib: home").click()
+    expect(page.get_by_text("Questions solved: 1")).to_be_visible()
 
 
 def test_a_homework_link_leads_each_pupil_to_their_own_server(hub, log_in):

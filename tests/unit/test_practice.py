@@ -6,11 +6,12 @@ import pytest
 
 import cardlib
 from cardlib.classroom import classes, gradebook, routes
+from cardlib.course import rehearsal
 from cardlib.course.course import current
 from cardlib.storage import progress, saves
 from cardlib.storage.database import database
 from cardlib.unit.choosing import CHECK_LENGTH, shows
-from cardlib.unit.declared import unit_of
+from cardlib.unit.declared import Route, unit_of
 from cardlib.unit.evidence import own_id
 from cardlib.unit.screens.topics import CHECK, ROUTE
 from cardlib.unit.small_steps import small_steps
@@ -19,6 +20,7 @@ from tests.benchmarks import pupils as simulated
 from tests.classroom.people import enrol
 from tests.course.lessons import answer
 from tests.driving import TOKEN, press, show
+from tests.server.writing import write
 from tests.unit.answers import did, solve
 
 THIRTEEN = {"age": 13, "lessons": [4, 5, 19, 7, 8, 14]}
@@ -203,3 +205,21 @@ def test_simulated_pupils_are_understood_and_asked_less():
     assert figures["gap_found"] > 0.7
     assert figures["false_gaps"] < 0.15
     assert figures["questions_ratio"] < 0.8
+
+
+def test_a_skill_that_only_a_teacher_could_judge_holds_nobody_up(monkeypatch):
+    monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)
+    code = """
+from cardlib.exercises import Lesson, Written
+
+lesson = Lesson("51-why")
+
+
+@lesson.question
+def why(rng):
+    return Written(prompt="Why?", answer="Because.")
+"""
+    write(current().folder, "51-why", code, prose="# Why")
+    group, sam = in_a_class()
+    routes.choose(group, Route(routes.OWN, "", (51, 4)))
+    assert [skill_of(practising(topic, sam.owner)) for topic in (ROUTE, CHECK, 51)] == ["venn", "venn", "lesson 51"]

@@ -162,11 +162,11 @@ class Practice(Asking, Signed):
         if why in ("new", "more") and self.topic in self.syllabus.skills:
             why = "chosen"
         return {
-            "new": _("You have not tried this skill yet."),
-            "more": _("This skill is not secure yet."),
+            "new": _("It starts a new skill."),
+            "more": _("It gives you more practice on this skill."),
             "review": _("You could do this before. Can you still?"),
             "challenge": _("You are doing well, so here is a challenge."),
-            "round": _("These skills are secure. This keeps them fresh."),
+            "round": _("It keeps this skill fresh."),
         }.get(why, _("You chose this one."))
 
     def _asking(self) -> list[Markup | None]:
