@@ -20,7 +20,7 @@ def of_page(book: Notebook) -> Outline | None:
 
 def in_section(html: Markup, outline: Outline | None, place: int) -> Markup:
     """A piece of the cell at this place. The lesson's `Header` is in no section, so that it is always there."""
-    cell = outline and next(cell for cell in outline.cells if cell.place == place)
+    cell = outline and next((cell for cell in outline.cells if cell.place == place), None)
     if not (outline and cell) or re.match(r"(\w+\.)*Header\(", cell.call):
         return html
     marks = Markup('<div data-section="{}" data-title="{}"').format(cell.section, outline.titles[cell.section - 1])

@@ -46,6 +46,7 @@ def with_outputs(path: Path) -> dict[str, Any]:
         for error in (output for output in cell.get("outputs", []) if output["output_type"] == "error"):
             if "notebook-only" not in cell["metadata"].get("tags", []):
                 raise book.broken(f"{error['ename']}: {error['evalue']}", place)
+    del fresh["cells"][0]  # so that each cell has its own place again
     return dict(fresh)
 
 
