@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from cardlib import exercises
 from cardlib.classroom import assignments, classes, files, gradebook, handins, pupils, results
+from cardlib.exercises import Parts
 from cardlib.exercises.writing import plain
 from cardlib.printing.worksheets import letters
 from tests.browser.answering import solve
@@ -20,7 +21,7 @@ from tests.deployment.jupyterlab import run_in_jupyterlab
 from tests.printing.reading import texts
 from tests.sets.people import asked_of
 
-WRONG = (1, 4)
+WRONG = (1,)
 
 
 def download(page, name):
@@ -44,6 +45,9 @@ def marked_with(key, questions):
     marks = []
     for place, question in enumerate(questions):
         key = key.partition(squeezed(plain(question.prompt)))[2]
+        if isinstance(question, Parts):  # a mark for each part that is as the key has it
+            marks.append(sum(squeezed(plain(part.shown_answer())) in key for part in question.parts))
+            continue
         printed, most = re.match(r"(.*?)marks(\d)", key).groups()
         own = question.mistakes[0].value if place in WRONG else question.answer
         written = (
@@ -111,7 +115,7 @@ def test_screen_paper_and_homework_agree(browser, host, tmp_path):
 
     [result] = results.of(given).values()
     marks = {one.attempt.source: [mark.earned for mark in one.marks] for one in result.attempts}
-    assert marks["paper"] == marks["screen"] == marks["file"] == [2, 0, 2, 1, 0, 2]
+    assert marks["paper"] == marks["screen"] == marks["file"] == [1, 0, 3, 2]
 
 
 def test_a_lesson_is_handed_in_from_jupyterlab(browser, tmp_path):

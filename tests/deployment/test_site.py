@@ -282,3 +282,21 @@ def test_the_editor_checks_a_pupils_numpy_and_has_no_solution(visit, site):
     write(page, "deal_aces(size, goes, rng)", "return rng.binomial(size, 1 / 13, goes)", "Your cards are put back")
     write(page, "deal_aces(size, goes, rng)", "return rng.hypergeometric(4, 48, size, goes)", "Yes, that’s right!")
     assert "rng.hypergeometric" in handed_in(page)
+
+
+def test_an_age_that_is_picked_at_home_sets_the_sections_next_step_and_practice(browser, host):
+    page = new_page(browser, in_sections=True)
+    page.set_default_timeout(120_000)
+    page.goto(f"{host.url}en/index.html")
+    page.get_by_role("button", name="13", exact=True).click()
+    page.locator("#cl-next a").click()
+    up(page).locator("[data-do=predict]").first.click()
+    page.get_by_role("button", name="Go on").click()
+    expect(page.locator("[data-do=run]").first).to_be_visible()
+    expect(page.locator("[data-part=prediction]")).to_be_hidden()
+    page.get_by_role("link", name="cardlib: home").click()
+    expect(page.locator("#cl-next")).to_contain_text("Carry on with")
+    page.get_by_role("link", name="Practice").click()
+    up(page).get_by_role("button", name="Choose for me").click()
+    expect(page.get_by_role("heading", name="Venn diagrams")).to_be_visible()
+    assert not page.problems

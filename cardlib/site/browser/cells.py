@@ -26,7 +26,7 @@ class Widget(traitlets.HasTraits):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self.comm: bool | None = True  # as in ipywidgets, None once closed
-        self._slot: int | None = None
+        self._slot_on_page: int | None = None
 
     def on_msg(self, receiver: Callable[..., None]) -> None:
         self._receiver = receiver
@@ -40,13 +40,13 @@ class Widget(traitlets.HasTraits):
         self.comm = None
 
     def _show_in(self, slot: int) -> None:
-        self._slot = slot
+        self._slot_on_page = slot
         self._tell(css=self._css, html=relink(self.html))
         self.observe(lambda change: self._tell(html=relink(change.new)), "html")
 
     def _tell(self, *buffers: bytes, **news: object) -> None:
-        if self.comm and self._slot is not None:
-            Widget.post(json.dumps({"slot": self._slot, **news}), *buffers)
+        if self.comm and self._slot_on_page is not None:
+            Widget.post(json.dumps({"slot": self._slot_on_page, **news}), *buffers)
 
 
 class Page:
@@ -75,7 +75,7 @@ class Page:
             self._screens.append(screen)
 
     def receive(self, slot: int, message: str, buffers: Sequence[Any]) -> None:
-        screen = next(screen for screen in self._screens if screen._slot == slot)
+        screen = next(screen for screen in self._screens if screen._slot_on_page == slot)
         screen._receiver(screen, json.loads(message), [buffer.to_bytes() for buffer in buffers])
 
     def take_faults(self) -> str:
