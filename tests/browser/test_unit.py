@@ -102,8 +102,10 @@ def test_the_teacher_holds_the_class_asks_everyone_and_builds_a_tree_on_the_boar
     expect(teacher.locator("[name=name0]")).to_have_count(0)
     teacher.locator("[data-part=pile]").click()
     expect(teacher.locator("[name=name0]")).to_have_value("a prize")
+    projector.locator("[name=name1]").fill("nothing")
     teacher.get_by_role("button", name="Use these").click()
     expect(projector.locator(".cl-lab-sentence")).to_contain_text("a prize")
+    expect(projector.locator("[name=name1]")).to_have_value("nothing")
 
     teacher.get_by_role("button", name="Ask everyone").first.click()
     pupil.locator("[data-submit=type] input[name=entry]:visible").fill("1/977")

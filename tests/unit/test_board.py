@@ -124,6 +124,14 @@ def test_everyone_answers_and_the_spread_has_no_names(teacher, people):
     assert teacher.group.activity == "07-colour-match"
 
 
+def test_an_answer_with_a_blank_part_is_counted_and_a_wholly_blank_one_is_not(teacher, people):
+    press(teacher, "put_question", ["14-two-alarms", True])
+    assert "Sent. Part (ii) has no answer yet." in press(show(ClassQuestion(), people[0].owner), "type", {"i": "0.3"})
+    assert "Sent." not in press(show(ClassQuestion(), people[1].owner), "type", {})
+    spread = class_questions.on_the_board(teacher.group).spread()
+    assert (spread.right, spread.total) == (0, 1)
+
+
 def test_a_half_typed_answer_outlives_a_reload_and_a_change_of_language(teacher, people):
     press(teacher, "put_question", ["07-two-of-a-colour", True])
     screen = show(ClassQuestion(), people[0].owner)

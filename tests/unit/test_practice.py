@@ -83,9 +83,9 @@ def test_a_named_mistake_brings_a_question_that_would_show_it_again():
     press(screen, "next")
     assert shows(screen.question, mistake.id)
     assert not screen.work.actions
-    assert f"Your last slip: “{cardlib.exercises.mistake_label(mistake.id)}”" in unescape(screen.html)
+    assert f"looked like this slip: “{cardlib.exercises.mistake_label(mistake.id)}”" in unescape(screen.html)
     cardlib.set_language("fr")
-    assert "Ta dernière erreur" in show(Practice(), own_route=THIRTEEN).html
+    assert "ressemblait à cette erreur" in show(Practice(), own_route=THIRTEEN).html
 
 
 def test_two_failures_bring_the_same_problem_in_steps_and_then_the_skill_beneath():
@@ -105,6 +105,7 @@ def test_two_failures_bring_the_same_problem_in_steps_and_then_the_skill_beneath
     for _tap in range(2):
         press(screen, "step", {"step": str(place), "entry": str(step.check.answer)})
     assert "data-solution" in screen.html
+    assert "That step is right." in screen.html
     assert database().rows("SELECT action FROM steps ORDER BY id") == [("wrong",), ("wrong",), ("solution",)]
     assert "“Multiplying along a tree” rests on this" in press(screen, "next")
     assert skill_of(screen) == "not-put-back"
@@ -173,6 +174,8 @@ def test_a_class_practises_only_what_it_has_been_taught_and_groundwork_gives_no_
     assert "How old" not in press(screen, "menu")
     did(sam.owner, "venn", "WW")
     press(screen, "topic", "venn")
+    assert skill_of(screen) == "venn"
+    press(screen, "topic", 4)
     assert skill_of(screen) == "fraction"
     solve(screen)
     assert [column.key for column in gradebook.columns(group.id)] == ["lesson 4"]

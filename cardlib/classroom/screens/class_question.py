@@ -9,7 +9,7 @@ from markupsafe import Markup
 from cardlib.art.markup import tag
 from cardlib.classroom import class_questions, marking, pupils
 from cardlib.errors import Refusal, Unreadable
-from cardlib.exercises import Question
+from cardlib.exercises import Parts, Question
 from cardlib.games.cards import COLOURS
 from cardlib.locale import _
 from cardlib.storage.database import StorageError
@@ -84,6 +84,10 @@ class ClassQuestion(Screen):
             asked.answer(self.owner or "", entry, question.judge(entry))
         except Unreadable as reason:
             self.unread = str(reason)
+            verdict, share = question.grade(entry)
+            if isinstance(question, Parts) and share is not None and not marking.is_blank(entry):
+                asked.answer(self.owner or "", entry, verdict)  # as in a test, a part may be left blank
+                self.unread = f"{_('Sent.')} {reason}"
         self.say(self.unread or _("Sent."))
 
     def do_draft(self, draft: object) -> None:

@@ -36,7 +36,7 @@ def typed_number(label: str, change: str, value: str) -> Markup:
         send,
         _reset(),
         data_submit="edit",
-        data_settles=True,
+        data_settles=change,
         data_key=f"type-{change}",
     )
 
@@ -86,7 +86,7 @@ def _outcomes(device: Device, place: int) -> Markup:
         tag("div.cl-row", tag("button.cl-button.cl-main", _("Use these"), type="submit"), _reset()),
         aria_label=device_edits.branch_name(device, place) or None,
         data_submit="outcomes",
-        data_settles=True,
+        data_settles=f"stage-{place}",
         data_key=f"stage-{place}-{stage}",
     )
 

@@ -81,6 +81,8 @@ class Practice(Asking, Signed):
             place = left_at.removesuffix(kind.id)
             self.why = why[1], why[2]
             self.pose(evidence.outside_its_lesson(kind, place) if place else kind)
+        elif self.topic in self.syllabus.skills:  # the pupil's choice comes before any remedy
+            self._ask(self.chooser.instead_of([]))
         else:
             self._go_on()
 
@@ -152,7 +154,10 @@ class Practice(Asking, Signed):
     def _reason(self) -> str:
         why, about = self.why
         if why == "mistake":
-            return _("Your last slip: “{name}”. This one checks it.", name=exercises.mistake_label(about))
+            return _(
+                "Your last answer looked like this slip: “{name}”. This one checks it.",
+                name=exercises.mistake_label(about),
+            )
         if why == "beneath" and about in self.syllabus.skills:
             return _("“{skill}” rests on this, so we check it first.", skill=self.syllabus.skills[about].name)
         if why == "check":
@@ -179,7 +184,7 @@ class Practice(Asking, Signed):
                 "section.cl-panel.cl-stack.cl-part",
                 tag("div.cl-row.cl-spread", tag("h2", skill.name if skill else _("Find the best move")), standing),
                 tag("p.cl-why", tag("b", _("Why this one?")), " ", self._reason(), data_why=self.why[0]),
-                self.stepping.draw() or self.draw_question(),
+                self.stepping.draw() or [self.stepping.praise(), self.draw_question()],
                 data_key="asking",
             ),
             tag(

@@ -19,7 +19,8 @@ SAVED = "small steps"  # the question's key, how many steps are behind the pupil
 class Stepping:
     def __init__(self, screen: Asking) -> None:
         self.screen = screen
-        self.told = ""  # of the last thing typed
+        self.told = ""  # of the last thing typed, if it was not right
+        self.praised = ""  # the key of the question whose last step the pupil has just found
 
     @property
     def _steps(self) -> list[Step]:
@@ -63,13 +64,19 @@ class Stepping:
             self.told = "" if right else "✗ " + _("Not yet.")
             if right:
                 self._keep(place + 1)
+                self.praised = self.screen.attempt.key
         self.screen.say(self.told or "✓ " + plain(self._steps[place].whole))
 
     def do_show_step(self, place: object) -> None:
         if (now := self._place()) is not None and place == now:
-            self.told = ""
+            self.told = self.praised = ""
             self._keep(now + 1)
             self.screen.say(plain(self._steps[now].whole))
+
+    def praise(self) -> Markup | None:
+        if self.told or self.praised != self.screen.attempt.key:
+            return None
+        return tag("p.cl-good", "✓ ", _("That step is right."), data_key="praise")
 
     def draw(self) -> Markup | None:
         if (place := self._place()) is None:
@@ -101,5 +108,6 @@ class Stepping:
             "div.cl-stack",
             Markup(as_asked(question, "").html),
             tag("ol.cl-solution.cl-small-steps", lines),
+            self.praise(),
             data_key="small steps",
         )

@@ -5,38 +5,44 @@
 const fieldsOf = (form) => Object.fromEntries(new FormData(form)); // older browsers cannot be given the submitter
 
 function watchSettling(root, send) {
-  const typing = new Map(); // the fields of each changed form by its name, even if another screen has since closed it
+  const typing = new Map(); // by each changed box's name, even if another screen has since closed or changed its form
   let awaited = null;
-  let submittedAs = null; // the name of a form that was sent by its own button
+  let submitted = []; // the names of the boxes of a form that was sent by its own button
   let greeted = false;
   const kept = (value) => stored("typing", value, "sessionStorage");
   const here = () => location.pathname + location.search;
   const allForms = () => [...root.querySelectorAll("form[data-settles]")];
-  const boxesIn = (form) => [...form.querySelectorAll("input")];
-  const nameOf = (form) => JSON.stringify([form.dataset.key, boxesIn(form).map((box) => box.defaultValue)]);
-  const changedIn = (form) => boxesIn(form).find((box) => box.value !== box.defaultValue);
+  const boxesIn = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
+  const isChanged = (box) => box.value !== box.defaultValue;
+  const changedIn = (form) => boxesIn(form).find(isChanged);
   const changedForms = () => allForms().filter(changedIn);
+  const nameOf = (box) => JSON.stringify([box.form.dataset.settles, box.name, box.defaultValue]);
 
-  function keep(...applied) {
+  function keep(applied = []) {
     const hadTyping = typing.size > 0; // the page's other screens have none, and must not wipe this one's
-    for (const name of [...applied, ...allForms().map(nameOf)]) typing.delete(name);
-    for (const form of changedForms()) typing.set(nameOf(form), fieldsOf(form));
-    if (typing.size) kept(JSON.stringify({ address: here(), forms: [...typing] }));
+    const boxes = allForms().flatMap(boxesIn);
+    for (const name of [...applied, ...boxes.map(nameOf)]) typing.delete(name);
+    for (const box of boxes.filter(isChanged)) typing.set(nameOf(box), box.value);
+    if (typing.size) kept(JSON.stringify({ address: here(), boxes: [...typing] }));
     else if (hadTyping) kept(null);
   }
 
+  // Into forms that have just appeared. What is on its way to the kernel stays out of the form that answers it.
   function putBack() {
+    const sent = [...submitted, ...(awaited?.names ?? [])];
     for (const form of allForms().filter((form) => !form.wasSeen)) {
       form.wasSeen = true;
-      for (const [name, text] of Object.entries(typing.get(nameOf(form)) ?? {})) form.elements[name].value = text;
+      for (const box of boxesIn(form)) {
+        if (typing.has(nameOf(box)) && !sent.includes(nameOf(box))) box.value = typing.get(nameOf(box));
+      }
       if (changedIn(form)) form.closest("details")?.setAttribute("open", "");
     }
   }
 
   function recall() {
-    const { address, forms } = JSON.parse(kept() ?? "{}");
+    const { address, boxes } = JSON.parse(kept() ?? "{}");
     if (address !== here() || !allForms().length) return;
-    for (const [name, fields] of forms) typing.set(name, fields);
+    for (const [name, text] of boxes) typing.set(name, text);
     for (const form of allForms()) form.wasSeen = false;
     putBack();
   }
@@ -47,14 +53,15 @@ function watchSettling(root, send) {
   }
 
   // The forms are read before any is sent, since an answer may draw them afresh.
-  function before(press, submitted) {
-    const forms = changedForms().filter((form) => form !== submitted);
+  function before(press, ownForm) {
+    const forms = changedForms().filter((form) => form !== ownForm);
+    const names = ownForm?.matches("[data-settles]") ? boxesIn(ownForm).map(nameOf) : [];
     const pressing = () => {
-      submittedAs = submitted && nameOf(submitted);
+      submitted = names;
       press();
     };
     if (awaited) awaited.press = pressing;
-    else goOn(forms.map((form) => ({ form, name: nameOf(form), fields: fieldsOf(form) })), pressing);
+    else goOn(forms.map((form) => ({ form, names: boxesIn(form).map(nameOf), fields: fieldsOf(form) })), pressing);
   }
 
   // A link anywhere on the page waits too, since that to the other language carries the question.
@@ -72,7 +79,7 @@ function watchSettling(root, send) {
     const { form } = target;
     form.reset();
     keep();
-    const { value } = form.querySelector("input:not([type=hidden])");
+    const [{ value }] = boxesIn(form);
     before(() => value && send(form.dataset.submit, fieldsOf(form)));
   });
   root.addEventListener("input", () => keep());
@@ -87,7 +94,8 @@ function watchSettling(root, send) {
       greeted = true;
       const isApplied = id === awaited?.id && !refused;
       if (isApplied) awaited.form.reset();
-      keep(submittedAs, isApplied && awaited.name);
+      keep([...submitted, ...(isApplied ? awaited.names : [])]);
+      submitted = [];
       if (id !== awaited?.id) return;
       if (refused) {
         awaited.form.closest("details")?.setAttribute("open", "");
@@ -97,6 +105,7 @@ function watchSettling(root, send) {
     },
     forgetKernel() {
       greeted = false;
+      submitted = [];
       awaited = null;
     },
   };

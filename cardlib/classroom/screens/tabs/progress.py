@@ -123,7 +123,7 @@ def _who_is_stuck(group: Class, stuck_in_watched: Iterable[str] = (), watched: i
     return join(
         tag("h3", _("Who is stuck")),
         tag("div.cl-bad", tag("ul", lines), data_stuck=len(lines)) if lines else tag("p", _("Nobody is stuck.")),
-        tag("p.cl-soft", _("Stuck means {n} wrong answers since the last right one.", n=report.STUCK_AFTER)),
+        tag("p.cl-soft", _("Stuck means {n} wrong answers in a row, in lessons or Practice.", n=report.STUCK_AFTER)),
     )
 
 
