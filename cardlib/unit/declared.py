@@ -90,7 +90,7 @@ def _skill(id: str, entry: dict[str, Any]) -> Skill:
     questions = tuple(name.replace("_", "-") for name in _list(entry, "questions", str))
     if not questions or not all(map(number_of, questions)):
         raise Refusal(_("Name its questions, each after its lesson’s number, as in “51-two-reds”."))
-    return Skill(id, _words(entry.get("name", id)), questions, _list(entry, "rests_on", str))
+    return Skill(id, _words(entry.get("name") or id), questions, _list(entry, "rests_on", str))
 
 
 def _period(entry: dict[str, Any]) -> Period:
@@ -113,7 +113,7 @@ def _route(id: str, entry: dict[str, Any]) -> Route:
         raise Refusal(_("A route needs at least one lesson."))
     length = ngettext("{n} lesson", "{n} lessons", len(lessons))
     usual = f"{_('Ages {ages}', ages=f'{ages[0]}–{ages[-1]}')} · {length}" if ages else id
-    return Route(id, _words(entry.get("name", usual)), lessons, _list(entry, "alone", int), periods)
+    return Route(id, _words(entry.get("name") or usual), lessons, _list(entry, "alone", int), periods)
 
 
 def _entries(file: Path, read: Callable[[str, dict[str, Any]], T]) -> dict[str, T]:
