@@ -46,6 +46,7 @@ def test_each_test_of_the_six_weeks_covers_the_lessons_so_far(teacher):
     assert "The 18 periods" in press(teacher, "route", "six-weeks")
     for place, lessons in ((7, {4, 5, 19}), (16, {4, 5, 19, 7, 8, 14})):
         press(teacher, "period_test", place)
+        assert "half made" in press(teacher, "period_test", 0)
         press(teacher, "draft_save", {})
         assert {number_of(kind) for kind, _marks in assignments.of(teacher.group.id)[-1].set.items} == lessons
 

@@ -123,7 +123,7 @@ class Mirror:
         group = self.host.group
         if "screen" not in (board := boards.on(group)):
             return
-        is_driving = (board["id"], board["driver"]) == (self.showing, self.name)
+        is_driving = (board["id"], board.get("driver")) == (self.showing, self.name)
         screen = self.screen if self.screen and is_driving else self._take_over(group, board)
         screen.message_id, screen.elapsed = self.host.message_id, self.host.elapsed
         try:

@@ -24,6 +24,8 @@ from cardlib.classroom.screens.tabs.progress import SKILLS, ProgressTab
 from cardlib.classroom.screens.tabs.pupils_and_class import PupilsAndClassTab
 from cardlib.classroom.screens.tabs.tab import Tab
 from cardlib.classroom.screens.tabs.tests_and_homework import TestsAndHomeworkTab
+from cardlib.errors import Refusal
+from cardlib.locale import _
 from cardlib.storage import saves
 from cardlib.storage.database import StorageError, database
 from cardlib.widgets.controls import button
@@ -68,8 +70,10 @@ class Teacher(ClassScreen):
         self.do_tab(name)
 
     def _compose_test(self, lessons: list[int]) -> None:
-        self.sets.composing.begin(sets.usual(lessons), edited=False)
         self._go_to("sets")
+        if self.sets.composing.draft:
+            raise Refusal(_("This set is half made. Save it or cancel it first."))
+        self.sets.composing.begin(sets.usual(lessons), edited=False)
 
     def do_proposals(self, _value: Any) -> None:
         self.progress.do_watch(SKILLS)
