@@ -1,6 +1,5 @@
 """What to do next with a class: a starter, whom to sit with, and homework. Each is empty if too little is known."""
 
-import secrets
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 from itertools import chain, islice, zip_longest
@@ -62,7 +61,7 @@ def starter(found: ClassSkills) -> Starter | None:
 
 def question_on(mistake: CommonMistake) -> FixedQuestion:
     """With new numbers, on which the mistake would show if there are such."""
-    seeds, deck = [secrets.token_hex(6) for _try in range(_TRIES)], house_deck()
+    seeds, deck = [sets.new_seed() for _try in range(_TRIES)], house_deck()
     seed = next((seed for seed in seeds if shows(mistake.kind.draw(seed, deck), mistake.id)), seeds[0])
     return FixedQuestion.draw(Lessons(), mistake.kind.id, seed, list(map(str, deck)))
 

@@ -106,6 +106,13 @@ def test_the_teacher_holds_the_class_asks_everyone_and_builds_a_tree_on_the_boar
     teacher.get_by_role("button", name="Use these").click()
     expect(projector.locator(".cl-lab-sentence")).to_contain_text("a prize")
     expect(projector.locator("[name=name1]")).to_have_value("nothing")
+    teacher.locator("[name=weight2]").fill("9")
+    projector.locator("[name=name0]").fill("")
+    projector.locator("[name=weight1]").fill("0.8")
+    projector.get_by_role("button", name="Use these").click()
+    expect(teacher.locator("[name=weight1]")).to_have_value("9")
+    for label in ("Pause all screens", "Let everyone go on"):
+        teacher.get_by_role("button", name=label).click()
 
     teacher.get_by_role("button", name="Ask everyone").first.click()
     pupil.locator("[data-submit=type] input[name=entry]:visible").fill("1/977")

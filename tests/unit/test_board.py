@@ -17,6 +17,11 @@ from tests.driving import press, show
 from tests.sets.people import words
 
 
+@pytest.fixture(autouse=True)
+def same_numbers(monkeypatch):
+    monkeypatch.setattr("cardlib.classroom.screens.tabs.board.new_seed", lambda: "fixed")
+
+
 def seen(screen):
     screen.redraw()
     return screen.html
@@ -126,7 +131,7 @@ def test_everyone_answers_and_the_spread_has_no_names(teacher, people):
 
 def test_an_answer_with_a_blank_part_is_counted_and_a_wholly_blank_one_is_not(teacher, people):
     press(teacher, "put_question", ["14-two-alarms", True])
-    assert "Sent. Part (ii) has no answer yet." in press(show(ClassQuestion(), people[0].owner), "type", {"i": "0.3"})
+    assert "Sent. Part (ii) has no answer yet." in press(show(ClassQuestion(), people[0].owner), "type", {"i": "1/7"})
     assert "Sent." not in press(show(ClassQuestion(), people[1].owner), "type", {})
     spread = class_questions.on_the_board(teacher.group).spread()
     assert (spread.right, spread.total) == (0, 1)

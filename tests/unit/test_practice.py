@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 import cardlib
-from cardlib.classroom import classes, gradebook, routes
+from cardlib.classroom import classes, gradebook, report, routes
 from cardlib.course import rehearsal
 from cardlib.course.course import current
 from cardlib.storage import progress, saves
@@ -155,6 +155,15 @@ def test_the_check_names_a_gap_and_gives_no_mark():
     assert "first thing to work on is: How many to expect." in show(Practice(check=True), sam.owner).html
     assert gradebook.columns(group.id) == []
     assert progress.begun(sam.owner).keys() == {progress.OWN}
+
+
+def test_a_check_that_goes_badly_calls_nobody_stuck_and_does_not_follow_the_class_into_practice():
+    group, sam = in_a_class()
+    kind = show(Practice(check=True), sam.owner).kind.id
+    for entry in "123":
+        progress.add_step(sam.owner, progress.OWN, kind, 0, "wrong", entry)
+    assert report.stuck(group.id) == []
+    assert "Choose for me" in show(Practice(), sam.owner).html
 
 
 def test_the_check_lets_a_beginner_off_early():

@@ -116,7 +116,8 @@ class ClassQuestion(Screen):
             opening = "✓ " + _("Yes, that’s right!") if right else "✗ " + _("Not this time. Look at the board.")
             return tag("div", tag("b", opening), " ", feedback(verdict), class_="cl-good" if right else "cl-bad")
         if self.unread:
-            return tag("p.cl-note", self.unread)
+            stands = not marking.is_blank(sent) and sent != entry and _("The answer that you sent before still stands.")
+            return tag("p.cl-note", self.unread, " ", stands)
         if marking.is_blank(sent):
             return None
         if sent == entry:

@@ -61,20 +61,13 @@ def _outcomes(device: Device, place: int) -> Markup:
     ]
     weights = [stage.weight_as_setting(label).replace(".", writing().point) for label in stage.weights]
     spare = [("", "")] * min(device_edits.SPARE_ROWS, MOST_OUTCOMES - len(names))
-    boxes = [
-        [
-            tag(
-                "input",
-                name=f"name{n}",
-                value=name,
-                maxlength=LONGEST_LABEL,
-                aria_label=f"{heads[0]} {n + 1}",
-                **_AS_TYPED,
-            ),
-            tag("input", name=f"weight{n}", value=weight, maxlength=12, aria_label=f"{heads[1]} {n + 1}", **_AS_TYPED),
-        ]
-        for n, (name, weight) in enumerate([*zip(names, weights, strict=True), *spare])
-    ]
+    boxes = []
+    for n, (name, weight) in enumerate([*zip(names, weights, strict=True), *spare]):
+        outcome = name or f"spare {n - len(names)}"  # which stays the same when a row above it goes
+        fields = ("name", name, LONGEST_LABEL), ("weight", weight, 12)
+        for head, (field, value, longest) in zip(heads, fields, strict=True):
+            look = {"maxlength": longest, "aria_label": f"{head} {n + 1}", **_AS_TYPED}
+            boxes.append(tag("input", name=f"{field}{n}", value=value, data_about=f"{field}:{outcome}", **look))
     how = _(
         "A whole number is a count, and 0.35 or 1/3 is a chance. One chance may be {rest}, for what is left.", rest=REST
     )

@@ -72,7 +72,8 @@ class Practice(Asking, Signed):
         is_known = isinstance(topic, int) or topic in (CHECK, *self.syllabus.skills)
         self.chooser = self._chooser(topic)
         self.topic = topic if is_known and self.chooser.skills else None
-        self.keep("practice", [self.topic])
+        if not (self.opens_at_check and topic == CHECK):  # or a class that is sent on to Practice would stay in it
+            self.keep("practice", [self.topic])
         if self.topic is None:
             return
         left_at, why = self.recall("practice question", ""), self.recall("practice reason", [self.topic, "", ""])

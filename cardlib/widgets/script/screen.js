@@ -27,7 +27,7 @@ function render({ model, el }) {
   const uploads = watchUploads(root, send, trouble);
   const settling = watchSettling(root, send);
   watchTurning(root, (action, value) => settling.before(() => slide(action, value)));
-  const pressControl = (control) => sendPress(control.dataset.do, JSON.parse(control.dataset.value ?? "null"));
+  const pressControl = (control) => sendPress(control.dataset.do, JSON.parse(control.dataset.value ?? "null"), control);
   const fitWindow = () => fit(root);
   watchDragging(root, pressControl);
 
@@ -80,13 +80,13 @@ function render({ model, el }) {
     else sliding = send(action, value);
   }
 
-  function sendPress(action, value, form) {
+  function sendPress(action, value, origin) {
     pressed = true;
     drafts.flush();
     settling.before(() => {
       const id = send(action, value);
       if (presses.last) presses.last.awaited = id;
-    }, form);
+    }, origin);
   }
 
   function receive(message, buffers) {

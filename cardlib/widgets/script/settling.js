@@ -16,7 +16,9 @@ function watchSettling(root, send) {
   const isChanged = (box) => box.value !== box.defaultValue;
   const changedIn = (form) => boxesIn(form).find(isChanged);
   const changedForms = () => allForms().filter(changedIn);
-  const nameOf = (box) => JSON.stringify([box.form.dataset.settles, box.name, box.defaultValue]);
+  // A screen that stands inside another, as on the board, holds up none of that one's own controls.
+  const heldUpBy = (origin) => changedForms().filter((form) => !root.contains(origin) || form.closest(".cl").contains(origin));
+  const nameOf = (box) => JSON.stringify([box.form.dataset.settles, box.dataset.about, box.defaultValue]);
 
   function keep(applied = []) {
     const hadTyping = typing.size > 0; // the page's other screens have none, and must not wipe this one's
@@ -53,9 +55,9 @@ function watchSettling(root, send) {
   }
 
   // The forms are read before any is sent, since an answer may draw them afresh.
-  function before(press, ownForm) {
-    const forms = changedForms().filter((form) => form !== ownForm);
-    const names = ownForm?.matches("[data-settles]") ? boxesIn(ownForm).map(nameOf) : [];
+  function before(press, origin = null) {
+    const forms = heldUpBy(origin).filter((form) => form !== origin);
+    const names = origin?.matches("form[data-settles]") ? boxesIn(origin).map(nameOf) : [];
     const pressing = () => {
       submitted = names;
       press();
@@ -67,10 +69,10 @@ function watchSettling(root, send) {
   // A link anywhere on the page waits too, since that to the other language carries the question.
   function holdLink(event) {
     const link = event.target.closest?.("a[href]");
-    if (!link || !changedForms().length) return;
+    if (!link || !heldUpBy(link).length) return;
     event.preventDefault();
     event.stopPropagation();
-    before(() => link.click());
+    before(() => link.click(), link);
   }
 
   // Sending the form as it was takes the refusal off the screen.

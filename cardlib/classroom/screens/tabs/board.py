@@ -1,6 +1,5 @@
 """The tab "Board": putting an interactive, the Lab or a question on the projector, and driving it."""
 
-import secrets
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +14,7 @@ from cardlib.classroom.screens.forms import pair
 from cardlib.classroom.screens.mirror import LAB, Mirror, interactives
 from cardlib.classroom.screens.question_board import QuestionBoard, clear_button
 from cardlib.classroom.screens.tabs.tab import Tab
+from cardlib.classroom.sets import new_seed
 from cardlib.course.course import current
 from cardlib.errors import Refusal
 from cardlib.exercises import Kind, Lesson, Written
@@ -67,7 +67,7 @@ class BoardTab(Tab):
         kind_id, asked = pair(change)
         kinds = [kind.id for lesson in exercises.lessons() for kind in lesson.kinds]
         deck, group = list(map(str, house_deck())), self.screen.group
-        question = FixedQuestion.draw(Lessons(), among(kind_id, kinds), secrets.token_hex(6), deck)
+        question = FixedQuestion.draw(Lessons(), among(kind_id, kinds), new_seed(), deck)
         class_questions.put(group, [question], asked is True)
         group.use()
 
