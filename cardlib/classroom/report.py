@@ -10,7 +10,6 @@ from cardlib.classroom.names import alphabetical
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.exercises import Trial
-from cardlib.exercises.definition import number_of
 from cardlib.exercises.writing import plain
 from cardlib.lab.common.spreadsheet import to_csv
 from cardlib.locale import _
@@ -78,14 +77,14 @@ def standings(class_id: int, lesson: int) -> list[Standing]:
     return list(found.values())
 
 
-def stuck(class_id: int) -> list[tuple[str, int]]:
-    """Who is stuck, over all the lessons and Practice, each with the lesson of their last wrong answer. By name."""
+def stuck(class_id: int) -> list[tuple[str, str]]:
+    """Who is stuck, over all the lessons and Practice, each with the kind of their last wrong answer. By name."""
     last_right = "SELECT coalesce(max(id), 0) FROM steps WHERE owner = pupils.owner AND action = 'right'"
-    sql = f"""SELECT name, lesson, kind, max(steps.id) FROM pupils JOIN steps USING (owner)
+    sql = f"""SELECT name, kind, max(steps.id) FROM pupils JOIN steps USING (owner)
         WHERE class_id = ? AND action = 'wrong' AND steps.id > ({last_right}) AND kind NOT LIKE '{evidence.CHECK}%'
         GROUP BY pupils.id HAVING count(*) >= ?"""
     rows = database().rows(sql, class_id, STUCK_AFTER)
-    found = [(name, lesson or number_of(evidence.own_id(kind)) or 0) for name, lesson, kind, _last in rows]
+    found = [(name, evidence.own_id(kind)) for name, kind, _last in rows]
     return sorted(found, key=lambda one: alphabetical(one[0]))
 
 

@@ -20,7 +20,7 @@ REVIEW_EVERY = 3  # questions, while there is also new work
 
 class Next(NamedTuple):
     kind: Kind
-    why: str  # new, more, mistake, beneath, review, challenge, round, chosen or check
+    why: str  # new, more, mistake, beneath, review, challenge, round, other or check
     about: str = ""  # the id of the mistake, or of the skill that rests on this one
 
 
@@ -126,11 +126,11 @@ class Chooser:
         return Next(min(kinds, key=lambda kind: self._asked[kind.id]), "round")
 
     def instead_of(self, skipped: Sequence[str]) -> Next:
-        """For a pupil who has passed over these kinds, the latest last."""
+        """For a pupil who has passed over these kinds, the latest last. Exam questions, which are longer, wait."""
         skills = sorted(self.skills, key=lambda skill: self.estimates[skill.id].secure)
         kinds = (kind for skill in skills for kind in self._kinds(skill))
         latest = {id: place for place, id in enumerate(skipped)}
-        return Next(min(kinds, key=lambda kind: latest.get(kind.id, -1)), "chosen")
+        return Next(min(kinds, key=lambda kind: (latest.get(kind.id, -1), kind.exam)), "other")
 
     def answers_in_check(self, since: float) -> list[Answer]:
         return [answer for answer in self.answers if answer.in_check and answer.at >= since]

@@ -188,10 +188,10 @@ def test_a_pupil_stuck_across_topics_is_shown_wherever_the_class_is(teacher, act
     press(teacher, "open", activity)
     for number in (2, 3, 4):
         assert "cl-stuck" not in seen(teacher)
-        progress.add_step(sam.owner, number, "kind", 0, "wrong", "1")
+        progress.add_step(sam.owner, number, exercises.lesson(number).kinds[1].id, 0, "wrong", "1")
         progress.add_step(kim.owner, number, "kind", 0, "right" if number == 3 else "wrong", "1")
     assert "1 stuck" in seen(teacher)
-    assert f"Who is stuck Sam · {exercises.lesson(4).topic()} Stuck means" in words(press(teacher, "tab", "progress"))
+    assert "Who is stuck Sam · The chance of “this or that” Stuck means" in words(press(teacher, "tab", "progress"))
     progress.add_step(sam.owner, 5, "kind", 0, "right", "1")
     assert "Nobody is stuck" in seen(teacher)
 

@@ -174,7 +174,7 @@ def test_starting_again_leaves_the_guess_the_mastery_and_all_that_the_teacher_se
     before, goes, solved = record(), progress.trials(sam.owner, exercises.lesson(1)), asking.question
     press(show(Footer(1), sam.owner), "forget")
     press(guess, "predict", 1)
-    assert record() == before and before[2] == [("Sam", 1)]
+    assert record() == before and before[2] == [("Sam", "other")]
     assert 'data-standing="secure"' in show(Practice(), sam.owner, lesson="1").html
     assert asking.kind is asking.kinds[0] and asking.question != solved and not verdicts(asking)
     assert "out of" not in trying.html and "out of 100" in press(trying, "run", 100)

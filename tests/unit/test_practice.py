@@ -76,7 +76,7 @@ def test_a_pupil_who_is_always_right_secures_the_route_in_order_and_gets_challen
 
 def test_a_named_mistake_brings_a_question_that_would_show_it_again():
     screen = practising("trees")
-    assert "You chose this one." in screen.html
+    assert "You asked for this skill." in screen.html
     mistake = screen.question.mistakes[0]
     answer(screen, mistake.value)
     solve(screen)
@@ -128,6 +128,8 @@ def test_the_pupil_can_choose_something_else_and_a_second_tap_skips_no_more():
         seen.append(screen.kind.id)
         press(screen, "skip", key)
         assert screen.kind.id == seen[-1]
+    assert "You asked for a different question." in screen.html
+    assert not screen.kind.exam
     assert len(set(seen)) == len(seen)
     assert database().rows("SELECT * FROM steps") == []
 

@@ -36,7 +36,7 @@ class Practice(Asking, Signed):
     def __init__(self, check: bool = False, **options: Any) -> None:
         self.opens_at_check = check
         self.topic: Topic | None = None  # None while choosing
-        self.why = "", ""  # as in `Next`
+        self.why = "", ""  # as in `Next`, or by the pupil's own wish: chosen, again
         self.skipped: list[str] = []
         self.has_checked = False
         self.stepping = Stepping(self)
@@ -80,10 +80,10 @@ class Practice(Asking, Signed):
         kind = self.syllabus.kinds.get(evidence.own_id(left_at)) or CHALLENGES.get(left_at)
         if kind and why[0] == self.topic and (why[1] or (kind.lesson and kind.lesson.number in self.chooser.lessons)):
             place = left_at.removesuffix(kind.id)
-            self.why = why[1], why[2]
+            self.why = why[1] or "more", why[2]
             self.pose(evidence.outside_its_lesson(kind, place) if place else kind)
         elif self.topic in self.syllabus.skills:  # the pupil's choice comes before any remedy
-            self._ask(self.chooser.instead_of([]))
+            self._ask(self.chooser.instead_of([])._replace(why="chosen"))
         else:
             self._go_on()
 
@@ -172,8 +172,10 @@ class Practice(Asking, Signed):
             "more": _("It gives you more practice on this skill."),
             "review": _("You could do this before. Can you still?"),
             "challenge": _("You are doing well, so here is a challenge."),
+            "other": _("You asked for a different question."),
+            "again": _("You asked for another like the last."),
             "round": _("It keeps this skill fresh."),
-        }.get(why, _("You chose this one."))
+        }.get(why, _("You asked for this skill."))
 
     def _asking(self) -> list[Markup | None]:
         skill = self.syllabus.skills.get(self.syllabus.skill_of.get(evidence.own_id(self.kind.id), ""))
@@ -235,7 +237,7 @@ class Practice(Asking, Signed):
 
     def do_another(self, value: object) -> None:
         if self._asked() and self.work.finished:
-            self.why = "chosen", ""
+            self.why = "again", ""
             self.keep("practice reason", [self.topic, *self.why])
             super().do_another(value)
 

@@ -22,6 +22,7 @@ from cardlib.course.course import lesson_numbers
 from cardlib.exercises import Lesson
 from cardlib.lab.common import spreadsheet
 from cardlib.locale import _, listed, ngettext, number
+from cardlib.unit.syllabus import syllabus
 from cardlib.widgets.controls import button, menu
 from cardlib.widgets.course.part import among
 
@@ -38,7 +39,7 @@ class ProgressTab(Tab):
     def label(self, group: Class) -> str:
         """Also says how many of the pupils who are here are stuck."""
         here = {pupil.name for pupil in pupils.of(group.id) if pupil.present}
-        stuck = [name for name, _lesson in report.stuck(group.id) if name in here]
+        stuck = [name for name, _kind in report.stuck(group.id) if name in here]
         if not stuck:
             return _("Progress")
         return join(_("Progress"), tag("b.cl-stuck", ngettext("{n} stuck", "{n} stuck", len(stuck))))
@@ -113,13 +114,13 @@ def _way_to_the_code(pupil: Pupil, lesson: Lesson) -> Markup:
     return button(_("Read the code"), "cell", [pupil.id, f"lesson {lesson.number}"], class_="cl-cell-button")
 
 
-def _who_is_stuck(group: Class, stuck_in_watched: Iterable[str] = (), watched: int | None = None) -> Markup:
-    """The names of all who are stuck. Anyone stuck in a lesson other than the watched one has its topic beside them."""
-    other_topics = {lesson.number: lesson.topic() for lesson in exercises.lessons() if lesson.number != watched}
-    stuck = {name: other_topics.get(lesson_number) for name, lesson_number in report.stuck(group.id)}
+def _who_is_stuck(group: Class, stuck_in_watched: Iterable[str] = ()) -> Markup:
+    """The names of all who are stuck, with the skill of their last wrong answer."""
+    course = syllabus()
+    stuck = {name: course.skills.get(course.skill_of.get(kind, "")) for name, kind in report.stuck(group.id)}
     for name in stuck_in_watched:
-        stuck[name] = None
-    lines = [tag("li", tag("b", tag("bdi", name)), topic and [" · ", topic]) for name, topic in stuck.items()]
+        stuck.setdefault(name)
+    lines = [tag("li", tag("b", tag("bdi", name)), skill and [" · ", skill.name]) for name, skill in stuck.items()]
     return join(
         tag("h3", _("Who is stuck")),
         tag("div.cl-bad", tag("ul", lines), data_stuck=len(lines)) if lines else tag("p", _("Nobody is stuck.")),
@@ -153,7 +154,7 @@ def _lesson_progress(group: Class, lesson: Lesson) -> Markup:
     ]
     help_wanted = tag(
         "section.cl-panel.cl-stack",
-        _who_is_stuck(group, stuck, lesson.number),
+        _who_is_stuck(group, stuck),
         tag("h3", _("Common mistakes")),
         tag("ul.cl-mistakes", mistakes) if mistakes else tag("p", _("None so far.")),
     )
