@@ -109,6 +109,8 @@ def test_two_failures_bring_the_same_problem_in_steps_and_then_the_skill_beneath
     assert database().rows("SELECT action FROM steps ORDER BY id") == [("wrong",), ("wrong",), ("solution",)]
     assert "“Multiplying along a tree” rests on this" in press(screen, "next")
     assert skill_of(screen) == "not-put-back"
+    press(screen, "topic", "trees")
+    assert skill_of(screen) == "trees"
 
 
 def test_an_old_skill_comes_back_when_it_is_due():

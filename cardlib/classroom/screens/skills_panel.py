@@ -96,7 +96,10 @@ def _groups(found: ClassSkills) -> Markup:
             "li",
             tag("b", one.skill.name),
             tag("p", _names(one.pupils)),
-            tag("p.cl-soft", [_("Could help:"), " ", _names(one.helpers)] if one.helpers else _("These need you.")),
+            tag(
+                "p.cl-soft",
+                [_("Could help:"), " ", _names(one.helpers)] if one.helpers else _("No classmate is free to help."),
+            ),
         )
         for one in groups
     ]

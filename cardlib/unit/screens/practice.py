@@ -156,7 +156,7 @@ class Practice(Asking, Signed):
         why, about = self.why
         if why == "mistake":
             return _(
-                "Your last answer looked like this slip: “{name}”. This one checks it.",
+                "An earlier answer looked like this slip: “{name}”. This one checks it.",
                 name=exercises.mistake_label(about),
             )
         if why == "beneath" and about in self.syllabus.skills:
@@ -256,7 +256,10 @@ class Practice(Asking, Signed):
             self._begin_check(again=True)
         else:
             offered: list[Topic] = [ROUTE, *lessons, *self.syllabus.skills]
-            self._open(among(topic, offered))
+            chosen, left_at = among(topic, offered), evidence.own_id(self.recall("practice question", ""))
+            if chosen in self.syllabus.skills and self.syllabus.skill_of.get(left_at) != chosen:
+                self.keep("practice question", "")  # it was a challenge, or the skill beneath
+            self._open(chosen)
 
     def do_menu(self, _value: object) -> None:
         self.topic = None
