@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 import cardlib
+from cardlib.widgets import Teacher
+from tests.driving import press, show
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -18,3 +20,11 @@ def data_folder(tmp_path, monkeypatch):
     yield folder
     faults = folder / "faults.log"
     assert not faults.exists(), faults.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def teacher():
+    """The teacher's screen, with a new class."""
+    screen = show(Teacher())
+    press(screen, "create", {"name": "5B"})
+    return screen

@@ -78,9 +78,10 @@ def on_the_board(group: Class) -> ClassQuestion | None:
 def put(group: Class, questions: Sequence[FixedQuestion], asked: bool) -> None:
     """On the board, one after another. If they are `asked`, pupils are called to them."""
     sql = "INSERT INTO class_questions (class_id, question, kind, asked, shown) VALUES (?, ?, ?, ?, ?) RETURNING id"
+    shown = 0 if asked else 1  # one that is only worked through starts past the spread of answers
     with database().transaction():
         back = boards.on(group).get("back", classes.WAIT) if group.activity == PAGE else group.activity
-        ids = [database().rows(sql, group.id, one.packed(), one.kind, asked, not asked)[0][0] for one in questions]
+        ids = [database().rows(sql, group.id, one.packed(), one.kind, asked, shown)[0][0] for one in questions]
         if asked:
             group.open(PAGE)
         boards.put(group, {"questions": ids, "place": 0, "back": back})

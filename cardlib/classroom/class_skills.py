@@ -12,7 +12,7 @@ from cardlib.course.course import current
 from cardlib.storage.database import database
 from cardlib.unit import evidence
 from cardlib.unit.declared import Skill
-from cardlib.unit.following import so_far
+from cardlib.unit.following import so_far, youngest_first
 from cardlib.unit.syllabus import Syllabus, syllabus
 from cardlib.unit.tracing import Answer, Estimate, Standing, traced
 
@@ -59,7 +59,7 @@ class Reader:
         met, in_sets = routes.lessons_met(group) & offered.keys(), marked_answers.in_sets(group.id)
         everyone = [self._pupil(pupil, course, in_sets[pupil.owner]) for pupil in pupils.by_name(group.id)]
         whole = [number for number in route.lessons if number in offered] if route else []
-        whole = whole or sorted(met, key=lambda number: (offered[number].ages, number))
+        whole = whole or youngest_first(met)
         skills = course.on(whole)
         others = [
             skill

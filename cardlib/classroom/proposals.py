@@ -44,8 +44,8 @@ def starter(found: ClassSkills) -> Starter | None:
     made = defaultdict[date, defaultdict[str, set[tuple[int, str]]]](lambda: defaultdict(set))
     for one in found.everyone:
         for answer in one.answers:
-            if answer.mistake and answer.mistake != "other" and answer.kind in found.syllabus.kinds:
-                made[date.fromtimestamp(answer.at)][answer.mistake].add((one.pupil.id, answer.kind))
+            if answer.named_mistake and answer.kind in found.syllabus.kinds:
+                made[date.fromtimestamp(answer.at)][answer.named_mistake].add((one.pupil.id, answer.kind))
     today = date.today()
     for day in sorted((day for day in made if today - LOOKS_BACK <= day <= today), reverse=True):
         common = []

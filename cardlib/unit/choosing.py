@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from cardlib.exercises import Function, Kind, Parts, Question, Written
@@ -24,6 +25,16 @@ class Next(NamedTuple):
     about: str = ""  # the id of the mistake, or of the skill that rests on this one
 
 
+class Urgency(IntEnum):
+    """Of a skill, in the check. The least is asked first."""
+
+    JUST_FAILED = 0
+    UNASKED = 1
+    FAILED_WITH_NO_QUESTION_TO_SPARE = 2
+    SEEMS_A_GAP = 3
+    IN_DOUBT = 4
+
+
 def shows(question: Question, mistake: str) -> bool:
     """Whether a pupil who made this mistake would be told of it."""
     if isinstance(question, Parts):
@@ -44,7 +55,7 @@ class Chooser:
         self.syllabus, self.skills, self.lessons, self.answers, self.now = syllabus, skills, lessons, answers, now
         self.estimates = traced(answers, syllabus.skill_of)
         self._asked = Counter(answer.kind for answer in answers)
-        self._sitting = [answer for answer in answers[-50:] if now - answer.at < SITTING]
+        self._sitting = [answer for answer in answers if now - answer.at < SITTING]
 
     def _skill(self, answer: Answer) -> Skill | None:
         return self.syllabus.skills.get(self.syllabus.skill_of.get(answer.kind, ""))
@@ -83,10 +94,10 @@ class Chooser:
             return None
         if self.has_failed_twice() and (beneath := self._beneath(skill)):
             return beneath
-        if last.mistake and last.mistake != "other" and not self._is_long_run(skill):
+        if (mistake := last.named_mistake) and not self._is_long_run(skill):
             for kind in dict.fromkeys([*self._kinds(skill), self.syllabus.kinds[last.kind]]):
-                if tests(kind, last.mistake):
-                    return Next(kind, "mistake", last.mistake)
+                if tests(kind, mistake):
+                    return Next(kind, "mistake", mistake)
         return None
 
     def _is_long_run(self, skill: Skill) -> bool:
@@ -146,16 +157,15 @@ class Chooser:
         gaps = [skill for skill in self.skills if found[skill.id].standing is Standing.GAP]
         spare = CHECK_LENGTH - len(answers) - len(unasked)
 
-        def urgency(skill: Skill) -> tuple[int, float]:
-            """The least comes first."""
+        def urgency(skill: Skill) -> tuple[Urgency, float]:
             estimate = found[skill.id]
             if not estimate.answers:
-                return 1, 0
+                return Urgency.UNASKED, 0
             if estimate.answers == 1 and not estimate.last_right:
-                return 0 if spare > 0 else 2, 0
+                return Urgency.JUST_FAILED if spare > 0 else Urgency.FAILED_WITH_NO_QUESTION_TO_SPARE, 0
             if skill in gaps:
-                return 3, 0
-            return 4, estimate.known
+                return Urgency.SEEMS_A_GAP, 0
+            return Urgency.IN_DOUBT, estimate.known
 
         settled = [skill for skill in gaps if found[skill.id].answers > LEAST_ANSWERS]
         settled += [skill for skill in unasked if not self._can_be_judged(skill)]

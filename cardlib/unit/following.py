@@ -30,6 +30,12 @@ def so_far(lessons: list[int], met: set[int]) -> list[int]:
     return lessons[: furthest + 1]
 
 
+def youngest_first(lessons: set[int]) -> list[int]:
+    """The order of open lessons for a class that has no route."""
+    offered = current().open_entries()
+    return sorted(lessons, key=lambda number: (offered[number].ages, number))
+
+
 def following(owner: str, own_route: dict[str, Any]) -> Following:
     """In a class that has no route, it is the lessons that the pupil has had."""
     offered, routes = current().open_entries(), unit_of(current()).routes_by_age()
@@ -37,7 +43,7 @@ def following(owner: str, own_route: dict[str, Any]) -> Following:
     begun = set(progress.begun(owner))
     met = (begun | {taught or 0}) & offered.keys()
     if not of_class and school().is_in_a_class(owner):
-        of_class = sorted(met, key=lambda number: (offered[number].ages, number))
+        of_class = youngest_first(met)
     if lessons := [number for number in of_class if number in offered]:
         return Following(lessons, so_far(lessons, met), begun, True, None)
     age = next((age for age in routes if age == own_route.get("age")), None)

@@ -35,6 +35,10 @@ class Answer(NamedTuple):
     wrong_tries: int = 0
     in_check: bool = False
 
+    @property
+    def named_mistake(self) -> str | None:
+        return None if self.mistake == "other" else self.mistake
+
 
 class Standing(StrEnum):
     UNKNOWN = "unknown"

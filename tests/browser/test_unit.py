@@ -92,6 +92,10 @@ def test_the_teacher_holds_the_class_asks_everyone_and_builds_a_tree_on_the_boar
     projector.get_by_role("button", name="blue, ?", exact=True).press("Enter")
     expect(teacher.locator(".cl-l7-placed")).to_have_text(["4/7", "3/7"])
     assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight + 1")
+    width = projector.locator("[data-fit]").bounding_box()["width"]
+    projector.reload()
+    settle(projector)
+    assert projector.locator("[data-fit]").bounding_box()["width"] == pytest.approx(width, rel=0.05)
 
     teacher.get_by_role("button", name="Lab", exact=True).click()
     teacher.get_by_role("button", name="Spin twice").click()

@@ -30,13 +30,6 @@ from tests.driving import press, show
 SLY = "<img src=x>{0}"
 
 
-@pytest.fixture
-def teacher():
-    screen = show(Teacher())
-    press(screen, "create", {"name": "5B"})
-    return screen
-
-
 def words(html):
     return Markup(html.replace("<", " <")).striptags()
 

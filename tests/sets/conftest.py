@@ -1,16 +1,7 @@
 import pytest
 
 from cardlib.course import rehearsal
-from cardlib.widgets import Teacher
 from tests.classroom.people import enrol
-from tests.driving import press, show
-
-
-@pytest.fixture
-def teacher():
-    screen = show(Teacher())
-    press(screen, "create", {"name": "5B"})
-    return screen
 
 
 @pytest.fixture
