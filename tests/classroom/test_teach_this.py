@@ -291,3 +291,14 @@ def test_the_pupils_lab_makes_no_lesson():
     assert current().notebooks()["teach"].for_teachers
     show(Teacher())
     assert "teach.ipynb?pile=addict" in show(Lab()).html and "Teach this" not in show(Lab(), token="cd" * 16).html
+
+
+def test_words_that_are_not_saved_yet_outlast_a_reload():
+    screen = taught(q="flush")
+    (book,) = lessons.made(current())
+    press(screen, "draft", [f"rewording:en:{book.name}", {"words": "Bring a pencil"}])
+    again = show(TeachingLab())
+    assert "Bring a pencil</textarea>" in again.html and "not saved yet" in again.html and again.latest == book.name
+    assert lessons.made(current())[0].summary == book.summary
+    press(again, "reword", {"lesson": book.name, "title": book.title, "words": "Bring a pen"})
+    assert "Bring a pen</textarea>" in again.html and "not saved yet" not in again.html

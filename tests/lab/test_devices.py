@@ -240,14 +240,23 @@ def test_fewer_tries_leave_the_number_that_was_asked_for(fewer):
     assert lab.answer == before
 
 
-@pytest.mark.parametrize(
-    ("names", "then"),
-    [("b x", "b:h*1,t*1;x:h*1,t*2"), ("b a", "b:h*1,t*2;a:h*1,t*1"), ("x a b", "x:h*1,t*2;a:h*1,t*1;b:h*1,t*2")],
-    ids=["renamed in a chain", "swapped", "moved down"],
-)
-def test_no_second_stage_is_lost_when_the_first_is_renamed(names, then):
-    lab = show(Lab(pile="own", own="a,b", then="a:h*1,t*1;b:h*1,t*2", event="second cards:h"))
-    rows = {f"name{n}": name for n, name in enumerate(names.split())}
-    press(lab, "outcomes", {"stage": "0", **rows})
-    expected = solved(pile="own", own=names.replace(" ", ","), then=then, event="second cards:h")
-    assert lab.sentence.device.after == expected.sentence.device.after
+TWO_STAGES = {"pile": "own", "own": "a,b,c", "then": "a:h*1,t*1;b:h*1,t*2;c:h*1,t*3", "event": "second cards:h"}
+
+
+def retype(lab, names):
+    return press(lab, "outcomes", {"stage": "0", **{f"name{n}": name for n, name in enumerate(names.split(","))}})
+
+
+@pytest.mark.parametrize("names", ["b,x,c", "b,x,", "b,a,c", "x,a,b,c", "b,c,", "x,b,c,a"])
+def test_a_name_that_changes_row_is_refused_since_either_second_stage_may_be_meant(names):
+    lab = show(Lab(**TWO_STAGES))
+    before = lab.sentence
+    retype(lab, names)
+    assert "already has a second stage, in another row" in lab.html and lab.sentence == before
+
+
+def test_each_row_keeps_its_second_stage_through_renames_and_a_removal():
+    lab = show(Lab(**TWO_STAGES))
+    retype(lab, "a,x,")
+    retype(lab, "b,x")
+    assert lab.answer == (F(1, 2) + F(1, 3)) / 2

@@ -16,9 +16,13 @@ from cardlib.errors import Refusal
 from cardlib.lab import lessons
 from cardlib.lab.new_notebook import LONGEST_TITLE
 from cardlib.lab.screens.lab import Lab
-from cardlib.locale import _, listed, ngettext
+from cardlib.locale import _, language, listed, ngettext
 from cardlib.storage import saves
-from cardlib.widgets.controls import address, button, fold, form_fields
+from cardlib.widgets.controls import address, button, draft_fields, drafts, fold, form_fields
+
+
+def _draft_key(book: Notebook) -> str:
+    return f"rewording:{language()}:{book.name}"
 
 
 class TeachingLab(Lab):
@@ -30,6 +34,7 @@ class TeachingLab(Lab):
     def opened(self) -> None:
         self.keep(saves.TEACHES, True)
         super().opened()
+        self.latest = next((book.name for book in lessons.made(current()) if self.recall(_draft_key(book))), "")
 
     def _pose(self, link: Mapping[str, str]) -> None:
         super()._pose(link)
@@ -66,14 +71,24 @@ class TeachingLab(Lab):
         name, class_id = value if isinstance(value, list) and len(value) == 2 else (None, None)
         self._open_for_class(self._lesson(name), class_id)
 
+    def do_draft(self, draft: object) -> None:
+        for book in lessons.made(current()):
+            if fields := draft_fields(draft, key := _draft_key(book)):
+                typed = {
+                    name: str(fields[name])[: lessons.LONGEST_WORDS] for name in ("title", "words") & fields.keys()
+                }
+                self.keep(key, self.recall(key, {}) | typed)
+
     def do_reword(self, form: Any) -> None:
         book = self._lesson(form_fields(form).get("lesson"))
         lessons.reword(book, form.get("title"), form.get("words"))
+        self.keep(_draft_key(book), {})
         self._tell(book, _("Lesson {n} is saved. Pupils see the change when they next open it.", n=book.number))
 
     def do_delete(self, name: Any) -> None:
         book = self._lesson(name)
         lessons.delete(current(), book)
+        self.keep(_draft_key(book), {})
         classes.close_lesson(book.number)
         self._tell(None, _("Lesson {n} is deleted.", n=book.number))
 
@@ -117,7 +132,17 @@ class TeachingLab(Lab):
             return tag("a.cl-button", label, href=href, **more)
 
         running = group is not None and group.activity == book.name
-        box = tag("textarea", book.summary, name="words", rows=2, maxlength=lessons.LONGEST_WORDS)
+        saved = {"title": book.title, "words": book.summary}
+        typed = saved | self.recall(_draft_key(book), {})
+        box = tag("textarea", typed["words"], name="words", rows=2, maxlength=lessons.LONGEST_WORDS)
+        form = tag(
+            "form.cl-lab-reword",
+            tag("input", type="hidden", name="lesson", value=book.name),
+            field(_("Title"), "title", typed["title"], maxlength=LONGEST_TITLE, required=True),
+            tag("label.cl-field", tag("span", _("A few words for the pupils")), box),
+            submit(_("Save")),
+            data_submit="reword",
+        )
         files = lessons.files(current(), book)
         deletes = ngettext(
             "This deletes the file {path}. A class that has it open goes to the waiting room.",
@@ -142,14 +167,8 @@ class TeachingLab(Lab):
                 link(_("Print the worksheet and its key"), address("print", what="worksheet", lesson=book.number)),
                 link(_("See it as a pupil"), address(book.name), target="_blank"),
             ),
-            tag(
-                "form.cl-lab-reword",
-                tag("input", type="hidden", name="lesson", value=book.name),
-                field(_("Title"), "title", book.title, maxlength=LONGEST_TITLE, required=True),
-                tag("label.cl-field", tag("span", _("A few words for the pupils")), box),
-                submit(_("Save")),
-                data_submit="reword",
-            ),
+            tag("div", form, **drafts(_draft_key(book))),
+            tag("p.cl-soft", _("This change is not saved yet.") if typed != saved else "\u00a0"),
             len(files) > 1 and tag("p.cl-soft", twin),
             fold(
                 _("Delete this lesson"),

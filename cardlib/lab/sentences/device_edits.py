@@ -122,6 +122,10 @@ def _with_rows(sentence: Sentence, place: int, form: Mapping[str, Any]) -> Sente
         elif weight and row >= len(before):
             raise Refusal(_("Give each outcome a name."))
     stage = Stage.of(rows)
+    moved = [label for label in stage.weights if label in before and renamed.get(label) != label]
+    if moved and not place and _device(sentence).depends:  # the name and its new row each have a second stage
+        message = _("{label} already has a second stage, in another row. Change that row first, by itself.")
+        raise Refusal(message.format(label=quoted(moved[0])))
     only_renamed = len(renamed) == len(before) == len(rows) and set(before) != set(stage.weights)
     if not only_renamed:  # rows may have moved, so a name that is still there keeps its own part
         renamed = {old: new for old, new in renamed.items() if old not in stage.weights}
