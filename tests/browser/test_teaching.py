@@ -37,7 +37,12 @@ def test_a_question_is_taught_from_guess_to_printed_key(visit, server):
     pupil.locator('[data-do=run][data-value="10"]').click()
     pupil.locator("[data-do=reveal]").click()
 
-    teacher.get_by_label("Title").fill("Reds & <b>blues</b>")
+    teacher.locator("[data-part=deal]").click()  # an open part's heading asks for the focus
+    teacher.get_by_label("Title").fill("Reds")
+    expect(teacher.get_by_text("not saved yet")).to_be_visible()
+    teacher.reload()
+    teacher.get_by_label("Title").press("End")
+    teacher.keyboard.type(" & <b>blues</b>", delay=100)
     teacher.get_by_role("button", name="Save").click()
     expect(teacher.locator(".cl-good")).to_contain_text("is saved")
     assert not serious_findings(teacher)

@@ -252,7 +252,7 @@ def test_a_name_that_changes_row_is_refused_since_either_second_stage_may_be_mea
     lab = show(Lab(**TWO_STAGES))
     before = lab.sentence
     retype(lab, names)
-    assert "already has a second stage, in another row" in lab.html and lab.sentence == before
+    assert "had another row" in lab.html and lab.sentence == before
 
 
 def test_each_row_keeps_its_second_stage_through_renames_and_a_removal():

@@ -124,7 +124,7 @@ def _with_rows(sentence: Sentence, place: int, form: Mapping[str, Any]) -> Sente
     stage = Stage.of(rows)
     moved = [label for label in stage.weights if label in before and renamed.get(label) != label]
     if moved and not place and _device(sentence).depends:  # the name and its new row each have a second stage
-        message = _("{label} already has a second stage, in another row. Change that row first, by itself.")
+        message = _("{label} had another row, with its own second stage. Change one name at a time.")
         raise Refusal(message.format(label=quoted(moved[0])))
     only_renamed = len(renamed) == len(before) == len(rows) and set(before) != set(stage.weights)
     if not only_renamed:  # rows may have moved, so a name that is still there keeps its own part

@@ -40,8 +40,9 @@ function render({ model, el }) {
     showPreferences();
     fitWindow();
     const urgent = root.querySelector('[data-focus="now"]');
-    if (focused && urgent && !urgent.wasFocused) {
-      urgent.wasFocused = true;
+    const hasJustAppeared = urgent && !urgent.wasDrawn; // later it would take the focus from somebody who is typing
+    if (urgent) urgent.wasDrawn = true;
+    if (focused && hasJustAppeared) {
       urgent.focus();
     } else if (focused && (document.activeElement !== focused || focused.disabled)) {
       const kept = focused.isConnected && !focused.disabled;
