@@ -193,7 +193,7 @@ def main(arguments: list) -> None:
     elif first == ["test-quick"]:
         test_quickly(rest)
     elif first == ["test-deployment"]:
-        test(["site", "hub"], ["tests/deployment", *rest])
+        test(["site", "hub", "hub-test"], ["tests/deployment", *rest])
     elif first == ["test-engines"]:
         test(["engines"], ["tests/engines", *rest])
     elif first == ["lab"]:

@@ -15,6 +15,7 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 CONDA = re.findall(r"^ +- ([\w-]+)([<>=]\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)
+EXTRAS = {"site": "site", "hub": "server/accounts.py"}  # and where each may be imported
 ELSEWHERE = {"pyspiel", "PySide6"}  # a benchmark's rival and an old browser, in environments of their own
 
 
@@ -44,8 +45,8 @@ def test_every_imported_package_is_declared(folder):
     own = {"cardlib", "tests", "start", *(path.name for path in (ROOT / "notebooks").iterdir())}
     providers, missing = packages_distributions(), set()
     for path, source in sources(ROOT / folder):
-        site = ["site"] if path.is_relative_to(ROOT / "cardlib" / "site") else []
-        allowed = declared(*PROJECT["optional-dependencies"] if folder == "tests" else site)
+        extras = [extra for extra, place in EXTRAS.items() if path.is_relative_to(ROOT / "cardlib" / place)]
+        allowed = declared(*PROJECT["optional-dependencies"] if folder == "tests" else extras)
         for module in set(imports(source)) - sys.stdlib_module_names - own - ELSEWHERE:
             if not allowed.keys() & set(map(canonicalize_name, providers.get(module, [module]))):
                 missing.add(f"{module} in {path.relative_to(ROOT)}")

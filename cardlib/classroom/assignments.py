@@ -30,6 +30,8 @@ class Assignment:
     since: float  # in that state
     homework: bool  # its link has been made
     first_seed: str | None  # of the set from which it was given to this class
+    taking: bool  # answers to it, as homework on this server
+    due: date | None  # the last day for those
     day: date | None  # None for a set from format 2 that was never sat
     voided: frozenset[int]  # the places of the questions that do not count
 
@@ -73,11 +75,24 @@ class Assignment:
         """A closed test can be opened again as it was left, but not for those who have been shown the answers."""
         with database().transaction():
             if state == "released" or _select("id = ? AND state = 'released'", self.id):
-                database().rows("UPDATE scripts SET handed_in = 1, released = 1 WHERE set_id = ?", self.id)
+                sql = "UPDATE scripts SET handed_in = 1, released = 1 WHERE set_id = ?"
+                database().rows(f"{sql} AND (handed_in OR answered IS NULL)", self.id)  # homework under way goes on
             database().rows("UPDATE sets SET state = ?, since = ? WHERE id = ?", state, time.time(), self.id)
 
     def set_day(self, day: date) -> None:
         database().rows("UPDATE sets SET day = ? WHERE id = ?", day.isoformat(), self.id)
+
+    def set_due(self, day: date) -> None:
+        database().rows("UPDATE sets SET due = ?, taking = 1 WHERE id = ?", day.isoformat(), self.id)
+
+    def stop_taking(self) -> None:
+        """Homework that is under way is handed in as it stands."""
+        with database().transaction():
+            database().rows("UPDATE sets SET taking = 0 WHERE id = ?", self.id)
+            database().rows("UPDATE scripts SET handed_in = 1 WHERE set_id = ? AND answered IS NOT NULL", self.id)
+
+    def is_late(self, at: float | None) -> bool:
+        return bool(self.due and at and date.fromtimestamp(at) > self.due)
 
     def void(self, place: int, voided: bool = True) -> None:
         """Leave a question out of everyone's marks and of the total, or count it again."""
@@ -93,14 +108,14 @@ class Assignment:
 
 def _select(condition: str, *values: object) -> list[Assignment]:
     """By date, and then in the order in which they were made."""
-    columns = "id, class_id, code, state, everyone, since, homework, first_seed, day, voided"
+    columns = "id, class_id, code, state, everyone, since, homework, first_seed, taking, due, day, voided"
     rows = database().rows(f"SELECT {columns} FROM sets WHERE {condition} ORDER BY day, id", *values)
     return list(map(_from_row, rows))
 
 
 def _from_row(row: tuple[Any, ...]) -> Assignment:
-    *values, day, voided = row
-    values += [day and date.fromisoformat(day), frozenset(json.loads(voided))]
+    *values, due, day, voided = row
+    values += [due and date.fromisoformat(due), day and date.fromisoformat(day), frozenset(json.loads(voided))]
     return Assignment(*values)
 
 
@@ -141,6 +156,10 @@ def due(pupil: Pupil) -> Assignment | None:
     return next(iter(_select(which, pupil.class_id, pupil.owner, pupil.owner, pupil.owner)), None)
 
 
+def homework_for(pupil: Pupil) -> list[Assignment]:
+    return _select(f"class_id = ? AND taking AND {_FOR_PUPIL}", pupil.class_id, pupil.owner)
+
+
 def done_by(pupil: Pupil) -> list[Assignment]:
     return _select("id IN (SELECT set_id FROM scripts WHERE owner = ? AND NOT removed)", pupil.owner)
 
@@ -153,5 +172,5 @@ def news(owner: str) -> object:
         "SELECT id, place, entry, marks, changed, answer FROM scripts JOIN script_answers ON script_id = id "
         "WHERE owner = ?",
     )
-    sets = database().rows("SELECT id, state, everyone, voided FROM sets")
+    sets = database().rows("SELECT id, state, everyone, voided, taking, due FROM sets")
     return sets, [database().rows(sql, owner) for sql in own]

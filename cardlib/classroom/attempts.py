@@ -28,7 +28,7 @@ class Attempt(NamedTuple):
     id: int  # in the order of arrival
     set_id: int
     owner: str
-    source: str  # screen, paper or file
+    source: str  # screen, paper or file, which is any homework
     version: str  # the name of the pupil's version of the questions
     handed_in: bool
     at: float
@@ -37,6 +37,7 @@ class Attempt(NamedTuple):
     released: bool  # its pupil has been shown its solutions
     part_of: int | None  # the attempt into which a merge has put its answers
     file_id: int | None
+    answered: float | None  # when it last changed, if it is homework that was done on the server
 
     def answers(self) -> dict[int, Answer]:
         """By place. A question that has had neither an answer nor a mark may be missing."""
@@ -131,6 +132,12 @@ def of(set_id: int, owner: str | None = None) -> list[Attempt]:
 def latest(set_id: int, owner: str, source: str) -> Attempt | None:
     """The one in which a pupil goes on answering, or the teacher goes on entering marks."""
     found = _select("set_id = ? AND owner = ? AND source = ? AND NOT removed", set_id, owner, source)
+    return found[-1] if found else None
+
+
+def latest_from_home(set_id: int, owner: str) -> Attempt | None:
+    """The one in which a pupil goes on with homework on the server."""
+    found = _select("set_id = ? AND owner = ? AND answered IS NOT NULL AND NOT removed", set_id, owner)
     return found[-1] if found else None
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlib.classroom import lesson_numbers, own_lessons, scratch
+from cardlib.classroom import handing_over, lesson_numbers, own_lessons, public, scratch
 from cardlib.course.course import FIRST_OWN
 from cardlib.errors import Refusal
 from cardlib.lab.common import whole_files
@@ -17,18 +17,20 @@ from cardlib.storage.database import FILE, FORMAT, FOUND_EMPTY, Database, DiskFu
 MIME = "application/vnd.sqlite3"
 MOST_BYTES = 400_000_000
 _LOCAL = f"owner = '*' AND name IN ('teacher key', 'address', 'assets', '{FOUND_EMPTY}')"
+_IS_ONE_CLASS = "SELECT 1 FROM saves WHERE owner = '*' AND name = 'one class'"
 _LAYOUT = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
 
 
 class Contents(NamedTuple):
-    classes: list[tuple[str, int]]  # each one's name, and how many pupils it has
+    classes: list[tuple[int, str, int]]  # each one's id and name, and how many pupils it has
     lessons: int
     other_files: int  # those that belong to none of its lessons, such as an edited page or part
     lacking: list[int]  # a teacher's lessons that its work or its sets refer to, and that it does not hold
+    is_one_class: bool  # that a colleague has handed over, and no backup of everything
 
 
 @contextmanager
-def _made() -> Iterator[Path]:
+def made() -> Iterator[Path]:
     """A backup that lasts for the block."""
     with scratch.folder() as folder:
         with closing(Database(folder / FILE)) as copy:
@@ -41,20 +43,41 @@ def _made() -> Iterator[Path]:
 
 def make() -> bytes:
     """Everything as it is at one moment, even while a class is at work."""
-    with _made() as path:
+    with made() as path:
         return path.read_bytes()
+
+
+def of_one_class(class_id: int) -> bytes:
+    with scratch.folder() as folder:
+        with closing(Database(folder / FILE)) as copy, database().transaction():
+            handing_over.copy_class(database(), class_id, copy)
+            copy.rows("INSERT INTO saves VALUES ('*', 'one class', 'true')")
+            copy.scrub()
+        return (folder / FILE).read_bytes()
+
+
+def add_class(content: bytes, class_id: int) -> int:
+    """Add one of a backup's classes to those that are here, and give its new id."""
+    with _opened(content) as copy:
+        try:
+            return handing_over.receive(copy, class_id)
+        except sqlite3.Error:
+            raise _unfit() from None
+
+
+def _unfit() -> Refusal:
+    return Refusal(_("That file is not a cardlib backup, or it is damaged. Nothing was changed."))
 
 
 @contextmanager
 def _opened(content: bytes) -> Iterator[Database]:
     """A checked copy, in the present format."""
-    unfit = Refusal(_("That file is not a cardlib backup, or it is damaged. Nothing was changed."))
     if len(content) > MOST_BYTES:
         raise Refusal(_("A backup can be restored here up to {n} MB. Nothing was changed.", n=MOST_BYTES // 10**6))
     format = int.from_bytes(content[60:64])  # where the header keeps `user_version`
     page = int.from_bytes(content[16:18]) or 1  # SQLite would fill a last page that is cut short with zeros
     if not content.startswith(b"SQLite format 3\0") or not format or len(content) % page:
-        raise unfit
+        raise _unfit()
     if format > FORMAT:
         raise Refusal(_("That backup comes from a newer cardlib. Update cardlib to restore it."))
     with scratch.folder() as folder, ExitStack() as stack:
@@ -65,18 +88,18 @@ def _opened(content: bytes) -> Iterator[Database]:
         except DiskFull:
             raise
         except (StorageError, sqlite3.Error):
-            raise unfit from None
+            raise _unfit() from None
         if copy.rows(_LAYOUT) != database().rows(_LAYOUT) or not own_lessons.are_sound(copy):
-            raise unfit
+            raise _unfit()
         yield copy
 
 
 def contents(content: bytes) -> Contents:
     with _opened(content) as copy:
-        classes = copy.rows("SELECT name, (SELECT count(*) FROM pupils WHERE class_id = classes.id) FROM classes")
+        classes = copy.rows("SELECT id, name, (SELECT count(*) FROM pupils WHERE class_id = classes.id) FROM classes")
         lessons, other_files = own_lessons.held_in(copy)
         lacking = [number for number in lesson_numbers.used_in(copy) - lessons if number >= FIRST_OWN]
-        return Contents(classes, len(lessons), other_files, sorted(lacking))
+        return Contents(classes, len(lessons), other_files, sorted(lacking), bool(copy.rows(_IS_ONE_CLASS)))
 
 
 def restore(content: bytes) -> Path:
@@ -93,9 +116,11 @@ def restore(content: bytes) -> Path:
             if not copy.rows("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ? RETURNING 1", used, name):
                 copy.rows("INSERT INTO sqlite_sequence VALUES (?, ?)", name, used)
         copy.rows("UPDATE pupils SET seen = 0")  # so that each open page asks who is there, and starts afresh
+        if public.address():
+            _keep_ways_in(live, copy)
         before = scratch.new_before_restore()
         with own_lessons.unpacking(copy):
-            with _made() as path:
+            with made() as path:
                 whole_files.rename(path, before)
             try:
                 copy.copy_to(live)
@@ -106,6 +131,18 @@ def restore(content: bytes) -> Path:
             journal.settle(live.path)
     _empty_the_log()
     return before
+
+
+def _keep_ways_in(live: Database, copy: Database) -> None:
+    """A restore opens no code, and lets in no browser or replaced pass that is shut out now."""
+    with copy.transaction():
+        copy.rows("UPDATE classes SET joining = 0")
+        copy.rows("DELETE FROM devices")
+        for owner, words in live.rows("SELECT owner, pass FROM pupils WHERE pass IS NOT NULL"):
+            copy.rows("UPDATE pupils SET pass = ? WHERE owner = ?", words, owner)
+        sql = "SELECT device, admitted, active, asked, turned_away, owner FROM devices JOIN pupils ON id = pupil_id"
+        for row in live.rows(sql):
+            copy.rows("INSERT INTO devices SELECT ?, id, ?, ?, ?, ? FROM pupils WHERE owner = ?", *row)
 
 
 def _empty_the_log() -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any
 
-from cardlib.classroom import erasure, owners
+from cardlib.classroom import erasure, owners, public
 from cardlib.classroom.names import LONGEST_NICKNAME, folded
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
@@ -18,9 +18,11 @@ from cardlib.storage.names import read_name
 
 MOST_CLASSES = 100  # not counting those that are archived
 CODE_DIGITS = 6
+PERIOD = 3600.0  # seconds for which joining stays open at a public address, and a call, a pause or a hold lasts there
 WAIT, HOME = "wait", "home"  # the two activities that are not notebooks
 TABLES = "class-"  # before a game's key, the notebook in which the class plays it
 SWITCHES = ("paused", "joining", "coach", "names", "holding")
+_SWITCHED_ON_AT = {"paused": "led", "joining": "invited"}  # columns
 _CLASS_IN_USE = "class in use"  # saved for everyone: a list that starts with its id
 _LATER_STAGE = "stage after the answer"  # saved for everyone, with a class's id and a lesson's number
 
@@ -33,6 +35,10 @@ class Stage(IntEnum):
     GUESSES = 1
     RESULTS = 2
     ANSWER = 3
+
+
+def spaced(code: str) -> str:
+    return "\u00a0".join(code[start : start + 3] for start in range(0, len(code), 3))
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,8 @@ class Class:
     archived: bool = False  # it is kept to be read, and takes no part in lessons
     route: str | None = None  # JSON, which `routes` reads
     section: int | None = None  # of the lesson last opened, past which pupils' pages do not go
+    led: float = 0  # when the teacher last called, paused or held it
+    invited: float = 0  # when joining was last opened
 
     @property
     def lesson(self) -> int | None:
@@ -69,13 +77,30 @@ class Class:
         return self.id in sitting_tests()
 
     @property
+    def is_with_teacher(self) -> bool:
+        """At a public address, a pupil who comes long after the teacher's last call is at home, and is not called."""
+        return not public.address() or abs(time.time() - self.led) < PERIOD
+
+    @property
+    def takes_code(self) -> bool:
+        return self.joining or not public.address()
+
+    @property
+    def long_code(self) -> str:
+        """For links. At a public address it has more digits, so it still works while short ones are being guessed."""
+        if not public.address():
+            return self.code
+        digest = hashlib.sha256(f"{self.code}:{self.invited!r}".encode()).digest()
+        return f"{self.code}{int.from_bytes(digest) % 10**CODE_DIGITS:0{CODE_DIGITS}}"
+
+    @property
     def board_owner(self) -> str:
         """The token under which the screens on its board keep their state."""
         return hashlib.sha256(f"board:{self.code}".encode()).hexdigest()[:32]
 
     @property
     def spaced_code(self) -> str:
-        return f"{self.code[:3]}\u00a0{self.code[3:]}"
+        return spaced(self.code)
 
     @property
     def stage(self) -> Stage:
@@ -111,16 +136,19 @@ class Class:
     def open(self, activity: str) -> None:
         """Call everyone to an activity, wherever they are. A class holds the answer of the last lesson opened."""
         sql = """UPDATE classes SET activity = ?, call = call + 1, paused = 0, taught = coalesce(?, taught),
-            section = iif(taught = coalesce(?, taught), section, NULL) WHERE id = ? AND NOT archived"""
-        database().rows(sql, activity, number_of(activity), number_of(activity), self.id)
+            section = iif(taught = coalesce(?, taught), section, NULL), led = ? WHERE id = ? AND NOT archived"""
+        database().rows(sql, activity, number_of(activity), number_of(activity), time.time(), self.id)
 
     def hold_at(self, section: int | None) -> None:
-        database().rows("UPDATE classes SET section = ? WHERE id = ?", section, self.id)
+        database().rows("UPDATE classes SET section = ?, led = ? WHERE id = ?", section, time.time(), self.id)
 
     def switch(self, name: object, on: object) -> None:
         if name not in SWITCHES:
             raise Refusal(_("That is not one of the choices."))
-        database().rows(f"UPDATE classes SET {name} = ? WHERE id = ?", bool(on), self.id)
+        with database().transaction():
+            if on and (since := _SWITCHED_ON_AT.get(name)):
+                database().rows(f"UPDATE classes SET {since} = ? WHERE id = ? AND NOT {name}", time.time(), self.id)
+            database().rows(f"UPDATE classes SET {name} = ? WHERE id = ?", bool(on), self.id)
 
     def show(self, stage: Stage) -> None:
         if self.lesson is None:
@@ -163,9 +191,7 @@ class Class:
         """Out of the archive, with the code that it had."""
         with database().transaction():
             for group in _select("WHERE id = ? AND archived", self.id):
-                if _name_is_taken(group.name):
-                    raise Refusal(_("Another class is now called {name}. Rename one of them first.", name=group.name))
-                _check_room()
+                check_place_for(group.name)
                 database().rows("UPDATE classes SET archived = 0 WHERE id = ?", self.id)
 
     def clear_tables(self) -> None:
@@ -221,6 +247,21 @@ def sitting_tests() -> set[int]:
     return {class_id for (class_id,) in database().rows("SELECT class_id FROM sets WHERE state = 'running'")}
 
 
+def is_shut_by_test(class_id: int | None) -> bool:
+    """On a laptop any class's test shuts everyone out, as a pupil could pass for a visitor, who has no class."""
+    return class_id in sitting_tests() if public.address() else bool(sitting_tests())
+
+
+def end_old_periods() -> None:
+    """For a public address. What a teacher has left switched on must not stay so while pupils are at home."""
+    for group in current():
+        if group.joining and abs(time.time() - group.invited) > PERIOD:
+            database().rows("UPDATE classes SET joining = 0 WHERE id = ? AND invited = ?", group.id, group.invited)
+        if (group.paused or group.section) and not group.is_with_teacher:
+            sql = "UPDATE classes SET paused = 0, section = NULL WHERE id = ? AND led = ?"
+            database().rows(sql, group.id, group.led)
+
+
 def find(class_id: int) -> Class | None:
     return next(iter(_select("WHERE id = ?", class_id)), None)
 
@@ -242,9 +283,12 @@ def in_use() -> Class | None:
     return next((group for group in current() if class_id in (None, group.id)), None)
 
 
+def digits_of(typed: str) -> str:
+    return "".join(str(int(c)) for c in typed[:40] if c.isdecimal())
+
+
 def with_code(typed: str) -> Class | None:
-    digits = "".join(str(int(c)) for c in typed[:40] if c.isdecimal())
-    return next(iter(_select("WHERE code = ? AND NOT archived", digits)), None)
+    return next(iter(_select("WHERE code = ? AND NOT archived", digits_of(typed))), None)
 
 
 def _name_is_taken(name: str, class_id: int | None = None) -> bool:
@@ -263,14 +307,25 @@ def _check_room() -> None:
         raise Refusal(_("There is room for {n} classes. Archive or delete an old one first.", n=MOST_CLASSES))
 
 
+def check_place_for(name: str) -> None:
+    """For a class that comes from the archive, or from a colleague."""
+    if _name_is_taken(name):
+        raise Refusal(_("Another class is now called {name}. Rename one of them first.", name=name))
+    _check_room()
+
+
+def new_code() -> str:
+    least, taken = 10 ** (CODE_DIGITS - 1), {other.code for other in every()}
+    while (code := str(least + secrets.randbelow(9 * least))) in taken:
+        pass
+    return code
+
+
 def create(typed: object) -> Class:
     with database().transaction():
-        name, taken = _free_name(typed), {other.code for other in every()}
+        name, code, now = _free_name(typed), new_code(), time.time()
         _check_room()
-        least = 10 ** (CODE_DIGITS - 1)
-        while (code := str(least + secrets.randbelow(9 * least))) in taken:
-            pass
-        database().rows("INSERT INTO classes (name, code, used) VALUES (?, ?, ?)", name, code, time.time())
+        database().rows("INSERT INTO classes (name, code, used, invited) VALUES (?, ?, ?, ?)", name, code, now, now)
         return _select("WHERE code = ?", code)[0]
 
 

@@ -2,8 +2,8 @@
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from cardlib.classroom.names import folded, may_be_one
 from cardlib.errors import Refusal
 from cardlib.locale import _, listed
 from cardlib.paths import FAULTS
-from cardlib.storage.database import Database, DiskFull, StorageError, database, stand_in
+from cardlib.storage.database import DiskFull, StorageError, database
 
 
 class _Pupil(NamedTuple):
@@ -84,15 +84,10 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
 
     scratch.sweep()
     _strike_from_logs([word for pupil in going for word in (pupil.name, pupil.owner)] + [*merged, *merged.values()])
-    unchanged = []
-    for path in scratch.before_restores():
-        try:
-            with _as_the_data_file(path):
-                erase()
-                _leave_no_trace()
-        except (StorageError, sqlite3.Error):
-            unchanged.append(str(path))
+    copies = scratch.kept_copies()
+    unchanged = _erase_in(copies, erase)
     erase()
+    unchanged += _erase_in([path for path in scratch.kept_copies() if path not in copies], erase)  # made meanwhile
     with suppress(DiskFull):  # deleting must work on a full disk, where the file cannot be rebuilt
         _leave_no_trace()
     if unchanged:
@@ -100,14 +95,17 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
         raise Refusal(message.format(files=listed(unchanged)))
 
 
-@contextmanager
-def _as_the_data_file(path: Path) -> Iterator[None]:
-    with closing(Database(path)) as older:
-        before = stand_in.set(older)
+def _erase_in(copies: list[Path], erase: Callable[[], None]) -> list[str]:
+    """Gives those that could not be changed."""
+    unchanged = []
+    for path in filter(Path.exists, copies):  # the oldest daily one may just have gone
         try:
-            yield
-        finally:
-            stand_in.reset(before)
+            with scratch.as_the_data_file(path):
+                erase()
+                _leave_no_trace()
+        except (StorageError, sqlite3.Error):
+            unchanged.append(str(path))
+    return unchanged
 
 
 def _leave_no_trace() -> None:

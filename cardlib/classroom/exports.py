@@ -37,8 +37,10 @@ def outcomes() -> dict[str, str]:
     }
 
 
-def sources() -> dict[str, str]:
-    return {"screen": _("On screen"), "paper": _("On paper"), "file": _("Homework")}
+def where_done(scored: Scored) -> str:
+    if scored.is_late:
+        return _("Homework, late")
+    return {"screen": _("On screen"), "paper": _("On paper"), "file": _("Homework")}[scored.attempt.source]
 
 
 def _total(earned: int, unmarked: int) -> int | str:
@@ -64,7 +66,7 @@ def _attempt_note(scored: Scored, result: Result) -> str:
 
 def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], str]) -> Iterator[Row]:
     sql = "SELECT place, entry, given, text, answer FROM script_answers WHERE script_id = ?"
-    every, words, where, worth = results.of(assignment), outcomes(), sources(), assignment.marks
+    every, words, worth = results.of(assignment), outcomes(), assignment.marks
     title = gradebook.title_in(class_id, assignment)
     for pupil in pupils.by_name(class_id):
         result = every.get(pupil.owner, NO_RESULT)
@@ -73,7 +75,7 @@ def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], s
             if len(kept) < len(worth) and not scored.is_empty:
                 blanks = enumerate(entering.script(assignment, pupil, scored.attempt))
                 kept = {place: ["", None, one.asked.text, one.asked.answer] for place, one in blanks} | kept
-            at = datetime.fromtimestamp(scored.attempt.at)
+            at = datetime.fromtimestamp(scored.attempt.answered or scored.attempt.at)
             for place, mark in enumerate([] if scored.is_empty else scored.marks):
                 kind = assignment.set.items[place][0]
                 entry, given, text, answer = kept[place]
@@ -81,7 +83,7 @@ def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], s
                     *(pupil.name, number_of(kind), kind, at, words[mark.outcome], _typed(entry)),
                     *(mark.mistake and label(mark.mistake), text, given or _typed(entry), answer),
                     *(None if mark.outcome in ("doubt", "void") else mark.earned, worth[place], title),
-                    *(number, where[scored.attempt.source], _attempt_note(scored, result)),
+                    *(number, where_done(scored), _attempt_note(scored, result)),
                     _("the teacher") if mark.by_teacher else None,
                 ]
 
@@ -115,6 +117,8 @@ def marks(class_id: int) -> Iterator[Row]:
         title += f" ({seen[title]})" if seen[title] > 1 else ""
         head.append(_("{title}: first attempt, out of {n}", title=title, n=one.most))
         head.append(_("{title}: in the end, out of {n}", title=title, n=one.most))
+        if one.due:
+            head.append(_("{title}: late", title=title))
     yield head
     for pupil in pupils.by_name(class_id):
         row: Row = [pupil.name]
@@ -123,6 +127,8 @@ def marks(class_id: int) -> Iterator[Row]:
                 row += [_total(score.first, score.first_doubts), _total(score.eventual, score.doubts)]
             else:
                 row += [None, None]
+            if one.due:
+                row.append(_("late") if score and score.is_late else None)
         yield row
 
 
@@ -141,11 +147,10 @@ def grid(assignment: Assignment) -> Iterator[Row]:
     for pupil in assignment.concerned():
         result = every.get(pupil.owner, NO_RESULT)
         if counted := result.counted:
-            where = sources()[counted.attempt.source]
             yield [
                 pupil.name,
                 assignment.day,
-                where,
+                where_done(counted),
                 *map(_cell, counted.marks),
                 _total(counted.earned, result.unmarked),
             ]

@@ -136,7 +136,8 @@ def _left_the_set(file: File) -> list[Pupil]:
 def _may_have_a_file_from_format_2(pupil: Pupil, file: File) -> bool:
     """Which lesson such a file was for is not known, so any work in this one may have come from it."""
     if file.set_id:
-        return any(one.source == "file" and one.file_id is None for one in attempts.of(file.set_id, pupil.owner))
+        from_files = (one for one in attempts.of(file.set_id, pupil.owner) if one.source == "file" and not one.answered)
+        return any(one.file_id is None for one in from_files)
     has_one = database().rows("SELECT 1 FROM files WHERE owner = ? AND work IS NULL", pupil.owner)
     work = (f"SELECT 1 FROM {table} WHERE owner = ? AND lesson = ?" for table in ("predictions", "steps", "pieces"))
     return bool(has_one) and any(database().rows(sql, pupil.owner, file.lesson) for sql in work)

@@ -22,6 +22,7 @@ class Score(NamedTuple):
     eventual: int
     doubts: int = 0  # answers that wait for the teacher, and could raise `eventual`
     first_doubts: int = 0  # those that could raise `first`
+    is_late: bool = False  # the attempt that counts
 
 
 class Column(NamedTuple):
@@ -30,6 +31,7 @@ class Column(NamedTuple):
     most: int
     scores: dict[str, Score]  # by owner
     day: date | None = None
+    due: date | None = None
 
 
 def column_key(assignment: Assignment) -> str:
@@ -84,11 +86,11 @@ def _lessons(class_id: int) -> Iterator[Column]:
 def _sets(class_id: int) -> Iterator[Column]:
     for one in assignments.in_gradebook(class_id):
         scores = {
-            owner: Score(result.first.earned, result.counted.earned, result.unmarked, len(result.first.unmarked))
+            owner: Score(first.earned, counted.earned, result.unmarked, len(first.unmarked), counted.is_late)
             for owner, result in results.of(one).items()
-            if result.first and result.counted
+            if (first := result.first) and (counted := result.counted)
         }
-        yield Column(column_key(one), title_in(class_id, one), sum(one.marks), scores, one.day)
+        yield Column(column_key(one), title_in(class_id, one), sum(one.marks), scores, one.day, one.due)
 
 
 def columns(class_id: int) -> list[Column]:

@@ -38,7 +38,7 @@ def shown_to(owner: str) -> list[Answer]:
     """Without the sets whose marks are not released, which a pupil could otherwise read from their skills."""
     found, pupil = to_class_questions(owner), pupils.with_token(owner)
     for assignment in assignments.done_by(pupil) if pupil else ():
-        counted = results.of_pupil(assignment, owner).counted
+        counted = results.for_pupils_eyes(assignment, owner).counted
         if counted and (assignment.state == "released" or counted.attempt.released):
             found += _in_attempt(assignment, counted)
     return found

@@ -5,11 +5,12 @@ from datetime import date, timedelta
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from cardlib.classroom import assignments, sets, versions
+from cardlib.classroom import assignments, public, sets, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.class_skills import ClassSkills
 from cardlib.classroom.classes import Class
 from cardlib.classroom.fixed import FixedQuestion, Lessons
+from cardlib.classroom.homework import usual_due
 from cardlib.classroom.pupils import Pupil
 from cardlib.exercises import Kind
 from cardlib.locale import _
@@ -164,4 +165,7 @@ def give(group: Class, proposed: list[Homework]) -> None:
         else:
             title = _("Homework {day}, sheet {n}", day=date.today().isoformat(), n=len(today) + 1)
             questions = sets.QuestionSet.of(title, items, house_deck(), seed=_PROPOSED + sets.new_seed())
-            versions.give(group.id, questions).give_to(one.pupils)
+            sheet = versions.give(group.id, questions)
+            sheet.give_to(one.pupils)
+            if public.address():
+                sheet.set_due(usual_due())

@@ -310,6 +310,12 @@ def pick(pupil: Pupil, device: str) -> None:
         _hand_over(pupil, device, admitted=known or (free and not pupil.has_work))
 
 
+def sign_in(pupil: Pupil, device: str) -> None:
+    """A browser has shown this pupil's pass, so nobody need let it in."""
+    with database().transaction():
+        _hand_over(pupil, device, admitted=True)
+
+
 def _hand_over(pupil: Pupil, device: str, admitted: bool) -> None:
     last = using(device)
     if last and last.id != pupil.id and last.just_picked and not last.has_work:  # a wrong tap, and the browser's Back

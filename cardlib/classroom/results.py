@@ -24,6 +24,7 @@ class Scored:
     attempt: Attempt
     marks: list[Mark]  # one for each question
     is_empty: bool  # it has neither an answer nor a mark
+    is_late: bool
 
     @property
     def could_count(self) -> bool:
@@ -83,7 +84,10 @@ def _as_merged(part: Scored, every: list[Scored]) -> Scored:
 
 
 def _result(every: list[Scored], worth: list[int]) -> Result:
-    """The teacher's choice counts, or else the best, so no new attempt can lower a mark. A tie goes to the latest."""
+    """The teacher's choice counts, or else the best, so no new attempt can lower a mark.
+
+    A tie goes to one that was on time, and then to the latest.
+    """
     real = [one for one in every if one.could_count]
     if not real:
         return Result(every, None, None, 0)
@@ -92,7 +96,7 @@ def _result(every: list[Scored], worth: list[int]) -> Result:
         or [one for one in real if one.attempt.standing != PASSED_OVER]
         or real
     )
-    counted = max(rivals, key=lambda one: (one.earned, one.attempt.id))
+    counted = max(rivals, key=lambda one: (one.earned, not one.is_late, one.attempt.id))
     first = _as_merged(real[0], every)
     could_win = [one for one in rivals if one.earned + sum(worth[place] for place in one.unmarked) > counted.earned]
     unmarked = {place for one in could_win for place in one.unmarked}
@@ -114,9 +118,17 @@ def of(assignment: Assignment, owner: str | None = None) -> dict[str, Result]:
         own = answers[attempt.id]
         each = [_mark(attempt.source, most, *own.get(place, _NO_ANSWER)) for place, most in enumerate(worth)]
         if attempt.owner:  # that of a file which was taken back has none
-            scored[attempt.owner].append(Scored(attempt, each, is_empty=not own))
+            scored[attempt.owner].append(Scored(attempt, each, not own, assignment.is_late(attempt.answered)))
     return {pupil: _result(every, worth) for pupil, every in scored.items()}
 
 
 def of_pupil(assignment: Assignment, owner: str) -> Result:
     return of(assignment, owner).get(owner, NO_RESULT)
+
+
+def for_pupils_eyes(assignment: Assignment, owner: str) -> Result:
+    """Without homework that they can still change, whose mark would tell them which answers are right."""
+    result, from_home = of_pupil(assignment, owner), attempts.latest_from_home(assignment.id, owner)
+    if from_home is None or from_home.handed_in:
+        return result
+    return _result([one for one in result.attempts if not one.attempt.answered], assignment.marks)

@@ -1,15 +1,15 @@
-"""The copies of the data file that lie beside it: those that are being worked on, and those that a restore replaced."""
+"""The copies of the data file that lie beside it: being worked on, replaced by a restore, or made each day."""
 
 import os
 import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import closing, contextmanager
+from datetime import date, datetime
 from pathlib import Path
 
-from cardlib.storage.database import FILE, DiskFull, database
+from cardlib.storage.database import FILE, Database, DiskFull, database, stand_in
 
 
 def new_before_restore() -> Path:
@@ -18,6 +18,31 @@ def new_before_restore() -> Path:
 
 def before_restores() -> list[Path]:
     return sorted(database().path.parent.glob("before-restore-*.sqlite"))
+
+
+def daily(day: date) -> Path:
+    return database().path.with_name(f"daily-{day}.sqlite")
+
+
+def dailies() -> dict[date, Path]:
+    """The latest first."""
+    found = sorted(database().path.parent.glob("daily-????-??-??.sqlite"), reverse=True)
+    return {date.fromisoformat(path.stem.removeprefix("daily-")): path for path in found}
+
+
+def kept_copies() -> list[Path]:
+    return [*before_restores(), *dailies().values()]
+
+
+@contextmanager
+def as_the_data_file(path: Path) -> Iterator[None]:
+    """Inside the block, `database()` is a new connection to this file."""
+    with closing(Database(path)) as opened:
+        before = stand_in.set(opened)
+        try:
+            yield
+        finally:
+            stand_in.reset(before)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cardlib.classroom.classes import TABLES, Class, find, sitting_tests
+from cardlib.classroom.classes import TABLES, Class, find, is_shut_by_test
 from cardlib.classroom.names import shortened
 from cardlib.classroom.pupils import AWAY, Pupil, recent
 from cardlib.errors import Refusal
@@ -175,7 +175,7 @@ def bench(pupil: Pupil, benched: bool) -> None:
 
 def halted(group: Class, game: str) -> bool:
     """A test in any class closes the tables' pages."""
-    return group.paused or group.activity != TABLES + game or bool(sitting_tests())
+    return group.paused or group.activity != TABLES + game or is_shut_by_test(group.id)
 
 
 def mind_tables_in_use() -> None:

@@ -1,11 +1,11 @@
 """Each pupil's own questions for a set. They are fixed when it is given, and no longer depend on a name or a lesson.
 
-A test's numbers are drawn from a secret, and homework's from the name that the pupil signs. A set also has spare
-versions, from which a latecomer gets any question whose lesson has changed since.
+Numbers are drawn from a secret, but for a homework link's, which follow the name that the pupil signs. A set also has
+spare versions, from which a latecomer gets any question whose lesson has changed since.
 """
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -19,6 +19,7 @@ from cardlib.errors import Refusal
 from cardlib.storage.database import database
 
 SPARES = 6
+_AT_HOME = "HOME"  # starts a version's name. A name that a pupil signs is folded, and so has no capitals.
 Questions = dict[int, FixedQuestion]  # by place
 
 
@@ -131,22 +132,42 @@ def _test_of(assignment: Assignment, pupil: Pupil) -> Version | None:
     return next(iter(_select(assignment, "owner = ? AND use = 'test'", pupil.owner)), None)
 
 
+def _dealer(assignment: Assignment) -> Callable[[str, int], Questions]:
+    """It deals a version of this name. What the lessons no longer give comes from the spare with this number."""
+    spare, lessons = spares(assignment), Lessons()
+    changed = _changed_places(lessons, spare)
+
+    def deal(name: str, number: int) -> Questions:
+        return {
+            place: one if place in changed else _drawn(lessons, assignment.set, name, place)
+            for place, one in enumerate(spare[number % len(spare)])
+        }
+
+    return deal
+
+
 def for_test(assignment: Assignment, people: list[Pupil]) -> list[Version]:
     """The same on screen and on paper. A pupil who has none yet is dealt one."""
     _number_old_papers(assignment)
     if lacking := [pupil for pupil in people if not _test_of(assignment, pupil)]:
-        spare, lessons = spares(assignment), Lessons()
-        changed = _changed_places(lessons, spare)
+        deal = _dealer(assignment)
         for pupil in lacking:
-            name = secret_name()
-            dealt = {
-                place: one if place in changed else _drawn(lessons, assignment.set, name, place)
-                for place, one in enumerate(spare[pupil.id % len(spare)])
-            }
+            dealt = deal(name := secret_name(), pupil.id)
             with database().transaction():
                 if not _test_of(assignment, pupil):  # another page may have got here first
                     add(assignment, pupil.owner, "test", name, dealt)
     return [version for pupil in people if (version := _test_of(assignment, pupil))]
+
+
+def for_home(assignment: Assignment, pupil: Pupil) -> Version:
+    """For homework on the server. It is dealt when it is first opened, with other numbers than the test's."""
+    own = "owner = ? AND use = 'homework' AND name GLOB ?", pupil.owner, f"{_AT_HOME}*"
+    if not _select(assignment, *own):
+        dealt = _dealer(assignment)(name := _AT_HOME + secret_name(), pupil.id + 1)
+        with database().transaction():
+            if not _select(assignment, *own):
+                add(assignment, pupil.owner, "homework", name, dealt)
+    return _select(assignment, *own)[0]
 
 
 def _with_the_sets_key(assignment: Assignment, place: int, drawn: FixedQuestion) -> FixedQuestion:

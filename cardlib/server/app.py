@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -13,7 +14,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from voila.app import Voila
 from voila.utils import get_page_config
 
-from cardlib.classroom import pupils
+from cardlib.classroom import public, pupils
 from cardlib.errors import Refusal
 from cardlib.locale import LANGUAGES, _
 from cardlib.play import wakeup
@@ -66,14 +67,23 @@ class Server(Voila):
             "fullLabextensionsUrl": f"{self.base_url}{self.assets}/extensions",
         }
 
+    def _cookie_options(self) -> dict[str, Any]:
+        """For every cookie: ours, Tornado's and Jupyter's."""
+        secure = public.address().startswith("https:")
+        return {"path": self.base_url, "httponly": True, "samesite": "Lax", "secure": secure}
+
     def init_settings(self) -> dict[str, Any]:
         site = pages.Site(Path(self.root_dir), f"{self.base_url}", f"{self.base_url}voila/render/")
         self.kernels = Kernels(self.most_pages, sockets.MOST_KERNELS)
+        voilas = super().init_settings()
+        self.identity_provider.cookie_options = self._cookie_options()
         return {
-            **super().init_settings(),
+            **voilas,
             "kernels": self.kernels,
             "front_end": cache(self._front_end),
             "site": site,
+            "cookie_options": self._cookie_options(),
+            "xsrf_cookie_kwargs": self._cookie_options(),
             "compress_response": True,
             "teacher_key": self.teacher_key,
             "shared": self.shared,
@@ -103,7 +113,7 @@ class Server(Voila):
             (f"{self.assets}/voila/(.+)", Assets, {"folders": self.static_paths}),
             (f"{self.assets}/extensions/(.+)", Assets, {"folders": [script.EXTENSIONS, *self.labextensions_path]}),
         ]
-        return [(self.base_url + pattern, *rest) for pattern, *rest in routes]
+        return [(re.escape(self.base_url) + pattern, *rest) for pattern, *rest in routes]
 
     def listen(self) -> None:
         self.ioloop = IOLoop.current()

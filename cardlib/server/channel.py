@@ -10,7 +10,7 @@ from jupyter_server.base.websocket import WebSocketMixin
 from jupyter_server.services.kernels.connection import base as jupyter
 from tornado import web, websocket
 
-from cardlib.classroom import backups, pupils, visitors
+from cardlib.classroom import backups, public, pupils, visitors
 from cardlib.server import closing, messages
 from cardlib.server.handlers import DEVICE, Page, is_teacher
 from cardlib.server.kernels import Visit
@@ -90,7 +90,7 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
         visit = self.settings["kernels"].find(kernel_id)
         if not (visit and visit.shown):
             raise web.HTTPError(404)
-        if visit.teacher and not is_teacher(self):
+        if (visit.teacher and not is_teacher(self)) or (public.address() and visit.device != self.device):
             raise web.HTTPError(403)
         self.visit, self.screens_only = visit, "screens" in self.request.query_arguments
         await super().get()
@@ -134,6 +134,8 @@ class KernelSocket(WebSocketMixin, websocket.WebSocketHandler, Page):
         if pupil := pupils.with_token(token):
             user = pupils.using(self.get_cookie(DEVICE) or "")
             return is_teacher(self) or bool(user and user.id == pupil.id)
+        if public.address():  # which has no visitors
+            return is_teacher(self)
         if re.fullmatch("[0-9a-f]{32}", token) and "sharing" in self.settings:  # on a hub, everyone has signed in
             with suppress(StorageError), database().impatient():  # the whole server would wait with it
                 visitors.note_visit(token, as_teacher=is_teacher(self))

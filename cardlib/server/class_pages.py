@@ -8,13 +8,15 @@ from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, classes
+from cardlib.classroom import assignments, classes, homework, public
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
-from cardlib.locale import _, language
+from cardlib.games.records import GAMES
+from cardlib.locale import _, language, ngettext
 from cardlib.server.pages import HERE, Site, frame
 
 JOIN = "join"  # stands for the pages on which a browser says who is using it
+LONGEST_CODE, LONGEST_PASS = 20, 100  # characters, as they are typed
 
 
 def _file(name: str) -> Markup:
@@ -49,10 +51,10 @@ def _code_form(site: Site, typed: str = "", focus: bool = False) -> Markup:
             "input",
             id="cl-code",
             name="code",
-            value=typed[:12],
+            value=typed[:LONGEST_CODE],
             inputmode="numeric",
             autocomplete="off",
-            maxlength=12,
+            maxlength=LONGEST_CODE,
             required=True,
             autofocus=focus,
         ),
@@ -60,6 +62,43 @@ def _code_form(site: Site, typed: str = "", focus: bool = False) -> Markup:
         tag("button.cl-button.cl-main", _("Join")),
         action=f"{site.base}join",
     )
+
+
+def pass_form(site: Site, xsrf: str, typed: str = "") -> Markup:
+    as_typed = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
+    box = tag("input", id="cl-pass", name="pass", value=typed[:LONGEST_PASS], required=True, **as_typed)
+    controls = (
+        tag("label", _("The words on your pass"), for_="cl-pass"),
+        box,
+        tag("button.cl-button.cl-main", _("Go in")),
+    )
+    return post_form(f"{site.base}pass", xsrf, controls, class_="cl-entry")
+
+
+def pass_link(site: Site, look: str = "a.cl-button.cl-plain") -> Markup:
+    return tag(look, _("I have a pass"), href=f"{site.base}pass?lang={language()}")
+
+
+def pass_page(site: Site, typed: str, problem: str, xsrf: str) -> Markup:
+    by_code = tag("a.cl-button.cl-plain", _("I have no pass"), href=f"{site.base}join?lang={language()}")
+    here = f"pass/{quote(typed.replace(' ', '-'))}" if typed and not problem else "pass"
+    return door_page(site, here, _("Your pass"), backs(), pass_form(site, xsrf, typed), problem_note(problem), by_code)
+
+
+def _for_strangers(site: Site) -> Markup:
+    rules = (
+        tag("a.cl-button.cl-plain", _("Rules of {game}", game=game.title), href=site.page(f"rules/{key}.md"))
+        for key, game in GAMES.items()
+    )
+    teacher = tag("a.cl-button.cl-plain", _("I am the teacher"), href=site.page("teacher.ipynb"))
+    return tag("div.cl-row.cl-centred", rules, teacher)
+
+
+def _homework(site: Site, pupil: Pupil) -> Markup | None:
+    if not (left := len(homework.to_do(pupil))):
+        return None
+    label = ngettext("Homework: {n} to do", "Homework: {n} to do", left)
+    return tag("a.cl-button.cl-main", label, href=site.page(f"{homework.PAGE}.ipynb"))
 
 
 def code_box(site: Site, pupil: Pupil | None = None) -> Markup:
@@ -71,7 +110,12 @@ def code_box(site: Site, pupil: Pupil | None = None) -> Markup:
         last = tag("a.cl-button", label, href=f"{site.base}class?lang={language()}")
     title = _("Not {name}? Join your class", name=pupil.name) if pupil else _("Join your class")
     return tag(
-        "section.cl-panel.cl-code-box", tag("h2", title), _code_form(site), last, pupil and _my_marks(site, pupil)
+        "section.cl-panel.cl-code-box",
+        tag("h2", title),
+        _code_form(site),
+        bool(public.address()) and pass_link(site, "a.cl-button"),
+        last,
+        pupil and [_my_marks(site, pupil), _homework(site, pupil)],
     )
 
 
@@ -83,11 +127,17 @@ def backs() -> Markup:
     return fan(faces.back(), faces.back(), faces.back())
 
 
-def code_page(site: Site, typed: str, problem: str, xsrf: str = "") -> Markup:
-    """With `xsrf`, it offers to go on without a class."""
-    way_out = bool(xsrf) and leave_form(site, xsrf, _("Go on without a class"))
-    form = _code_form(site, typed, focus=True)
-    return door_page(site, "join", _("Join your class"), backs(), form, problem_note(problem), way_out)
+def code_page(site: Site, typed: str, problem: str, xsrf: str, way_out: bool = False) -> Markup:
+    """With `way_out`, it offers to go on without a class."""
+    if public.address():
+        content = [problem_note(problem), pass_form(site, xsrf), _code_form(site, typed), _for_strangers(site)]
+    else:
+        content = [_code_form(site, typed, True), problem_note(problem), without_class(site, xsrf) if way_out else None]
+    return door_page(site, "join", _("Join your class"), backs(), content)
+
+
+def without_class(site: Site, xsrf: str) -> Markup | None:
+    return None if public.address() else leave_form(site, xsrf, _("Go on without a class"))
 
 
 def i_am(pupil: Pupil, label: str = "") -> Markup:
@@ -102,10 +152,10 @@ def who_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
         "class",
         _("Who is here?"),
         backs(),
-        post_form(f"{site.base}join/{group.code}", xsrf, same),
+        post_form(f"{site.base}join/{group.long_code}", xsrf, same),
         tag("p", _("Somebody else? Type the code from the board.")),
         _code_form(site),
-        leave_form(site, xsrf, _("Go on without a class")),
+        pass_link(site) if public.address() else without_class(site, xsrf),
     )
 
 
@@ -115,13 +165,13 @@ def leave_form(site: Site, xsrf: str, label: str) -> Markup:
 
 def join_address(site: Site, group: Class, pupil: Pupil | None = None) -> str:
     """Of the class's page of names, or of the page that asks whether one of them is yours."""
-    return f"{site.base}join/{group.code}?lang={language()}" + (f"&pupil={pupil.id}" if pupil else "")
+    return f"{site.base}join/{group.long_code}?lang={language()}" + (f"&pupil={pupil.id}" if pupil else "")
 
 
 def answer_form(site: Site, group: Class, pupil: Pupil, xsrf: str, *buttons: Markup) -> Markup:
     """Its buttons send an `answer`, "yes" or "no", to whether this browser is that pupil's."""
     who = tag("input", type="hidden", name="pupil", value=pupil.id)
-    return post_form(f"{site.base}join/{group.code}", xsrf, who, buttons, class_="cl-row cl-centred")
+    return post_form(f"{site.base}join/{group.long_code}", xsrf, who, buttons, class_="cl-row cl-centred")
 
 
 def activity_address(site: Site, group: Class) -> str:
@@ -131,7 +181,9 @@ def activity_address(site: Site, group: Class) -> str:
 
 
 def waiting_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
-    if group.activity == classes.WAIT:
+    if not group.is_with_teacher:
+        onward = tag("a.cl-button", _("Games, lessons and practice"), href=site.home(language()))
+    elif group.activity == classes.WAIT:
         onward = join(_("Your teacher will start soon. This page will change by itself."))
     else:
         onward = tag("a.cl-button.cl-main", _("Go to the class’s activity"), href=activity_address(site, group))
@@ -142,7 +194,7 @@ def waiting_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
         _("You’re in, {name}!", name=pupil.name),
         fan(faces.word_card("blue", "red"), faces.word_card("red", "green"), faces.word_card("green", "purple")),
         tag("p.cl-class-name", group.name),
-        tag("div", onward),
+        tag("div.cl-row.cl-centred", _homework(site, pupil), onward),
         pupil.just_picked and answer_form(site, group, pupil, xsrf, oops),
         tag(
             "div.cl-row.cl-centred",
@@ -172,7 +224,7 @@ def follower(site: Site, pupil: Pupil | None, page: str, astray: bool) -> Markup
             "id": pupil.id,
             "now": f"{site.base}class/now?page={quote(page)}&lang={language()}",
         }
-        if page == classes.HOME and (group := pupil.group()):  # an earlier call must not snatch the code box away
+        if page in (classes.HOME, homework.PAGE) and (group := pupil.group()):  # no earlier call snatches these away
             data["now"] += f"&since={group.call}"
         if page == assignments.PAGE and pupil.just_picked and (group := pupil.group()) and group.in_test:
             room = join_address(site, group, pupil)  # the waiting room would send them straight back to the test

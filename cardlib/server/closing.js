@@ -5,7 +5,7 @@
     if (live || document.hidden || document.readyState === "loading") return;
     const stop = new AbortController();
     setTimeout(() => stop.abort(), 8000);
-    const reply = await fetch(location.href, { method: "HEAD", signal: stop.signal }).catch(() => null);
+    const reply = await fetch(location.href, { method: "HEAD", redirect: "manual", signal: stop.signal }).catch(() => null);
     if (reply?.ok && reply.headers.has("Retry-After")) location.reload();
   }
   const keepAsking = () => setTimeout(() => ask().finally(keepAsking), 3000);

@@ -1,4 +1,4 @@
-"""While a test runs, in any class, every page but the test's own is closed to all but the teacher."""
+"""While a test runs, every page but its own is closed: to all on a laptop, and to its class at a public address."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,20 +6,29 @@ from pathlib import Path
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, seating
+from cardlib.classroom import assignments, classes, pupils, seating
 from cardlib.locale import _
 from cardlib.server import class_pages, pages
 from cardlib.server.kernels import Visit
 
 
-def closes(page: str) -> bool:
-    """Whether a page is closed just now. `page` is a notebook's bare name, "home" or "rules"."""
-    return page != assignments.PAGE and bool(assignments.running())
+def closes(page: str, device: str) -> bool:
+    """Whether a page is closed to a browser just now. `page` is a notebook's bare name, "home" or "rules"."""
+    if page == assignments.PAGE or not classes.sitting_tests():
+        return False
+    pupil = pupils.using(device)
+    return classes.is_shut_by_test(pupil.class_id if pupil else None)
+
+
+def _must_end(visit: Visit) -> bool:
+    if visit.pupil and visit.pupil != getattr(pupils.using(visit.device), "id", None):
+        return True
+    return closes(Path(visit.path).stem, visit.device)
 
 
 def end_visits(visits: Iterable[Visit]) -> None:
-    """Take their kernels from the pages that are closed. Each then asks for itself again, and is told why."""
-    closed = [visit for visit in visits if not visit.teacher and closes(Path(visit.path).stem)]
+    """Take their kernels from the pages that are closed, or have lost their pupil. Each then asks for itself again."""
+    closed = [visit for visit in visits if not visit.teacher and _must_end(visit)]
     for visit in closed:
         visit.end()
     if closed:

@@ -13,11 +13,12 @@ from tornado import web
 
 from cardlib import exercises
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, pupils
+from cardlib.classroom import classes, public, pupils
 from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import LANGUAGES, _, speaking
 from cardlib.server import class_pages, closing, pages
+from cardlib.server.accounts import Account
 from cardlib.server.home import home_page
 from cardlib.server.kernels import Busy
 from cardlib.storage import progress, siblings
@@ -28,13 +29,26 @@ DEVICE, JOINED = "cardlib-device", "cardlib-joined"  # cookies; the second lasts
 
 
 def is_teacher(handler: "Page") -> bool:
-    """A browser that has opened the teacher's link. On a hub a teacher's own server has no key, and needs none."""
+    """A browser that has opened the teacher's link, or whose account the hub lets into this class server.
+
+    Behind the hub's tile, a teacher's own server has no key, and needs none.
+    """
+    if "accounts" in handler.settings:
+        return handler.account is not None
     key = handler.settings["teacher_key"]
     return key is None or secrets.compare_digest(key.encode(), handler.get_cookie(handler.teacher_cookie, "").encode())
 
 
 class Page(JupyterHandler):
     """A page of ours: it can reach no other host, and its errors are plain words in the reader's language."""
+
+    account: Account | None = None
+
+    async def prepare(self, **options: Any) -> None:
+        await super().prepare(**options)
+        if "accounts" in self.settings and (token := self.get_cookie(self.teacher_cookie)):
+            with speaking(self.language):
+                self.account = await self.settings["accounts"].with_token(token)
 
     @property
     def content_security_policy(self) -> str:
@@ -61,7 +75,7 @@ class Page(JupyterHandler):
     @property
     def teacher_cookie(self) -> str:
         """A browser gives a host's cookies to all its ports, and two servers may have two keys."""
-        return f"cardlib-teacher-{self.settings['port']}"
+        return "cardlib-teacher" if public.address() else f"cardlib-teacher-{self.settings['port']}"
 
     @cached_property
     def device(self) -> str:
@@ -72,11 +86,25 @@ class Page(JupyterHandler):
         return device
 
     def remember(self, cookie: str, value: str) -> None:
-        self.set_cookie(cookie, value, expires_days=365, path=self.site.base, httponly=True, samesite="Lax")
+        self.set_cookie(cookie, value, expires_days=365, **self.settings["cookie_options"])
+
+    def forget(self, cookie: str) -> None:
+        self.clear_cookie(cookie, **self.settings["cookie_options"])
+
+    def is_stranger(self) -> bool:
+        """At a public address, somebody who is neither the teacher nor a pupil."""
+        return bool(public.address()) and not is_teacher(self) and not pupils.using(self.device)
+
+    def send_to_the_door(self) -> None:
+        self.redirect(f"{self.site.base}class?lang={self.language}", status=303)
 
     def require_teacher(self) -> None:
-        if not is_teacher(self):
-            raise web.HTTPError(403, reason="Teachers only")
+        if is_teacher(self):
+            return
+        if "accounts" in self.settings and not pupils.using(self.device):
+            self.redirect(f"{self.site.base}teacher?lang={self.language}", status=303)
+            raise web.Finish
+        raise web.HTTPError(403, reason="Teachers only")
 
     def had_pupil(self) -> bool:
         """Whether this browser has joined a class, or asked to, and has not left it of its own accord."""
@@ -88,7 +116,8 @@ class Page(JupyterHandler):
         self.settings["kernels"].languages.add(self.language)
         if pupil:
             self.remember(JOINED, "1")
-        script = class_pages.follower(self.site, pupil, page, astray=not pupil and self.had_pupil())
+        astray = not pupil and not public.address() and self.had_pupil()
+        script = class_pages.follower(self.site, pupil, page, astray)
         self.set_header("Cache-Control", "no-store")
         return re.sub("<main[^>]*>", lambda main: f"{main[0]}{script}", str(html), count=1)
 
@@ -102,6 +131,8 @@ class Page(JupyterHandler):
             if isinstance(error, Refusal):
                 self.set_status(503)
                 text = str(error)
+            elif getattr(error, "reason", "") == "Teachers only" and "accounts" in self.settings:
+                text = _("This page is for the class’s teacher, and for a colleague who has been given cover.")
             elif getattr(error, "reason", "") == "Teachers only":
                 text = _("This page is for the teacher. It opens with the link that cardlib printed when it started.")
             elif status_code in (403, 404):
@@ -124,7 +155,7 @@ class Activity(Page):
     async def prepare(self, **options: Any) -> None:
         await super().prepare(**options)
         self.set_header("Cache-Control", "no-store")
-        if is_teacher(self) or not closing.closes(self.page_name()):
+        if is_teacher(self) or not closing.closes(self.page_name(), self.device):
             return
         self.set_header("Retry-After", 3)
         if self.request.method == "HEAD":
@@ -153,7 +184,7 @@ class TeacherPage(Page):
     def is_on_laptop(self) -> bool:
         """For what the teacher can do only at the computer that runs cardlib. If not, the page has said so."""
         self.require_teacher()
-        if self.request.remote_ip == LAPTOP:
+        if public.address() or self.request.remote_ip == LAPTOP:  # a school's server has no laptop
             return True
         self.set_status(403)
         with speaking(self.language):
@@ -203,13 +234,19 @@ class Home(Activity):
 
     @web.authenticated
     async def get(self) -> None:
+        if self.is_stranger() and self.had_pupil():
+            return self.send_to_the_door()
         with speaking(self.language):
+            if self.is_stranger():
+                self.finish(class_pages.code_page(self.site, "", "", self.xsrf_token.decode()))
+                return
             pupil = pupils.using(self.device)
             top = class_pages.code_box(self.site, pupil) if self.shared else None
             route, _taught = school().route(pupil.owner) if pupil else ([], None)
             problems = await self.problems() if (teacher := is_teacher(self)) else []
             way_in = _("The teacher’s pages open with the private link that cardlib printed when it started.")
-            bottom = tag("p.cl-note", way_in) if not teacher and self.request.remote_ip == LAPTOP else None
+            on_laptop = self.request.remote_ip == LAPTOP and not public.address()
+            bottom = tag("p.cl-note", way_in) if on_laptop and not teacher else None
             page = home_page(
                 self.site, top, teacher, problems, self.begun(), join(bottom, self.closing_script()), route
             )

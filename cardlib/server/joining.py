@@ -2,37 +2,102 @@
 
 import math
 import re
-import time
-from collections import deque
 from contextlib import suppress
 
 from tornado import web
 
-from cardlib.classroom import assignments, classes, pupils
+from cardlib.classroom import assignments, classes, passes, public, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _, speaking
-from cardlib.server import class_pages, closing, name_pages
+from cardlib.server import class_pages, closing, guessing, name_pages
 from cardlib.server.handlers import JOINED, Page
 from cardlib.storage.database import StorageError, database
 from cardlib.storage.names import read_name
 
-MOST_GUESSES = 30  # wrong codes in a minute from one address
-_wrong: deque[tuple[float, str | None]] = deque(maxlen=5000)
 
+class _Door(Page):
+    def _allowance(self) -> tuple[guessing.Allowance, str]:
+        if public.address():
+            return guessing.EACH_BROWSER, self.device
+        return guessing.EACH_ADDRESS, str(self.request.remote_ip)
 
-class Join(Page):
-    def _class(self, code: str) -> Class:
-        now, address = time.monotonic(), self.request.remote_ip
-        if sum(who == address and now - when < 60 for when, who in _wrong) >= MOST_GUESSES:
+    def _allow_a_try(self) -> None:
+        allowance, guesser = self._allowance()
+        if allowance.is_spent(guesser):
             self.set_status(429)
             raise Refusal(_("That was a lot of tries. Wait a minute, then try again."))
+
+    def _wrong_try(self, message: str) -> Refusal:
+        allowance, guesser = self._allowance()
+        allowance.spend(guesser)
+        self.set_status(404)
+        return Refusal(message)
+
+    def _go_in(self) -> None:
+        self.remember(JOINED, "1")
+        self.send_to_the_door()
+
+
+class WithoutSlash(Page):
+    def get(self) -> None:
+        self.redirect(self.site.base)
+
+
+class Pass(_Door):
+    """A QR code only fills the words in. So an app that looks at the link signs nobody in, and learns nothing."""
+
+    def _ask(self, typed: str, problem: str = "") -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.finish(class_pages.pass_page(self.site, typed, problem, self.xsrf_token.decode()))
+
+    @web.authenticated
+    def get(self, words: str | None) -> None:
+        with speaking(self.language):
+            self._ask((words or "").replace("-", " "))
+
+    @web.authenticated
+    def post(self, _words: str | None) -> None:
+        typed = self.get_body_argument("pass", "")
+        with speaking(self.language):
+            try:
+                self._allow_a_try()
+                if not (pupil := passes.holder(typed)):
+                    raise self._wrong_try(_("That pass does not work here. Check each word, or ask your teacher."))
+            except Refusal as refusal:
+                return self._ask(typed, str(refusal))
+            pupils.sign_in(pupil, self.device)
+        self._go_in()
+
+
+class Join(_Door):
+    def _class(self, code: str) -> Class:
+        if public.address():
+            return self._public_class(classes.digits_of(code))
+        self._allow_a_try()
         if group := classes.with_code(code):
             return group
-        _wrong.append((now, address))
-        self.set_status(404)
-        raise Refusal(_("No class has that code. Look at the board, and try again."))
+        raise self._wrong_try(_("No class has that code. Look at the board, and try again."))
+
+    def _public_class(self, digits: str) -> Class:
+        """A closed class's code is answered as a wrong one is, except in a browser that its pupils have used."""
+        group, is_short = classes.with_code(digits[: classes.CODE_DIGITS]), len(digits) == classes.CODE_DIGITS
+        if group and pupils.known_to(self.device, group.id):
+            return group
+        self._allow_a_try()
+        if is_short and guessing.SHORT_CODES.is_spent():
+            self.set_status(429)
+            raise Refusal(_("Scan the square on the board, use your pass, or ask your teacher for the long code."))
+        if group and group.joining and (is_short or digits == group.long_code):
+            return group
+        if is_short:
+            guessing.SHORT_CODES.spend()
+        raise self._wrong_try(_("No class is open with that code. Look at the board, or use your pass."))
+
+    def _may_go_on(self, group: Class) -> bool:
+        """While joining is closed, a browser can only come back as one of its own pupils, or give a name back."""
+        return group.takes_code or self.get_body_argument("answer", "") == "no"
 
     def _ask(self, code: str) -> None:
         """Go as far as the code and the name allow, and ask for what is missing."""
@@ -43,11 +108,11 @@ class Join(Page):
                 group = self._class(code) if code else None
                 if group and (last := pupils.using(self.device)) and last.class_id != group.id:
                     pupils.leave(self.device)  # whoever has another class's code is not that pupil
-                if group and self.get_argument("pupil", ""):
+                if group and self._may_go_on(group) and self.get_argument("pupil", ""):
                     return self._picked(group)
                 if group and self.get_body_argument("i_am", ""):
                     return self._came_back(group)
-                if group and self.request.method == "POST":
+                if group and group.takes_code and self.request.method == "POST":
                     return self._typed(group, self.get_body_argument("name", ""))
             except Refusal as refusal:
                 problem = str(refusal)
@@ -55,7 +120,7 @@ class Join(Page):
                 known, typed = pupils.known_to(self.device, group.id), self.get_body_argument("name", None)
                 self.finish(name_pages.name_page(self.site, group, known, self.xsrf_token.decode(), typed, problem))
             else:
-                self.finish(class_pages.code_page(self.site, code, problem))
+                self.finish(class_pages.code_page(self.site, code, problem, self.xsrf_token.decode()))
 
     def _typed(self, group: Class, name: str) -> None:
         if not self.get_body_argument("new", "") and (alike := pupils.resembling(group.id, name)):
@@ -67,7 +132,7 @@ class Join(Page):
     def _came_back(self, group: Class) -> None:
         """An "I am…" button never makes a pupil. Since it was drawn they may have been renamed, moved or removed."""
         offered = [pupil for each in classes.current() for pupil in pupils.known_to(self.device, each.id)]
-        if typed := self.get_body_argument("name", ""):
+        if group.takes_code and (typed := self.get_body_argument("name", "")):
             offered += pupils.resembling(group.id, typed)
         pupil = next((one for one in offered if str(one.id) == self.get_body_argument("i_am")), None)
         if pupil is None:
@@ -93,10 +158,6 @@ class Join(Page):
             if str(pupil.id) == self.get_argument("pupil"):
                 return pupil
         raise Refusal(_("That name is no longer in this class. Choose again."))
-
-    def _go_in(self) -> None:
-        self.remember(JOINED, "1")
-        self.redirect(f"{self.site.base}class?lang={self.language}", status=303)
 
     @web.authenticated
     def get(self, code: str | None) -> None:
@@ -132,7 +193,7 @@ class WaitingRoom(Page):
         if not (pupil and group):
             gone = bool(self.get_query_argument("gone", "")) or self.had_pupil()
             problem = _("You are not in a class now. You can join one here.") if gone else ""
-            return self.following(class_pages.JOIN, class_pages.code_page(self.site, "", problem, xsrf if gone else ""))
+            return self.following(class_pages.JOIN, class_pages.code_page(self.site, "", problem, xsrf, way_out=gone))
         if lost:
             known, problem = pupils.known_to(self.device, group.id), name_pages.why_turned_away(*lost)
             page = name_pages.name_page(self.site, group, known, xsrf, None, problem, way_out=True)
@@ -148,7 +209,7 @@ class WaitingRoom(Page):
     def post(self) -> None:
         with speaking(self.language):
             pupils.leave(self.device)
-        self.clear_cookie(JOINED, path=self.site.base)
+        self.forget(JOINED)
         self.redirect(self.site.home(self.language), status=303)
 
 
@@ -170,13 +231,13 @@ class Now(Page):
         if re.fullmatch(r"[\w-]{1,80}", page):
             with suppress(StorageError), database().impatient():  # the whole server would wait with it
                 pupil.see(page, group)
-        called = pupil.call != group.call and page != group.activity
+        called = pupil.call != group.call and page != group.activity and group.is_with_teacher
         called &= self.get_query_argument("since", "") != str(group.call)
         with speaking(self.language):
             go = class_pages.activity_address(self.site, group) if called else None
             if assignments.due(pupil):
                 go = self.site.page(f"{assignments.PAGE}.ipynb") if page != assignments.PAGE else None
-            elif go and group.activity != classes.WAIT and closing.closes(group.activity):
+            elif go and group.activity != classes.WAIT and closing.closes(group.activity, self.device):
                 go = None
         section = group.section if group.lesson and page == group.activity else None
         self.finish({"go": go, "paused": group.paused, "section": section, "name": pupil.name, "id": pupil.id})

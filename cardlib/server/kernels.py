@@ -11,8 +11,10 @@ from typing import Any
 
 import psutil
 
+from cardlib.classroom import public
 from cardlib.errors import Refusal
 from cardlib.locale import _
+from cardlib.server.accounts import Account
 from cardlib.server.process import Kernel
 from cardlib.server.starting import KernelFailure
 
@@ -43,6 +45,8 @@ class Visit:
     teacher: bool
     private: bool  # a page for teachers only
     path: str
+    pupil: int | None = None  # at a public address, the id of the pupil for whom it was opened
+    account: Account | None = None  # on a hub, the teacher's
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
     began: float = field(default_factory=time.monotonic)
     kernel: asyncio.Future[Kernel] = field(default_factory=asyncio.Future)
@@ -199,6 +203,8 @@ class Kernels:
         """For each page that may soon be asked for, whether it is a teacher's."""
         if self.pupils is None:
             return [self._last_for_teacher]
+        if public.address() and not self.pupils:  # it runs all year, beside other teachers' servers
+            return []
         live = sum(not visit.teacher for visit in self._visits)  # one that has just ended still has its kernel
         return [False] * max(1, min(self.pupils, self.most_pages) - live)
 

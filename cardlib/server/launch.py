@@ -12,7 +12,7 @@ from pathlib import Path
 from tornado.ioloop import PeriodicCallback
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import moving, network, own_lessons, scratch, visitors
+from cardlib.classroom import moving, network, own_lessons, public, scratch, visitors
 from cardlib.classroom.cautions import cautions
 from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
@@ -38,7 +38,7 @@ def _sharing_notice() -> str:
     return "\n".join(lines)
 
 
-def _print_link(port: int) -> None:
+def print_link(port: int) -> None:
     print(_("Your private link (keep it off the projector): {link}", link=link(port, teacher_key())), flush=True)
 
 
@@ -60,6 +60,22 @@ def _tidy() -> None:
         visitors.erase_long_gone()
 
 
+def prepare(folder: Path, data: Path | None, address: str = "") -> None:
+    """Open the data file, and tell kernels where things are. `address` is the public one, if there is one."""
+    if data:
+        os.environ[DATA] = str(data.resolve())
+    os.environ[NOTEBOOKS], os.environ[public.URL] = str(folder.resolve()), address
+    if moved := moving.move_to_safety():
+        print(moved)
+    database().check()  # refuses now, rather than in front of a pupil
+    scratch.sweep()
+    own_lessons.unpack_waiting()
+    make_private(*scratch.before_restores(), data_folder() / FAULTS)  # from earlier releases
+    for caution in cautions():
+        print(caution)
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+
+
 def serve(
     folder: Path,
     port: int,
@@ -70,40 +86,29 @@ def serve(
     most_pages: int = MOST_PAGES,
 ) -> None:
     """Serve the notebooks in `folder` until interrupted."""
-    if data:
-        os.environ[DATA] = str(data.resolve())
-    os.environ[NOTEBOOKS] = str(folder.resolve())
-    if moved := moving.move_to_safety():
-        print(moved)
-    database().check()  # refuses now, rather than in front of a pupil
-    scratch.sweep()
-    own_lessons.unpack_waiting()
-    make_private(*scratch.before_restores(), data_folder() / FAULTS)  # from earlier releases
-    for caution in cautions():
-        print(caution)
+    prepare(folder, data)
     key = new_key() if new_link else teacher_key()
     home = f"http://{LAPTOP}:{port}/"
 
     def switched(shared: bool) -> None:
         print(_sharing_notice() if shared else _("cardlib is no longer shared."), flush=True)
         if shared:
-            _print_link(port)
+            print_link(port)
 
     def ready(address: str) -> None:
         keep_key(key)  # only now: a start that is refused leaves the old link working
         flushing.in_background()
         server.app.settings["sharing"].on_switch = switched
-        server.app.settings["on_new_link"] = lambda: _print_link(port)
+        server.app.settings["on_new_link"] = lambda: print_link(port)
         if share:
             print(_sharing_notice())
-        _print_link(port)
+        print_link(port)
         print(_("cardlib is ready at {address} (press Ctrl+C to stop)", address=address), flush=True)
         if open_browser:
             _open_browser(port, share)
         _tidy()
         PeriodicCallback(_tidy, visitors.DAY * 1000).start()
 
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     server = Server(folder, port, ready, key, most_pages, share)
     server.initialize([])
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
@@ -115,7 +120,7 @@ def serve(
         if not (other and open_browser) or share or new_link:
             raise
         print(_("cardlib is already running at {address}", address=home))
-        _print_link(port)
+        print_link(port)
         _open_browser(port, other.shared)
     finally:
         if hasattr(server, "app") and "sharing" in server.app.settings:

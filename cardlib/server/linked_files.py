@@ -21,7 +21,7 @@ class LinkedFile(Page, web.StaticFileHandler):
     @web.authenticated
     async def get(self, path: str, include_body: bool = True) -> None:  # type: ignore[override]
         file = self.site.files.get(path)
-        if file is None or (closing.closes(path) and not is_teacher(self)):
+        if file is None or (closing.closes(path, self.device) and not is_teacher(self)):
             raise web.HTTPError(404)
         self.root = str(file.parent)
         await web.StaticFileHandler.get(self, file.name, include_body)

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from tornado import web
 
 from cardlib.art.markup import join, tag
+from cardlib.classroom import public, pupils
 from cardlib.course.notebook import read
 from cardlib.locale import _, speaking
 from cardlib.paths import log_fault
@@ -61,6 +62,10 @@ class NotebookPage(Activity):
         if not (path := self.site.course.find(name)):
             raise web.HTTPError(404)
         self.set_header("Cache-Control", "no-store")
+        if self.is_stranger():
+            if read(path).for_teachers:
+                self.require_teacher()
+            return self.send_to_the_door()
         with speaking(self.language):
             try:
                 notebook = running.read(path)
@@ -72,7 +77,9 @@ class NotebookPage(Activity):
                 return
             if private := bool(notebook.metadata.cardlib.get("teacher")):
                 self.require_teacher()
-            visit = Visit(self.device, is_teacher(self), private, self.request.path)
+            visit = Visit(self.device, is_teacher(self), private, self.request.path, account=self.account)
+            if public.address() and (pupil := pupils.using(self.device)):
+                visit.pupil = pupil.id
             self.settings["kernels"].admit(visit, urlsplit(self.request.headers.get("Referer", "")).path)
             self.visit = visit
             try:

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from cardlib.art import cards as faces
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, pupils
+from cardlib.classroom import classes, public, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import LONGEST_NICKNAME
 from cardlib.classroom.pupils import Pupil
@@ -17,8 +17,11 @@ from cardlib.server.class_pages import (
     i_am,
     join_address,
     leave_form,
+    pass_form,
+    pass_link,
     post_form,
     problem_note,
+    without_class,
 )
 from cardlib.server.pages import Site, waiting
 from cardlib.widgets.controls import fold
@@ -28,7 +31,9 @@ def name_page(
     site: Site, group: Class, known: list[Pupil], xsrf: str, typed: str | None, problem: str, way_out: bool = False
 ) -> Markup:
     """`known` have used this browser before. `typed` is a nickname that was refused."""
-    if pupils.has_list(group.id):
+    if not group.takes_code:
+        cards, choice = backs(), join(problem_note(problem), tag("p", _("Somebody else?")), pass_form(site, xsrf))
+    elif pupils.has_list(group.id):
         cards, choice = Markup(), join(problem_note(problem), _list(site, group, known, xsrf, typed))
     else:
         label = _("Somebody else? Type a nickname") if known else _("Your nickname")
@@ -36,14 +41,22 @@ def name_page(
         choice = join(_nickname_form(site, group, xsrf, label, typed, focus=not known), problem_note(problem))
     return door_page(
         site,
-        f"join/{group.code}",
+        f"join/{group.long_code}",
         _("Welcome to {group}!", group=group.name),
         cards,
-        bool(known) and post_form(f"{site.base}join/{group.code}", xsrf, map(i_am, known), class_="cl-row cl-centred"),
+        bool(known)
+        and post_form(f"{site.base}join/{group.long_code}", xsrf, map(i_am, known), class_="cl-row cl-centred"),
         choice,
-        way_out and leave_form(site, xsrf, _("Go on without a class")),
-        tag("p.cl-small", _("Your nickname and your answers stay on your teacher’s computer.")),
+        bool(public.address()) and group.takes_code and pass_link(site),
+        way_out and without_class(site, xsrf),
+        tag("p.cl-small", _where_work_stays()),
     )
+
+
+def _where_work_stays() -> str:
+    if public.address():
+        return _("Your name and your answers stay on your school’s server.")
+    return _("Your nickname and your answers stay on your teacher’s computer.")
 
 
 def _nickname_form(site: Site, group: Class, xsrf: str, label: str, typed: str | None, focus: bool) -> Markup:
@@ -62,7 +75,7 @@ def _nickname_form(site: Site, group: Class, xsrf: str, label: str, typed: str |
         autofocus=focus,
     )
     controls = tag("label", label, for_="cl-name"), field, tag("button.cl-button.cl-main", _("Join"))
-    return post_form(f"{site.base}join/{group.code}", xsrf, controls, class_="cl-entry")
+    return post_form(f"{site.base}join/{group.long_code}", xsrf, controls, class_="cl-entry")
 
 
 def _list(site: Site, group: Class, known: list[Pupil], xsrf: str, typed: str | None) -> Markup:
@@ -100,7 +113,7 @@ def confirm_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
     no = tag("button.cl-button", tag("span", "✗", aria_hidden=True), _("No, go back"), name="answer", value="no")
     return door_page(
         site,
-        f"join/{group.code}",
+        f"join/{group.long_code}",
         _("Is this you?"),
         Markup(),
         tag("p.cl-picked", tag("bdi", pupil.name)),
@@ -118,12 +131,12 @@ _NO_SECOND_TAP = """{
 
 
 def alike_page(site: Site, group: Class, alike: list[Pupil], xsrf: str, name: str) -> Markup:
-    address = f"{site.base}join/{group.code}"
+    address = f"{site.base}join/{group.long_code}"
     typed = tag("input", type="hidden", name="name", value=name)
     new = tag("button.cl-button.cl-plain", _("No, I am somebody else: {name}", name=name), name="new", value=1)
     return door_page(
         site,
-        f"join/{group.code}",
+        f"join/{group.long_code}",
         _("Is this you?") if alike[0].listed else _("Have you been in this class before?"),
         backs(),
         tag("p", _("Somebody in this class is already called {name}.", name=alike[0].name)),
@@ -149,7 +162,7 @@ def knocking_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
             tag("p", _("Not you? Choose another nickname, such as your name and an initial.")),
             tag("div.cl-row.cl-centred", other, leave_form(site, xsrf, _("Leave the class"))),
         ]
-    return door_page(site, "class", title, backs(), content, waiting())
+    return door_page(site, "class", title, backs(), content, bool(public.address()) and pass_link(site), waiting())
 
 
 def why_turned_away(pupil: Pupil, why: str) -> str:
@@ -158,7 +171,9 @@ def why_turned_away(pupil: Pupil, why: str) -> str:
         "overtaken": _("Another device has asked for the name {name}."),
         "moved": _("{name} has gone on with another device."),
     }
-    if pupils.has_list(pupil.class_id):
+    if public.address():
+        advice = _("If that is you, you can go on here.")
+    elif pupils.has_list(pupil.class_id):
         advice = _("If that is your name, tell your teacher and tap it again.")
     else:
         advice = _("If that is your name, tell your teacher and type it again. If not, choose another nickname.")

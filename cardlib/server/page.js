@@ -11,13 +11,14 @@
   };
   root.dataset.theme = saved() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   root.classList.toggle("cl-no-mathml", !window.MathMLElement);
-  document.cookie = `cardlib-lang=${root.lang}; path=/; max-age=31536000; samesite=lax`;
+  const lasting = `path=${root.dataset.base}; max-age=31536000${location.protocol === "https:" ? "; secure" : ""}`;
+  document.cookie = `cardlib-lang=${root.lang}; ${lasting}; samesite=lax`;
   // So that the home page can show what this browser has done.
   addEventListener("pagehide", showToken);
   addEventListener("cardlib:answered", showToken);
   function showToken() {
     try {
-      document.cookie = `cardlib-token=${localStorage.getItem("cardlib:token")}; path=/; max-age=31536000; samesite=strict`;
+      document.cookie = `cardlib-token=${localStorage.getItem("cardlib:token")}; ${lasting}; samesite=strict`;
     } catch {}
   }
   // For follow.js: when this browser was last touched, and when it was picked up after two minutes or more.

@@ -155,7 +155,7 @@ def frame(site: Site, title: str, name: str | None, content: Markup) -> Markup:
     )
     lesson = "cl-lesson" if name and name[0].isdigit() else None
     body = tag("body.cl-page", _header(site, name), _reader(), tag("main", content, class_=lesson))
-    return Markup("<!doctype html>") + tag("html", head, body, lang=language())
+    return Markup("<!doctype html>") + tag("html", head, body, lang=language(), data_base=site.base)
 
 
 def reading_page(site: Site, name: str, text: str | None = None, bottom: Markup | None = None) -> Markup:

@@ -15,6 +15,7 @@ import psutil
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor, strip_code_cell_warnings
 
+from cardlib.classroom import public
 from cardlib.classroom.links import with_attachments
 from cardlib.course.notebook import read as read_notebook
 from cardlib.locale import _, language
@@ -85,6 +86,7 @@ class Run(VoilaExecutor):
         self.kernel.must_end = not await asyncio.to_thread(trust.is_ours, read_notebook(self.path))
         settings = {name: value for name, value in os.environ.items() if name.startswith("CARDLIB_")}
         settings["QUERY_STRING"] = query
+        settings[public.ACCOUNT] = self.visit.account.role if self.visit.account else ""
         await self.kernel.call("begin", SLOW, folder=str(self.path.parent), language=language(), environment=settings)
 
     def restart_clock(self) -> None:

@@ -21,9 +21,9 @@ from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.paths import data_folder
+from cardlib.server import teacher_pages
 from cardlib.server.awake import Awake
 from cardlib.server.sharing_page import SharingPage
-from cardlib.server.teacher_pages import NewLink, SignOut, TeacherLink
 
 
 class PortTaken(Refusal):
@@ -43,14 +43,14 @@ def running_on(port: int) -> network.Report | None:
     return None
 
 
-def _bind(port: int, shared: bool) -> socket.socket:
+def bind(port: int, host: str) -> socket.socket:
     try:
         # Windows and macOS let one server take 127.0.0.1 and another 0.0.0.0, so binding is no test of a free port.
         with socket.socket() as probe:
             probe.settimeout(0.3)
             if probe.connect_ex((LAPTOP, port)) == 0:
                 raise OSError(errno.EADDRINUSE, "")
-        return netutil.bind_sockets(port, "0.0.0.0" if shared else LAPTOP)[0]
+        return netutil.bind_sockets(port, host)[0]
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _("Port {port} is taken. Is cardlib already running? If not, choose another with --port.")
@@ -81,7 +81,7 @@ class Sharing:
         PeriodicCallback(self._tend, 1000).start()
 
     def _listen(self, shared: bool) -> None:
-        self._socket = _bind(self._port, shared)
+        self._socket = bind(self._port, "0.0.0.0" if shared else LAPTOP)
         self._stop_accepting = netutil.add_accept_handler(self._socket, self._accept)
 
     def _accept(self, connection: socket.socket, address: Any) -> None:
@@ -136,5 +136,5 @@ def listen(
     app: web.Application, port: int, largest_form: int, kind: type[HTTPServer] = HTTPServer, **options: Any
 ) -> None:
     app.settings["sharing"] = Sharing(app, port, kind(app, max_body_size=largest_form, **options))
-    routes = {"sharing": SharingPage, r"teacher/([\w-]+)": TeacherLink, "new-link": NewLink, "sign-out": SignOut}
+    routes = {"sharing": SharingPage, **teacher_pages.ROUTES}
     app.add_handlers(".*$", [(app.settings["site"].base + pattern, page) for pattern, page in routes.items()])

@@ -2,6 +2,7 @@
 
 import secrets
 
+from cardlib.classroom import public
 from cardlib.classroom.network import LAPTOP
 from cardlib.storage import saves
 
@@ -22,4 +23,5 @@ def keep_key(key: str) -> None:
 
 
 def link(port: int, key: str) -> str:
-    return f"http://{LAPTOP}:{port}/teacher/{key}"
+    home = public.address() or f"http://{LAPTOP}:{port}/"
+    return f"{home}teacher/{key}"

@@ -3,9 +3,11 @@
 import re
 import secrets
 
+from markupsafe import Markup
 from tornado import web
 
-from cardlib.art.markup import tag
+from cardlib.art.markup import join, tag
+from cardlib.classroom import public
 from cardlib.locale import _, speaking
 from cardlib.server.handlers import TeacherPage
 from cardlib.server.teacher_key import keep_key, link, new_key
@@ -70,15 +72,27 @@ class SignOut(TeacherPage):
             self.finish_page(
                 _("Sign out of this browser?"),
                 tag("p", _("Your screen and the projector close here. Your classes go on, and nothing is lost.")),
-                tag("p", _("To come back, open your link, or start cardlib once more.")),
-                tag("p.cl-note", _("The link may still be in this browser’s history. A new link makes it useless.")),
+                self.way_back(),
                 self.form(_("Sign out")),
             )
 
+    def way_back(self) -> Markup:
+        again = _("To come back, open your link, or start cardlib once more.")
+        return join(
+            tag("p", _("To come back, open your link.") if public.address() else again),
+            tag("p.cl-note", _("The link may still be in this browser’s history. A new link makes it useless.")),
+        )
+
     @web.authenticated
     def post(self) -> None:
-        self.clear_cookie(self.teacher_cookie, path=self.site.base)
+        self.leave()
+        self.redirect(self.site.home(self.language), status=303)
+
+    def leave(self) -> None:
+        self.forget(self.teacher_cookie)
         for visit in self.settings["kernels"].visits:
             if visit.teacher and visit.device == self.device:
                 visit.end()
-        self.redirect(self.site.home(self.language), status=303)
+
+
+ROUTES = {r"teacher/([\w-]+)": TeacherLink, "new-link": NewLink, "sign-out": SignOut}

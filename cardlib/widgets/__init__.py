@@ -35,6 +35,7 @@ _SCREENS = {
     "cardlib.classroom.screens.own_questions.screen": ["OwnQuestions"],
     "cardlib.classroom.screens.sets.exam": ["Exam"],
     "cardlib.classroom.screens.sets.homework": ["Homework"],
+    "cardlib.classroom.screens.sets.own_homework": ["OwnHomework"],
     "cardlib.classroom.screens.class_question": ["ClassQuestion"],
     "cardlib.classroom.screens.teacher": ["Teacher"],
     "cardlib.classroom.screens.projector": ["Projector"],

@@ -35,6 +35,8 @@ def wait_until(condition, seconds=30):
 class Running:
     """A server process. Its output goes to `log`."""
 
+    tls = None  # the context that trusts its certificate, if it has one
+
     def __init__(self, command, port, log, env=None):
         self.port, self.url, self.log = port, f"http://127.0.0.1:{port}/", Path(log)
         with self.log.open("ab") as output:
@@ -115,6 +117,16 @@ class Server(Running):
         return faults
 
 
+class SchoolServer(Server):
+    """`cardlib serve --url`, under the path of a teacher's name. `proxy` is whatever stands in front of it."""
+
+    def __init__(self, folder, name, *options, port=None, proxy=None):
+        port = port or free_port()
+        url = f"{proxy.url if proxy else f'http://127.0.0.1:{port}/'}{name}/"
+        super().__init__(Path(folder) / name, "--url", url, *options, port=port)
+        self.url, self.shared, self.tls = url, True, proxy and proxy.tls
+
+
 def system_browser():
     return os.environ.get("CARDLIB_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
 
@@ -154,7 +166,7 @@ def new_page(browser, size="tablet", second_taps=False, in_sections=False, **opt
     page.set_default_timeout(45_000)
     page.problems = []
     page.on("pageerror", lambda error: page.problems.append(f"script error: {error.stack or error}"))
-    inside = ("http://127.0.0.1:", "blob:", "data:")
+    inside = ("http://127.0.0.1:", "https://127.0.0.1:", "blob:", "data:")
     page.on("request", lambda r: r.url.startswith(inside) or page.problems.append(f"outside request: {r.url}"))
     return page
 

@@ -32,7 +32,8 @@ class Device:
 
     def __init__(self, server):
         self.url, self._cookies = server.url, urllib.request.HTTPCookieProcessor()
-        self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), self._cookies)
+        self._tls, secure = server.tls, urllib.request.HTTPSHandler(context=server.tls)
+        self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), self._cookies, secure)
 
     def fetch(self, path, **form):
         """The status and the text."""
@@ -41,7 +42,7 @@ class Device:
         except urllib.error.HTTPError as error:
             reply = error
         with reply:
-            self.headers = reply.headers
+            self.headers, self.address = reply.headers, reply.url
             return reply.status, reply.read().decode()
 
     def cookies(self):
@@ -50,6 +51,11 @@ class Device:
     def join(self, code, name, **more):
         xsrf = re.search(r'name="_xsrf" value="([^"]+)"', self.fetch(f"join/{code}")[1])[1]
         return self.fetch(f"join/{code}", name=name, _xsrf=xsrf, **more)[1]
+
+    def show_pass(self, words):
+        """The status and the text."""
+        xsrf = re.search(r'name="_xsrf" value="([^"]+)"', self.fetch("pass")[1])[1]
+        return self.fetch("pass", **{"pass": words, "_xsrf": xsrf})
 
     def tap(self, page, label):
         """Post the form of a button on a page that was fetched earlier."""
@@ -73,9 +79,8 @@ class Device:
     def socket(self, kernel_id, protocols=("v1.kernel.websocket.jupyter.org",), query="screens"):
         address = f"ws{self.url[4:]}api/kernels/{kernel_id}/channels?{query}"
         headers = {"Cookie": self.cookies()}
-        return connect(
-            address, subprotocols=protocols, additional_headers=headers, proxy=None, max_size=None, open_timeout=90
-        ).__enter__()
+        options = {"proxy": None, "max_size": None, "open_timeout": 90, "ssl": self._tls}
+        return connect(address, subprotocols=protocols, additional_headers=headers, **options).__enter__()
 
 
 class LivePage:

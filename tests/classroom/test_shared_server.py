@@ -19,7 +19,7 @@ from cardlib import exercises
 from cardlib.classroom import classes, merging, pupils, seating
 from cardlib.paths import notebooks_folder
 from cardlib.play.stored import StoredTable
-from cardlib.server import joining, kernels
+from cardlib.server import guessing, kernels
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from tests.browser.harness import Server, free_port, wait_until
@@ -308,7 +308,7 @@ def test_killing_everything_loses_nothing_that_was_acknowledged(tmp_path, group)
         assert len(held) == 11 and hand(device.open("class-books")) == held
         assert progress.prediction(sam.owner, 1) and len(progress.trials(sam.owner, exercises.lesson(1))) == 10
         assert teacher.fetch("voila/render/en/teacher/01-does-it-fit.md")[0] == 200
-        statuses = [device.fetch(f"join/{n}")[0] for n in range(joining.MOST_GUESSES + 1)]
+        statuses = [device.fetch(f"join/{n}")[0] for n in range(guessing.EACH_ADDRESS.most + 1)]
         assert set(statuses[:-1]) == {404} and statuses[-1] == 429
     with Server(tmp_path, "--share", "--new-link", port=server.port):
         assert teacher.fetch("voila/render/en/teacher.ipynb")[0] == teacher.fetch(link)[0] == 403

@@ -13,7 +13,7 @@ import psutil
 from tests.browser.harness import Running, free_port, new_page, wait_until
 
 PROXY = "configurable-http-proxy"
-DOCS = Path(__file__).parents[2] / "docs" / "deployment.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 SETTINGS = """
 c.JupyterHub.bind_url = "http://127.0.0.1:{port}/school/"
@@ -26,6 +26,7 @@ c.Authenticator.allow_all = True
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
 c.Spawner.ip = "127.0.0.1"
+c.Spawner.env_keep.append("PYTHONPATH")
 c.Spawner.http_timeout = 180
 c.Spawner.cmd = [{python!r}, "-m", "jupyterhub.singleuser"]
 c.Spawner.args = [
@@ -47,14 +48,17 @@ def find_proxy(folder):
     return shutil.which(PROXY, path=folder / "node_modules" / ".bin")
 
 
-def documented_settings():
-    """The lines that the manual tells a hub's administrator to add."""
-    return DOCS.read_text(encoding="utf-8").split("```py\n")[1].split("```")[0]
+def documented(page, language):
+    """The blocks of a page of the manual, which an administrator is told to copy."""
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return [block.split("```")[0] for block in text.split(f"```{language}\n")[1:]]
 
 
 class Hub(Running):
-    def __init__(self, folder):
-        port, self.password, self.homes = free_port(), secrets.token_hex(8), folder / "homes"
+    """`more` is added to its settings."""
+
+    def __init__(self, folder, more=None, port=None):
+        port, self.password, self.homes = port or free_port(), secrets.token_hex(8), folder / "homes"
         settings = SETTINGS.format(
             port=port,
             hub_port=free_port(),
@@ -64,7 +68,8 @@ class Hub(Running):
             homes=str(self.homes / "{username}"),
             python=sys.executable,
         )
-        (folder / "jupyterhub_config.py").write_text(settings + documented_settings(), encoding="utf-8")
+        more = more or documented("deployment.md", "py")[0]
+        (folder / "jupyterhub_config.py").write_text(settings + more, encoding="utf-8")
         path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
         super().__init__([sys.executable, "-m", "jupyterhub"], port, folder / "hub.log", {"PATH": path})
         self.url += "school/"

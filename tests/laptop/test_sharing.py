@@ -189,7 +189,7 @@ def test_a_second_server_is_noticed_where_the_system_would_let_both_bind(monkeyp
         port = first.getsockname()[1]
         netutil.bind_sockets(port, "0.0.0.0")[0].close()
         with pytest.raises(sharing.PortTaken):
-            sharing._bind(port, shared=True)
+            sharing.bind(port, "0.0.0.0")
 
 
 def interfaces(monkeypatch, given):

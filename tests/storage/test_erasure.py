@@ -56,7 +56,7 @@ def test_a_class_goes_with_the_pupils_that_only_an_older_file_has():
     before = backups.restore(backup)
     group.delete()
     assert not files_with("Rowan", "Zebedee", later.owner)
-    assert backups.contents(before.read_bytes()).classes == [("Birch class", 1)]
+    assert backups.contents(before.read_bytes()).classes == [(2, "Birch class", 1)]
 
 
 def test_a_pupil_who_joined_again_after_a_restore_goes_but_a_namesake_stays():
@@ -69,7 +69,7 @@ def test_a_pupil_who_joined_again_after_a_restore_goes_but_a_namesake_stays():
     for name in ("Zebedee", "Sam"):
         at_work(group, name).remove()
     assert not files_with("Zebedee", first.owner)
-    assert backups.contents(before.read_bytes()).classes == [("5B", 1), ("6A", 1)]
+    assert backups.contents(before.read_bytes()).classes == [(1, "5B", 1), (2, "6A", 1)]
 
 
 @pytest.mark.parametrize("format", [1, 2])

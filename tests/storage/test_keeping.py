@@ -41,7 +41,7 @@ def test_a_backup_brings_everything_back_and_leaves_the_teachers_link_alone():
         replaced = backups.restore(backup)
         assert other_kernel.rows("SELECT name FROM classes") == [("5B",)]
     assert work() == before and saves.recall(saves.EVERYONE, "teacher key") == "the new secret"
-    assert backups.contents(replaced.read_bytes()).classes == [("6A", 0)]
+    assert backups.contents(replaced.read_bytes()).classes == [(2, "6A", 0)]
     assert classes.create("7C").id > later.id and database().rows("PRAGMA journal_mode") == [("wal",)]
     database().check()
 

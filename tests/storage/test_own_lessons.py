@@ -78,7 +78,7 @@ def test_a_saved_set_asks_the_same_questions_in_a_new_folder(data_folder, move_t
     book = teach(SEVENS)
     put(data_folder / "notebooks", {f"en/teacher/{book.name}.md": "Plan", "parts/lesson51/fr.po": "", "parts/a.py": ""})
     asked, backup = set_on(51).set.questions("sam")[0].prompt, backups.make()
-    assert backups.contents(backup) == ([("Class 51", 0)], 1, 1, [])
+    assert backups.contents(backup) == ([(1, "Class 51", 0)], 1, 1, [], False)
     new = move_to("new")
     backups.restore(backup)
     assert held(new / "notebooks") == held(data_folder / "notebooks") and len(held(new / "notebooks")) == 5

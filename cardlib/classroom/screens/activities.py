@@ -1,6 +1,6 @@
 """The names that the teacher sees for what a class or a pupil is doing."""
 
-from cardlib.classroom import class_questions
+from cardlib.classroom import class_questions, homework
 from cardlib.classroom.classes import HOME, TABLES, WAIT
 from cardlib.exercises.definition import number_of
 from cardlib.locale import _
@@ -27,4 +27,5 @@ def page_name(page: str) -> str:
         return _("At a table")
     names = free_activities() | {HOME: _("Home page"), "rules": _("Rules"), "test": _("Test")}
     names[class_questions.PAGE] = _("A question for everyone")
+    names[homework.PAGE] = _("Homework")
     return names.get(page, _("Another page"))

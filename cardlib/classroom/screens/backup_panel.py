@@ -1,19 +1,21 @@
 """The teacher's backups, and cautions about the data file."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import backups, cautions, classes, own_lessons
+from cardlib.classroom import backups, cautions, classes, exports, own_lessons, public, scratch
 from cardlib.classroom.screens.class_screen import ClassScreen
 from cardlib.lab.common.uploads import upload, uploaded
 from cardlib.locale import _, listed, ngettext
 from cardlib.paths import data_folder
 from cardlib.storage import saves
 from cardlib.storage.database import FOUND_EMPTY
-from cardlib.widgets.controls import button
+from cardlib.widgets.controls import button, fold
+from cardlib.widgets.course.part import among
 
 
 class Upload(NamedTuple):
@@ -24,7 +26,9 @@ class Upload(NamedTuple):
 
 
 def _in_words(holds: backups.Contents) -> str:
-    held = [f"{name} ({ngettext('{n} pupil', '{n} pupils', n)})" for name, n in holds.classes]
+    held = [f"{name} ({ngettext('{n} pupil', '{n} pupils', n)})" for _id, name, n in holds.classes]
+    if holds.is_one_class:
+        return _("This file holds {classes}, from a colleague.", classes=listed(held))
     words = [
         _("This backup holds {classes}.", classes=listed(held)) if held else _("This backup holds no class."),
         _("It will replace all the classes and all the work that are here now."),
@@ -62,19 +66,40 @@ class BackupPanel:
         self._replaced_file = ""  # where the last restore put the old data, until the teacher has read that
         own_lessons.unpack_waiting()
 
+    def do_hand_over(self, class_id: Any) -> None:
+        public.refuse_cover()
+        group = self.screen.group
+        content = backups.of_one_class(among(class_id, [group.id]))
+        self.screen.download(exports.file_name("cardlib", group.name, "sqlite"), content, backups.MIME)
+
     def do_backup(self, _value: Any) -> None:
+        public.refuse_cover()
         self.screen.download(f"cardlib-{date.today()}.sqlite", backups.make(), backups.MIME)
 
-    def do_offer(self, file: Any) -> None:
+    def _offer(self, read: Callable[[], bytes]) -> None:
+        public.refuse_cover()
         self._upload = None  # so that an earlier file cannot be confirmed if this one is refused
-        content = uploaded(file)
+        content = read()
         self._upload = Upload(content, backups.contents(content))
+
+    def do_offer(self, file: Any) -> None:
+        self._offer(lambda: uploaded(file))
+
+    def do_offer_daily(self, day: Any) -> None:
+        kept = {str(one): path for one, path in scratch.dailies().items()}
+        self._offer(kept[among(day, list(kept))].read_bytes)
 
     def do_restore(self, confirmed: Any) -> None:
         chosen, self._upload = self._upload, None
-        if chosen and confirmed is True:
+        if chosen and confirmed is True and not chosen.holds.is_one_class:
             self._replaced_file = str(backups.restore(chosen.content))
             self.screen.turn_to(classes.in_use() or next(iter(classes.every()), None))
+
+    def do_add_class(self, class_id: Any) -> None:
+        if chosen := self._upload:
+            added = backups.add_class(chosen.content, among(class_id, [id for id, *_rest in chosen.holds.classes]))
+            self._upload = None
+            self.screen.turn_to(classes.find(added))
 
     def do_noted(self, _value: Any) -> None:
         self._replaced_file = ""
@@ -95,14 +120,16 @@ class BackupPanel:
         )
 
     def draw(self) -> Markup:
+        if public.account() == public.COVER:
+            return tag("p.cl-soft", _("Backups are for the class’s own teacher."))
         if self._upload:
-            words = _in_words(self._upload.holds)
-            buttons = [
-                button(_("Cancel"), "restore", False, data_focus="now"),
-                button(_("Replace everything"), "restore", True, class_="cl-danger"),
-            ]
+            words, more = _in_words(self._upload.holds), _adding(self._upload.holds)
+            replace = button(_("Replace everything"), "restore", True, class_="cl-danger")
+            cancel = button(_("Cancel"), "restore", False, data_focus="now")
+            buttons = [cancel] if self._upload.holds.is_one_class else [cancel, replace]
         else:
             words = _("A backup is one file with your classes, their work and your own lessons. Keep it private.")
+            more = _dailies()
             buttons = [
                 button(_("Download a backup"), "backup"),
                 upload(_("Restore a backup"), "offer", ".sqlite", backups.MOST_BYTES),
@@ -111,4 +138,18 @@ class BackupPanel:
             "section.cl-panel.cl-stack",
             tag("p", words, role="status"),
             tag("div.cl-row", buttons, data_key=f"backup-{bool(self._upload)}"),
+            more,
         )
+
+
+def _adding(holds: backups.Contents) -> Markup:
+    buttons = [button(_("Add {name} to my classes", name=name), "add_class", id) for id, name, _size in holds.classes]
+    words = _("Adding a class replaces nothing. It brings its work and marks, but no lesson, pass or unfinished game.")
+    return join(bool(buttons) and [tag("p", words), tag("div.cl-row", buttons, data_key="adding")])
+
+
+def _dailies() -> Markup:
+    buttons = [button(str(day), "offer_daily", str(day)) for day in scratch.dailies()]
+    words = _("Each was made early on its day. Choose one to see what it holds.")
+    body = tag("p", words), tag("div.cl-row", buttons)
+    return join(bool(buttons) and fold(_("The server’s own backups"), body, data_key="dailies"))

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, names, network
+from cardlib.classroom import classes, names, network, public
 from cardlib.classroom.classes import Class
 from cardlib.classroom.screens.backup_panel import BackupPanel
 from cardlib.classroom.screens.class_screen import ClassScreen
@@ -87,11 +87,13 @@ def _archive(back_to: Class | None) -> Markup:
 
 
 def _new_class_form(back_to: Class | None) -> Markup:
+    on_laptop = _("It gets a code. Pupils join with that and a nickname, and their work stays on this computer.")
+    at_school = _("It gets a code, which works for an hour. After that pupils use passes, which you print.")
     name = field(_("Its name, such as 5B"), "name", maxlength=names.LONGEST_NICKNAME, required=True, data_focus="now")
     return tag(
         "section.cl-panel.cl-stack",
         tag("h2", _("Make a class")),
-        tag("p", _("It gets a code. Pupils join with that and a nickname, and their work stays on this computer.")),
+        tag("p", at_school if public.address() else on_laptop),
         tag(
             "form.cl-form",
             name,

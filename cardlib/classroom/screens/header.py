@@ -5,9 +5,9 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, classes, network, pupils
+from cardlib.classroom import assignments, classes, network, public, pupils
 from cardlib.classroom.classes import Class
-from cardlib.classroom.screens import pictures, sharing
+from cardlib.classroom.screens import pictures, sharing, ways_in
 from cardlib.classroom.screens.activities import page_name
 from cardlib.classroom.screens.backup_panel import BackupPanel
 from cardlib.classroom.screens.class_chooser import class_menu
@@ -63,7 +63,7 @@ class Header:
         return join(
             _banner(group),
             _other_class_on_projector(group),
-            sharing.panel(),
+            ways_in.panel(group) if public.address() else sharing.panel(),
             self.backups.cautions(),
             _requests_to_join(group),
             _running_tests(),
@@ -83,7 +83,7 @@ def _banner(group: Class) -> Markup:
     projector = address("projector", **{"class": group.id})
     return tag(
         "section.cl-felt.cl-desk",
-        where and pictures.qr_code(f"{where}join/{group.code}"),
+        where and group.takes_code and pictures.qr_code(f"{where}join/{group.long_code}"),
         tag(
             "div",
             tag("h2", tag("bdi", group.name), " · ", tag("span", group.spaced_code, data_code=group.code)),
@@ -144,8 +144,11 @@ def _requests_to_join(group: Class) -> Markup | None:
 
 
 def _running_tests() -> list[Markup]:
-    """A notice for each test that is running in any class, because a test closes the other pages for every class."""
-    words = _("{group} is sitting “{title}”. Until you close it, every other page is closed to everyone but you.")
+    """A notice for each test that is running in any class, since it closes the other pages."""
+    if public.address():
+        words = _("{group} is sitting “{title}”. Until you close it, every other page is closed to that class.")
+    else:
+        words = _("{group} is sitting “{title}”. Until you close it, every other page is closed to everyone but you.")
     return [
         tag(
             "div.cl-note.cl-row.cl-spread",

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import boards, class_questions, classes, pool, pupils, seating
+from cardlib.classroom import boards, class_questions, classes, pool, public, pupils, seating
 from cardlib.classroom.classes import WAIT, Class, Stage
 from cardlib.classroom.names import shortened
 from cardlib.classroom.screens import pictures
@@ -18,6 +18,7 @@ from cardlib.classroom.screens.question_board import QuestionBoard, clear_button
 from cardlib.classroom.screens.reasons import Reasons
 from cardlib.classroom.screens.sharing import pupils_address, short_address, why_no_address
 from cardlib.classroom.screens.table_overview import TableOverview
+from cardlib.classroom.screens.ways_in import joining_button
 from cardlib.exercises import Lesson, Outcome, Trial
 from cardlib.exercises.writing import pictured
 from cardlib.locale import _, ngettext
@@ -29,7 +30,15 @@ BOARD_REFRESH = 0.15  # seconds, while the teacher is driving something on the b
 
 def _expects_more(group: Class) -> bool:
     """A listed pupil can pick their name even while no new nickname may join."""
-    return group.joining or bool(pupils.with_free_names(group.id))
+    return group.takes_code and (group.joining or bool(pupils.with_free_names(group.id)))
+
+
+def _code(group: Class) -> Markup:
+    return join(
+        tag("p", _("and type the code")),
+        tag("p.cl-code", group.spaced_code),
+        not _expects_more(group) and tag("p.cl-note", _("This class is closed to new names.")),
+    )
 
 
 class Projector(ClassScreen):
@@ -108,6 +117,7 @@ class Projector(ClassScreen):
             lesson and stage_buttons(group),
             self.games.names_switch() if opening else checkbox(_("Show names"), "switch", group.names, "names"),
             not lesson and self.games.calls_switch(group),
+            bool(public.address()) and (inviting or not busy) and joining_button(group),
             busy and button(_("How to join"), "invite", not inviting, aria_pressed=inviting),
             pause_button(group),
         )
@@ -139,17 +149,16 @@ class Projector(ClassScreen):
             tag("h2", _("Join {group}", group=group.name)),
             tag("p", _("Scan the square, or go to")),
             tag("p.cl-address", short_address(where)),
-            tag("p", _("and type the code")),
-            tag("p.cl-code", group.spaced_code),
-            not _expects_more(group) and tag("p.cl-note", _("This class is closed to new names.")),
+            _code(group) if group.takes_code else tag("p", _("and type the words on your pass")),
         )
         arrivals = [
             tag("li", tag("bdi", shortened(pupil.name)) if group.names else "✓", data_key=pupil.id)
             for pupil in reversed(here)
         ]
+        scanned = f"{where}join/{group.long_code}" if group.takes_code else f"{where}pass"
         count = ngettext("{n} pupil is here", "{n} pupils are here", len(here))
         return join(
-            tag("section.cl-felt.cl-invitation", pictures.qr_code(f"{where}join/{group.code}"), steps)
+            tag("section.cl-felt.cl-invitation", pictures.qr_code(scanned), steps)
             if where
             else join(tag("h2", group.name), tag("p.cl-note", why_no_address())),
             tag("div.cl-arrivals", tag("h3", count, role="status"), tag("ul", arrivals)),

@@ -5,7 +5,7 @@ import sys
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import network
+from cardlib.classroom import network, public
 from cardlib.locale import _, language, ngettext
 from cardlib.storage import saves
 from cardlib.widgets.controls import choices, fold
@@ -13,12 +13,14 @@ from cardlib.widgets.controls import choices, fold
 
 def pupils_address() -> str | None:
     """This computer's address on the network, if it is shared. Of several, the one that the teacher chose."""
+    if public.address():
+        return public.address()
     found, chosen = network.addresses(), saves.recall(saves.EVERYONE, "address")
     return chosen if chosen in found else next(iter(found), None)
 
 
 def short_address(address: str) -> str:
-    return address.removeprefix("http://").rstrip("/")
+    return address.partition("://")[2].rstrip("/")
 
 
 def why_no_address() -> str:
@@ -116,9 +118,15 @@ def panel() -> Markup | None:
 
 
 def access() -> Markup | None:
-    """Links to the server's pages for replacing the teacher's link and for signing out."""
-    if not network.report():
+    """Links to the server's pages for replacing the teacher's link or giving cover, and for signing out."""
+    if not (network.report() or public.address()):
         return None
-    new_link = tag("a.cl-button", _("Make a new link…"), href=f"/new-link?lang={language()}")
-    sign_out = tag("a.cl-button", _("Sign out…"), href=f"/sign-out?lang={language()}")
-    return tag("div.cl-row", new_link, sign_out, style="justify-content:flex-end", data_key="access")
+    pages = {
+        "": {"new-link": _("Make a new link…")},
+        public.OWNER: {"cover": _("Cover…")},
+        public.COVER: {},
+    }[public.account()] | {"sign-out": _("Sign out…")}
+    links = (
+        tag("a.cl-button", label, href=f"{public.path()}{page}?lang={language()}") for page, label in pages.items()
+    )
+    return tag("div.cl-row", links, style="justify-content:flex-end", data_key="access")

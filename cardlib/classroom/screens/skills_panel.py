@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from cardlib import exercises
 from cardlib.art.markup import join, tag
-from cardlib.classroom import class_questions, proposals
+from cardlib.classroom import class_questions, proposals, public
 from cardlib.classroom.class_skills import ClassSkills, Reader
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
@@ -55,7 +55,10 @@ class SkillsPanel:
             raise Refusal(f"{_('Too little to say.')} {_too_few_answers()}")
         proposals.give(group, proposed)
         self.go_to("sets")
-        self.screen.notice = _("Everyone has a sheet. Open each one for its link, or to print it.")
+        if public.address():
+            self.screen.notice = _("Everyone has a sheet, due in a week. Open one to change its date.")
+        else:
+            self.screen.notice = _("Everyone has a sheet. Open each one for its link, or to print it.")
 
     def draw(self, group: Class) -> Markup:
         found = self.reader.read(group)

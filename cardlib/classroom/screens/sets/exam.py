@@ -1,30 +1,24 @@
 """A pupil sits their class's test on screen, and reads their marks afterwards."""
 
-import asyncio
-from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import assignments, attempts, entering, pupils, results, versions
+from cardlib.classroom import assignments, attempts, classes, entering, homework, pupils, results
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer
 from cardlib.classroom.gradebook import title_in
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.sets import scripts
-from cardlib.classroom.screens.sets.sheet import Item, Sheet
+from cardlib.classroom.screens.sets.kept_sheet import KeptSheet
 from cardlib.classroom.versions import Version
-from cardlib.errors import Refusal
 from cardlib.exercises.questions import MOST_TYPED
 from cardlib.locale import _
 from cardlib.storage import saves
-from cardlib.storage.database import StorageError
-from cardlib.widgets.controls import button, closed_drafts, draft_fields
-from cardlib.widgets.course.drafts import Draft
+from cardlib.widgets.controls import address, button, closed_drafts, draft_fields
 from cardlib.widgets.course.part import panel
 
-POLL = 1.0  # seconds between looks at whether the teacher has opened, closed or released a test
 LAST_TEST = "last test"  # saved for a pupil: the id of the set that they last opened, and the key of its sheet
 
 
@@ -35,82 +29,40 @@ def _unsaved(fields: dict[str, Any], answer: Answer | None) -> str:
     return ", ".join(text for text in typed if text and f", {text}, " not in f", {given}, ")[:MOST_TYPED]
 
 
-class Exam(Sheet):
+class Exam(KeptSheet):
     """The test that a pupil's class is sitting, and their marks once the teacher has released them."""
 
-    sitting: tuple[Assignment, Version] | None = None
-    broken = False  # a test is due, and its questions cannot be had
     read: object = None  # the set whose marks are open, if not the latest
 
-    def opened(self) -> None:
-        self.start("follow", self._watch())
-        self._follow()
-
-    async def _watch(self) -> None:
-        """Lasts as long as the page."""
-        seen = None
-        while True:
-            await asyncio.sleep(POLL)
-            with suppress(StorageError):
-                news = assignments.news(self.owner or "")
-                if news != seen:
-                    seen = news
-                    with self._guard():
-                        self._follow()
-                        if self.key:
-                            self.catch_up()
-
-    def _follow(self) -> None:
+    def find_sheet(self) -> None:
         pupil = pupils.with_token(self.owner)
         due = pupil and assignments.due(pupil)
-        self.broken = False
         if not (pupil and due):
-            self.sitting, self.key = None, ""
-            return
-        try:
-            version = entering.version_on_screen(due, pupil)
-            if self.sitting != (due, version):
-                self._sit(pupil, due, version)
-        except StorageError:
-            raise
-        except Refusal:  # a set from format 2 whose lesson is broken. The message may quote an answer.
-            self.sitting, self.key, self.broken = None, "", True
+            self.stand_up()
+        elif self.sitting != (due, version := entering.version_on_screen(due, pupil)):
+            self.sit(key := f"test-{version.id}", due, version)
+            for place in range(len(due.marks)):  # the test may have been opened again
+                saves.drop(pupil.owner, f"late:{key}:{place}")
+            self.keep(LAST_TEST, [due.id, key])
+            self.read = None
 
-    def _sit(self, pupil: Pupil, assignment: Assignment, version: Version) -> None:
-        fixed = versions.questions(assignment, version)
-        items = [Item(one.question, marks, one.ages[1]) for one, marks in zip(fixed, assignment.marks, strict=True)]
-        key = f"test-{version.id}"
-        for place in range(len(items)):  # the test may have been opened again
-            saves.drop(pupil.owner, f"late:{key}:{place}")
-        self.keep(LAST_TEST, [assignment.id, key])
-        self.sitting, self.read = (assignment, version), None
-        self.begin(key, assignment.set.title, items)
+    def attempt(self, set_id: int) -> attempts.Attempt | None:
+        return attempts.latest(set_id, self.owner or "", "screen")
 
-    def _answers(self, set_id: int) -> dict[int, Answer]:
-        attempt = attempts.latest(set_id, self.owner or "", "screen")
-        return attempt.answers() if attempt else {}
+    def enter(self, assignment: Assignment, version: Version, place: int, entry: Any) -> None:
+        entering.answer(assignment, self.owner or "", version, place, entry)
 
-    def saved(self) -> dict[int, Draft]:
-        answers = self._answers(self.sitting[0].id) if self.sitting else {}
-        return {place: Draft(one.entry, one.asked.language, one.asked.text) for place, one in answers.items()}
-
-    def save(self, place: int, entry: Any) -> None:
-        if self.sitting and self.owner:
-            assignment, version = self.sitting
-            try:
-                entering.answer(assignment, self.owner, version, place, entry)
-            except Refusal:
-                self._follow()
-                raise
+    def hand_in(self, assignment: Assignment, version: Version) -> None:
+        entering.hand_in(assignment, self.owner or "", version)
 
     def do_draft(self, draft: object) -> None:
         """What was typed while the connection was down may arrive after the test has been closed."""
-        self._follow()
+        self.follow()
         super().do_draft(draft)
         for key, place in self._closed_boxes().items():
             if fields := draft_fields(draft, key):
                 set_id, _key = self.recall(LAST_TEST)
-                self.keep(f"late:{key}", _unsaved(fields, self._answers(set_id).get(place)))
+                self.keep(f"late:{key}", _unsaved(fields, self.answers(set_id).get(place)))
 
     def _closed_boxes(self) -> dict[str, int]:
         """The place of each question of the last test, by the key of its draft. Nothing while a test is being sat."""
@@ -126,13 +78,6 @@ class Exam(Sheet):
         late = {place: self.recall(f"late:{key}") for key, place in boxes.items()}
         notes = [message.format(typed=typed, n=place + 1) for place, typed in late.items() if typed]
         return join((tag("p.cl-note", note, role="alert") for note in notes), closed_drafts(boxes))
-
-    def do_hand_in(self, key: object) -> None:
-        self._follow()
-        if self.sitting and self.owner and key == self.key:
-            assignment, version = self.sitting
-            entering.hand_in(assignment, self.owner, version)
-            self._follow()
 
     def do_read(self, id: object) -> None:
         self.read = id
@@ -163,11 +108,15 @@ class Exam(Sheet):
 
 def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]]:
     """A summary, and a panel for each question once the marks are released."""
-    result = results.of_pupil(assignment, pupil.owner)
-    if not (counted := result.counted):
+    counted = results.for_pupils_eyes(assignment, pupil.owner).counted
+    if not counted and assignment in homework.to_do(pupil):
+        onward = tag("a.cl-button.cl-main", _("Go on"), href=address(homework.PAGE, set=assignment.id))
+        return join(tag("p", _("You have not handed this homework in yet.")), tag("div", onward)), []
+    if not counted:
         return tag("p.cl-note", _("No answers of yours are kept for this test.")), []
     is_released = assignment.state == "released" or counted.attempt.released
-    if not is_released or assignments.running():  # somebody may still be sitting the same questions
+    is_being_sat = any(one.family == assignment.family for one in assignments.running())
+    if not is_released or is_being_sat or classes.is_shut_by_test(pupil.class_id):
         wait = _("Your answers are handed in. Your marks will be here when your teacher is ready.")
         return tag("p.cl-good", wait), []
     answers, questions = entering.script(assignment, pupil, counted.attempt), []

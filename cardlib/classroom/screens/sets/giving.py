@@ -6,14 +6,14 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import assignments, classes, exports, files, pupils, results, versions
+from cardlib.classroom import assignments, classes, exports, files, public, pupils, results, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.classes import Class
 from cardlib.classroom.gradebook import column_key
 from cardlib.classroom.names import alphabetical
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import field, pair, submit
-from cardlib.classroom.screens.sets import linking
+from cardlib.classroom.screens.forms import day_field, day_in, pair, submit
+from cardlib.classroom.screens.sets import due_date, linking
 from cardlib.classroom.screens.sets.controls import set_size
 from cardlib.classroom.screens.sets.grading import PAPER
 from cardlib.classroom.screens.sets.results import set_results
@@ -23,12 +23,12 @@ from cardlib.locale import _, listed, ngettext
 from cardlib.widgets.controls import address, button, checkbox, choices, fold, form_fields, menu
 from cardlib.widgets.course.part import among
 
-FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2199, 12, 31)
-
 
 def summary(assignment: Assignment) -> str:
     """Such as "5 questions · 8 marks · Test closed"."""
     size = set_size([marks for marks in assignment.marks if marks])
+    if assignment.due:
+        size += " · " + _("due {day}", day=assignment.due)
     if assignment.state == "ready":
         return size
     states = {"running": _("Test running"), "closed": _("Test closed"), "released": _("Marks released")}
@@ -76,14 +76,18 @@ class Giving:
         assignment.give_to(chosen)
 
     def do_set_day(self, form: Any) -> None:
-        try:
-            day = date.fromisoformat(str(form_fields(form).get("day")))
-        except ValueError:
-            day = date.min
-        if not FIRST_DAY <= day <= LAST_DAY:
-            raise Refusal(_("Give a date, such as {date}.", date=date.today().isoformat()))
-        self.assignment().set_day(day)
+        self.assignment().set_day(day_in(form))
         self.screen.say(_("The date is saved."))
+
+    def do_set_due(self, form: Any) -> None:
+        assignment, day = self.assignment(), day_in(form)
+        if day < date.today() and not assignment.due:
+            raise Refusal(_("That day has passed. Choose today or a later one."))
+        assignment.set_due(day)
+        self.screen.say(_("The date is saved."))
+
+    def do_stop_homework(self, _value: object) -> None:
+        self.assignment().stop_taking()
 
     def do_start_test(self, _value: object) -> None:
         assignment, group = self.assignment(), self.screen.group
@@ -108,7 +112,7 @@ class Giving:
     def _become(self, assignment: Assignment, state: str) -> None:
         assignment.become(state)
         self.asking = False
-        if assignment.everyone:
+        if assignment.everyone and (state == "running" or self.screen.group.is_with_teacher):
             self.screen.group.open(assignments.PAGE)
 
     def do_homework(self, form: Any) -> None:
@@ -133,8 +137,9 @@ class Giving:
         marked = sum(result.counted is not None for result in every.values())
         ticks = (checkbox(one.name, "give_to", one in chosen, str(one.id)) for one in pupils.by_name(group.id))
         for_whom = {True: _("The whole class"), False: _("Chosen pupils")}
+        homework_panel = due_date.homework_panel if public.address() else linking.homework_panel
         folds = [
-            fold(_("Give it as homework"), linking.homework_panel(assignment)),
+            fold(_("Give it as homework"), homework_panel(assignment)),
             fold(_("Give it to another class"), _other_classes(assignment)),
             fold(_("Change its date"), _day_form(assignment)),
             fold(_("Copy or delete this set"), _copy_or_delete(assignment, marked)),
@@ -186,8 +191,7 @@ def _release_question(names: list[str]) -> Markup:
 
 
 def _day_form(assignment: Assignment) -> Markup:
-    day = assignment.day.isoformat() if assignment.day else ""
-    box = field(_("Date"), "day", day, type="date", required=True, min=str(FIRST_DAY), max=str(LAST_DAY))
+    box = day_field(_("Date"), assignment.day)
     return tag("form.cl-form", box, submit(_("Save")), data_submit="set_day")
 
 

@@ -26,11 +26,14 @@ from cardlib.widgets.course.part import among
 PAPER = "paper"  # in place of an attempt's id: the pupil's paper, whether or not it has marks yet
 
 
-def attempt_status(assignment: Assignment, attempt: Attempt) -> str:
+def attempt_status(assignment: Assignment, scored: Scored) -> str:
+    attempt = scored.attempt
     is_open = assignment.state == "running" and not attempt.released
     if is_open and attempt == attempts.latest(assignment.id, attempt.owner, "screen"):
         return _("Handed in") if attempt.handed_in else _("Working")
-    return exports.sources()[attempt.source]
+    if attempt.answered and not attempt.handed_in:
+        return f"{exports.where_done(scored)} · {_('not handed in')}"
+    return exports.where_done(scored)
 
 
 class Grading:
@@ -204,13 +207,13 @@ def _can_go_on(assignment: Assignment, attempt: Attempt) -> bool:
 
 def _attempt_label(assignment: Assignment, result: Result, one: Scored) -> list[Any]:
     attempt = one.attempt
-    notes = [f"{datetime.fromtimestamp(attempt.at):%Y-%m-%d %H:%M}"]
+    notes = [f"{datetime.fromtimestamp(attempt.answered or attempt.at):%Y-%m-%d %H:%M}"]
     if whole := result.whole_of(one):
         notes.append(_("part of attempt {n}", n=result.number(whole)))
     if one.unmarked and not one.is_empty:
         notes.append(ngettext("{n} to be marked", "{n} to be marked", len(one.unmarked)))
     earned = _("no answers") if one.is_empty else f"{one.earned} / {sum(assignment.marks)}"
-    words = f"{result.number(one)}. {attempt_status(assignment, attempt)} · {earned}"
+    words = f"{result.number(one)}. {attempt_status(assignment, one)} · {earned}"
     if attempt.removed:
         words += " · " + _("removed")
     elif one is result.counted:

@@ -27,7 +27,7 @@ def _where(assignment: Assignment, result: Result) -> Markup | str:
     if not (shown := sat[-1] if sat else result.counted):
         return _("no answers") if kept else "–"
     more = len(kept) > 1 and tag("small", " · ", ngettext("{n} attempt", "{n} attempts", len(kept)))
-    return join(attempt_status(assignment, shown.attempt), more)
+    return join(attempt_status(assignment, shown), more)
 
 
 def _row(assignment: Assignment, pupil: Pupil, result: Result) -> list[Markup | str]:
@@ -114,5 +114,6 @@ def _score(pupil: Pupil, column: gradebook.Column) -> str:
         score.first != score.eventual and tag("small", score.first, " → "),
         score.eventual if column.most else _("Read"),
         bool(score.doubts or score.first_doubts) and " ?",
+        score.is_late and tag("small", " ", _("late")),
     ]
     return button(label, "cell", [pupil.id, column.key], class_="cl-cell-button")

@@ -4,16 +4,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from cardlib.art.markup import tag
-from cardlib.classroom import classes, merging, pupils
+from cardlib.art.markup import join, tag
+from cardlib.classroom import classes, merging, passes, public, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import LONGEST_NICKNAME, alphabetical
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.backup_panel import BackupPanel
 from cardlib.classroom.screens.class_screen import ClassScreen
-from cardlib.classroom.screens.forms import field, pupil_with_id, submit
+from cardlib.classroom.screens.forms import field, pair, pupil_with_id, submit
 from cardlib.classroom.screens.tabs.listing import Listing
 from cardlib.classroom.screens.tabs.tab import Tab
+from cardlib.classroom.screens.ways_in import pass_fold
 from cardlib.locale import _, ngettext
 from cardlib.storage.database import database
 from cardlib.storage.names import LONGEST_NAME
@@ -57,8 +58,13 @@ class PupilsAndClassTab(Tab):
                 merging.undo(merge)
 
     def do_remove(self, pupil_id: Any) -> None:
+        public.refuse_cover()
         pupil_with_id(self.screen.group, pupil_id).remove()
         self.editing = None
+
+    def do_replace_pass(self, which: Any) -> None:
+        pupil_id, old = pair(which)
+        passes.replace(pupil_with_id(self.screen.group, pupil_id), old)
 
     def do_free_name(self, pupil_id: Any) -> None:
         pupil_with_id(self.screen.group, pupil_id).free_name()
@@ -97,6 +103,7 @@ class PupilsAndClassTab(Tab):
         """Delete this class, unless the button was drawn for another."""
         group = self.screen.group
         among(class_id, [group.id])
+        public.refuse_cover()
         group.delete()
 
     def draw(self, group: Class) -> Markup:
@@ -118,11 +125,15 @@ class PupilsAndClassTab(Tab):
             ),
             _merges(group, everyone),
             self.moved and tag("p.cl-good", self.moved, data_key="moved", data_scroll="nearest"),
-            not group.archived and checkbox(_("New pupils may join"), "switch", group.joining, "joining"),
-            not group.archived
-            and bool(free)
-            and tag("p.cl-soft", _("Pupils on your list can always pick their name.")),
+            not group.archived and not public.address() and _joining(group, bool(free)),
         )
+
+
+def _joining(group: Class, has_free_names: bool) -> Markup:
+    return join(
+        checkbox(_("New pupils may join"), "switch", group.joining, "joining"),
+        has_free_names and tag("p.cl-soft", _("Pupils on your list can always pick their name.")),
+    )
 
 
 def _merges(group: Class, everyone: list[Pupil]) -> Markup | None:
@@ -195,7 +206,8 @@ def _editor(group: Class, pupil: Pupil, everyone: list[Pupil]) -> Markup:
         )
     )
     removing = fold(_("Remove this pupil"), remove)
-    return tag("li.cl-editing", form, merge, move, freeing, removing, data_key=f"editing-{pupil.id}")
+    own_pass = bool(public.address()) and not group.archived and pass_fold(pupil)
+    return tag("li.cl-editing", form, own_pass, merge, move, freeing, removing, data_key=f"editing-{pupil.id}")
 
 
 def _class_panel(group: Class) -> Markup:
@@ -210,6 +222,14 @@ def _class_panel(group: Class) -> Markup:
         "section.cl-panel.cl-stack",
         tag("form.cl-form", name, submit(_("Rename")), data_submit="rename_class"),
         bool(pupils.of(group.id)) and _move_fold(group, _("Move all its pupils to another class"), "move_everyone"),
+        fold(
+            _("Hand this class to a colleague"),
+            tag("p", _("The file has its pupils, their work and their marks, and no other class. Keep it private.")),
+            tag("p", _("Your colleague opens it with “Restore a backup”, which adds the class to theirs.")),
+            tag("p", _("Your copy stays, until you archive or delete it.")),
+            button(_("Download {name}", name=group.name), "hand_over", group.id),
+            data_key="hand-over",
+        ),
         not group.archived and archiving,
         fold(
             _("Delete this class"),

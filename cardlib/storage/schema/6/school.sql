@@ -1,0 +1,13 @@
+-- `led`: when the teacher last called, paused or held the class. `invited`: when joining was last opened.
+ALTER TABLE classes ADD COLUMN led REAL NOT NULL DEFAULT 0;
+ALTER TABLE classes ADD COLUMN invited REAL NOT NULL DEFAULT 0;
+
+-- The words with which a pupil signs in at a school's address, with a space between them.
+ALTER TABLE pupils ADD COLUMN pass TEXT;
+
+-- `due`: the last day for homework that is done on the server, as 2026-09-30. `taking`: it takes answers.
+ALTER TABLE sets ADD COLUMN due TEXT;
+ALTER TABLE sets ADD COLUMN taking INTEGER NOT NULL DEFAULT 0;
+
+-- Only such homework has `answered`, the time of its latest answer. Its `source` is 'file', as all homework's is.
+ALTER TABLE scripts ADD COLUMN answered REAL;

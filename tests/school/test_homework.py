@@ -1,0 +1,158 @@
+"""Homework that is done on the server, through the pupil's and the teacher's screens."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from cardlib.classroom import assignments, attempts, classes, exports, gradebook, marked_answers, merging, public
+from cardlib.storage.database import database
+from cardlib.widgets import Exam, OwnHomework
+from tests.classroom.people import enrol, start_test
+from tests.driving import press, show
+from tests.sets import own_lesson
+from tests.sets.people import MARKS, answer, asked_of, give, release, reopen, sit, start, table, words
+
+TODAY = date.today()
+
+
+@pytest.fixture
+def sam(teacher):
+    return enrol(teacher.group, "Sam")[0]
+
+
+@pytest.fixture
+def one(teacher, sam):
+    given = give(teacher)
+    press(teacher, "set_due", {"day": str(TODAY)})
+    return assignments.find(given.id)
+
+
+def do(pupil, right=(), wrong=(), hand_in=False, **query):
+    sheet = show(OwnHomework(), pupil.owner, **query)
+    for place in [*right, *wrong]:
+        answer(sheet, place, mistake=place in wrong)
+    if hand_in:
+        press(sheet, "hand_in", sheet.key)
+    return sheet
+
+
+def score(pupil):
+    found = gradebook.columns(pupil.class_id)[-1].scores.get(pupil.owner)
+    return found and (found.first, found.eventual, found.is_late)
+
+
+def two_days_pass():
+    database().rows("UPDATE scripts SET at = at - 172800, answered = answered - 172800")
+    database().rows("UPDATE sets SET due = date(due, '-2 days')")
+
+
+def test_each_answer_is_in_the_gradebook_at_once_and_the_pupil_is_told_no_verdict(teacher, sam, one):
+    sheet = do(sam)
+    assert score(sam) is None and f"Due by the end of {TODAY}" in sheet.html
+    answer(sheet, 0)
+    assert score(sam) == (2, 2, False) and "Homework · not handed in" in reopen(teacher, one)
+    assert "not handed this homework in" in show(Exam(), sam.owner).html and not marked_answers.shown_to(sam.owner)
+    again = do(sam, right=[1], wrong=[2], hand_in=True)
+    assert score(sam) == (3, 3, False) and "Handed in." in again.html and len(attempts.of(one.id)) == 1
+    answer(sheet, 3)  # a second tab
+    assert "did not count" in sheet.notice and score(sam) == (3, 3, False)
+    press(again, "change_answers", one.id)
+    answer(again, 2)
+    assert score(sam) == (5, 5, False)
+
+
+def test_its_numbers_are_not_the_tests_and_outlast_a_rename_and_a_deleted_lesson(teacher, sam):
+    own_lesson.save()
+    given = give(teacher, [own_lesson.SUM])
+    press(teacher, "set_due", {"day": str(TODAY)})
+    asked = do(sam).questions[0].prompt
+    sam.rename("Samuel")
+    own_lesson.delete()
+    assert do(sam).questions[0].prompt == asked != asked_of(given, sam)[0].prompt
+    [late] = enrol(teacher.group, "Zoé")
+    assert do(late, right=[0]).questions[0].prompt != asked_of(given, late)[0].prompt and score(late)[1] > 0
+
+
+def test_late_work_is_marked_late_and_never_spoils_what_was_on_time(teacher, sam, one):
+    do(sam, right=[2])
+    two_days_pass()
+    assert "marked as late" in do(sam, wrong=[2]).html and score(sam) == (2, 2, False)
+    do(sam, right=[2])
+    assert score(sam) == (2, 2, False)
+    assert "Handed in late." in do(sam, right=[1], hand_in=True).html and score(sam) == (2, 3, True)
+    assert "Homework, late" in reopen(teacher, one) and len(attempts.of(one.id)) == 2
+    head, row = table(exports.marks_csv(sam.class_id))
+    assert (head[-1], row[1:]) == ("Unit 1: late", ["2", "3", "late"])
+    assert {row[14] for row in table(exports.answers_csv(sam.class_id))[1:]} == {"Homework", "Homework, late"}
+    press(teacher, "set_due", {"day": str(TODAY + timedelta(days=1))})
+    assert score(sam) == (2, 3, False)
+
+
+def test_answers_that_were_on_time_are_not_made_late_by_handing_in(sam, one):
+    do(sam, right=[0])
+    two_days_pass()
+    assert "Handed in." in do(sam, hand_in=True).html and score(sam) == (2, 2, False)
+
+
+def test_released_marks_reach_a_pupil_only_once_their_answers_are_final(teacher, sam, one):
+    [zoe] = enrol(teacher.group, "Zoé")
+    finished = do(zoe, right=[0], hand_in=True)
+    do(sam, right=[1])
+    two_days_pass()
+    do(sam, right=[0])
+    release(teacher, one)
+    assert f"2 / {sum(MARKS)}" in words(show(Exam(), zoe.owner).html)
+    press(finished, "change_answers", one.id)
+    assert not finished.key
+    assert "not handed" in show(Exam(), sam.owner).html and not marked_answers.shown_to(sam.owner)
+    do(sam, right=[2], hand_in=True)
+    assert f"5 / {sum(MARKS)}" in words(show(Exam(), sam.owner).html)
+
+
+def test_a_released_test_tells_nothing_of_homework_on_the_same_set(teacher, sam, one):
+    start(teacher, one)
+    sit(sam, right=[1], hand_in=True)
+    release(teacher, one)
+    do(sam, right=[0, 2])
+    assert score(sam) == (1, 4, False) and f"1 / {sum(MARKS)}" in words(show(Exam(), sam.owner).html)
+
+
+def test_another_classs_test_hides_no_marks(teacher, sam, one):
+    do(sam, right=[0], hand_in=True)
+    release(teacher, one)
+    start_test(classes.create("7A"))
+    assert f"2 / {sum(MARKS)}" in words(show(Exam(), sam.owner).html)
+
+
+def test_closing_it_keeps_the_answers_and_their_lateness(teacher, sam, one):
+    two_days_pass()
+    sheet = do(sam, right=[0])
+    press(teacher, "stop_homework")
+    answer(sheet, 1)
+    assert score(sam) == (2, 2, True) and "did not count" in sheet.notice and "is not open for you" in sheet.html
+
+
+def test_only_its_own_pupils_can_open_it(teacher, sam, one, monkeypatch):
+    [zoe], [other] = enrol(teacher.group, "Zoé"), enrol(classes.create("7A"), "Ben")
+    one.give_to([sam])
+    assert [bool(do(pupil, set=str(one.id)).key) for pupil in (sam, zoe, other)] == [True, False, False]
+    monkeypatch.delenv(public.URL)
+    assert not do(sam).key
+
+
+def test_a_merge_keeps_both_names_homework_and_can_be_undone(teacher, sam, one):
+    [twin] = enrol(teacher.group, "Samuel")
+    do(sam, right=[1])
+    do(twin, right=[0])
+    merging.merge(twin, sam)
+    do(sam, right=[2])
+    assert score(sam) == (1, 4, False)
+    merging.undo(*merging.undoable(sam.class_id))
+    assert (score(sam), score(twin)) == ((1, 1, False), (4, 4, False))
+
+
+@pytest.mark.parametrize("day", ["", "soon", str(TODAY - timedelta(days=1))])
+def test_a_bad_due_date_is_refused(teacher, day):
+    given = give(teacher)
+    press(teacher, "set_due", {"day": day})
+    assert teacher.notice and not assignments.find(given.id).taking

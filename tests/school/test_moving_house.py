@@ -1,0 +1,178 @@
+"""Restoring onto a school's server, handing a class over, and the server's own backups."""
+
+import shutil
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from cardlib.classroom import (
+    assignments,
+    backups,
+    classes,
+    daily_backups,
+    exports,
+    handing_over,
+    outlines,
+    passes,
+    pool,
+    public,
+    pupils,
+    scratch,
+)
+from cardlib.course import rehearsal
+from cardlib.storage import progress
+from cardlib.storage.database import database
+from cardlib.widgets import OwnHomework, Teacher
+from tests.classroom.people import enrol
+from tests.classroom.year import fill_class
+from tests.driving import press, show
+from tests.sets import own_lesson
+from tests.sets.people import answer, drop, give, homework, mark, release, saved, sit, start, table
+
+LEFT_BEHIND = {"devices", "saves", "holds", "merges", "boards", "lesson_files"}
+CARD_TABLES = {"tables", "entries", "class_tables", "seats"}
+
+
+@pytest.fixture
+def move_to(tmp_path, monkeypatch):
+    return lambda name: monkeypatch.setenv("CARDLIB_DATA", str(tmp_path / name))
+
+
+def busy_class(name):
+    """With lessons, a test, a paper, a file that counts, one that waits, and homework under way."""
+    group = fill_class(name, 3, [1, 4], batches=1, answers=3, moves=4)
+    group.use()
+    teacher, (first, second, third) = show(Teacher()), pupils.of(group.id)
+    one = give(teacher, seed=name)
+    start(teacher, one)
+    sit(first, right=[0], wrong=[1], hand_in=True)
+    release(teacher, one)
+    mark(teacher, one, second, {0: 1}, "paper")
+    drop(teacher, homework(one, third.name, right=[2]), homework(one, f"Nobody of {name}", right=[1], token="ef" * 16))
+    one.set_due(date.today())
+    answer(show(OwnHomework(), second.owner), 4)
+    return teacher
+
+
+def record(group):
+    pooled = pool.together(pool.samples(group.id, 1)), pool.guesses(group.id, 1)
+    return table(exports.marks_csv(group.id)), table(exports.answers_csv(group.id)), pooled
+
+
+def hand_over(teacher):
+    return saved(teacher, "hand_over", teacher.group.id)[1]
+
+
+def add(teacher, content):
+    press(teacher, "offer", {"name": "class.sqlite"}, content)
+    press(teacher, "add_class", backups.contents(content).classes[0][0])
+    return teacher.notice
+
+
+def test_every_table_is_either_handed_over_or_knowingly_left_behind():
+    names = database().rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    assert {name for (name,) in names} == {*handing_over.COPIED, *LEFT_BEHIND, *CARD_TABLES}
+
+
+def test_a_class_arrives_whole_beside_a_colleagues_and_brings_no_other(move_to):
+    secret = busy_class("Other").group
+    teacher = busy_class("9B")
+    mover = pupils.of(secret.id)[0]
+    mover.rename("Mover")
+    mover.move_to(teacher.group)
+    words, content, before = passes.of(mover), hand_over(teacher), record(teacher.group)
+    for hidden in ("Nobody of Other", words, *(pupil.owner for pupil in pupils.of(secret.id))):
+        assert hidden.encode() not in content
+
+    move_to("colleague")
+    colleague = busy_class("7A")
+    own = colleague.group
+    own_before = record(own)
+    press(colleague, "offer", {"name": "class.sqlite"}, content)
+    assert "Replace everything" not in press(colleague, "tab", "class") and "Add 9B to my classes" in colleague.html
+    assert not add(colleague, content) and colleague.group.name == "9B"
+    arrived = record(colleague.group)
+    assert arrived[0][1:] == before[0][1:] and arrived[2] == before[2]
+    assert str(arrived[1]) == str(before[1]).replace("Unit 1 (Other)", "Unit 1")
+    assert record(own) == own_before and not database().rows("PRAGMA foreign_key_check")
+    assert passes.holder(words) is None and "Nobody of 9B" in press(colleague, "tab", "progress")
+    assert show(OwnHomework(), pupils.of(colleague.group.id)[2].owner).entries[4] is not None
+    assert "is here already" in add(colleague, content) and len(classes.every()) == 2
+
+
+def test_a_name_that_is_taken_adds_nothing(teacher, move_to):
+    enrol(teacher.group, "Sam")
+    content = hand_over(teacher)
+    move_to("colleague")
+    classes.create("5B")
+    assert "Rename one of them" in add(show(Teacher()), content) and not database().rows("SELECT 1 FROM pupils")
+
+
+def test_work_on_a_teachers_own_lesson_is_not_taken_for_a_colleagues(teacher, move_to, monkeypatch):
+    monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)
+    own_lesson.save()
+    outlines.remember()
+    [sam] = enrol(teacher.group, "Sam")
+    progress.add_step(sam.owner, 51, own_lesson.SUM, 0, "right", "1")
+    give(teacher, [own_lesson.SUM])
+    content, [_head, marks] = hand_over(teacher), table(exports.marks_csv(teacher.group.id))
+    move_to("colleague")
+    own_lesson.save(more="@lesson.question\ndef extra(rng): return Number(prompt='1?', answer=1)")
+    colleague = show(Teacher())
+    assert not add(colleague, content)
+    head, row = table(exports.marks_csv(colleague.group.id))
+    assert head[1] == "52. Own: first attempt, out of 3" and row == marks
+    assert assignments.of(colleague.group.id)[0].set.items[0][0] == "52-a-sum"
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_released_laptops_backup_restores_with_its_code_closed_and_no_browser(format):
+    backups.restore((Path(__file__).parents[1] / "storage" / f"format-{format}.sqlite").read_bytes())
+    [group] = classes.every()
+    assert not group.takes_code and not database().rows("SELECT 1 FROM devices")
+    assert [passes.holder(passes.of(pupil)) for pupil in pupils.of(group.id)] == pupils.of(group.id) != []
+
+
+def test_a_restore_brings_back_no_replaced_pass(teacher):
+    sam, zoe = enrol(teacher.group, "Sam", "Zoé")
+    old, content = passes.of(sam), backups.make()
+    passes.replace(sam, old)
+    new = passes.of(sam)
+    backups.restore(content)
+    assert passes.holder(old) is None and passes.holder(new) == sam
+    assert (pupils.using("device of Sam"), pupils.using("device of Zoé")) == (None, zoe)
+
+
+def test_a_few_dated_backups_are_kept_and_a_deletion_reaches_them(teacher, data_folder):
+    gone, _stays = enrol(teacher.group, "Xanthippe", "Zoé")
+    daily_backups.make()
+    today = scratch.daily(date.today())
+    for days in range(1, 10):
+        shutil.copy(today, scratch.daily(date.today() - timedelta(days)))
+    today.unlink()
+    daily_backups.make()
+    assert list(scratch.dailies()) == [date.today() - timedelta(days) for days in range(daily_backups.KEPT)]
+    gone.remove()
+    assert not [path for path in data_folder.glob("*.sqlite*") if b"Xanthippe" in path.read_bytes()]
+    enrol(teacher.group, "Later")
+    press(teacher, "offer_daily", str(date.today() - timedelta(3)))
+    press(teacher, "restore", True)
+    assert [pupil.name for pupil in pupils.of(teacher.group.id)] == ["Zoé"]
+
+
+def test_a_pupil_who_is_deleted_while_a_backup_is_being_made_is_not_kept_in_it(teacher, monkeypatch):
+    [gone] = enrol(teacher.group, "Xanthippe")
+    monkeypatch.setattr(backups.own_lessons, "pack", lambda _copy: gone.remove())
+    daily_backups.make()
+    assert not scratch.dailies()
+
+
+def test_cover_can_neither_delete_nor_use_backups(teacher, monkeypatch):
+    [sam], content = enrol(teacher.group, "Sam"), backups.make()
+    monkeypatch.setenv(public.ACCOUNT, public.COVER)
+    for action, value in (("remove", sam.id), ("delete", sam.class_id), ("hand_over", sam.class_id), ("backup", None)):
+        press(teacher, action, value)
+        assert "own teacher" in teacher.notice
+    press(teacher, "offer", {"name": "x.sqlite"}, content)
+    assert "own teacher" in teacher.notice and pupils.of(sam.class_id) == [sam]
