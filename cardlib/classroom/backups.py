@@ -37,6 +37,7 @@ def made() -> Iterator[Path]:
             database().copy_to(copy)
             copy.rows(f"DELETE FROM saves WHERE {_LOCAL}")
             own_lessons.pack(copy)
+            lesson_numbers.note_fingerprints(copy, lesson_numbers.fingerprints())
             copy.scrub()  # closing would also empty the log, but would not say if there was no room to
         yield folder / FILE
 
@@ -51,6 +52,7 @@ def of_one_class(class_id: int) -> bytes:
     with scratch.folder() as folder:
         with closing(Database(folder / FILE)) as copy, database().transaction():
             handing_over.copy_class(database(), class_id, copy)
+            lesson_numbers.note_fingerprints(copy, lesson_numbers.fingerprints())
             copy.rows("INSERT INTO saves VALUES ('*', 'one class', 'true')")
             copy.scrub()
         return (folder / FILE).read_bytes()

@@ -1,5 +1,6 @@
 """Bringing a class up to date with the teacher's list. What is in doubt is left for the teacher to say."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ class Doubt:
 
     name: str
     nth: int  # 1, or 2 for the second of that name on the list
-    alike: tuple[Pupil, ...]  # as they were when the list was loaded
+    alike: list[list[str | None]]  # each one's token and listed name, as they were when the list was loaded
 
     @property
     def key(self) -> str:
@@ -32,8 +33,15 @@ class Doubt:
 
     def candidates(self, everyone: list[Pupil]) -> list[Pupil]:
         """Those who are alike, and have not been matched with another name since."""
-        then = {(pupil.id, pupil.listed) for pupil in self.alike}
-        return [pupil for pupil in everyone if (pupil.id, pupil.listed) in then]
+        return [pupil for pupil in everyone if [pupil.owner, pupil.listed] in self.alike]
+
+    def keep(self, group: Class) -> None:
+        values = group.id, folded(self.name), self.nth, self.name, json.dumps(self.alike)
+        database().rows("INSERT OR REPLACE INTO doubts VALUES (?, ?, ?, ?, ?)", *values)
+
+    def drop(self, group: Class) -> None:
+        sql = "DELETE FROM doubts WHERE (class_id, folded, nth) = (?, ?, ?)"
+        database().rows(sql, group.id, folded(self.name), self.nth)
 
     def settle_as(self, pupil: Pupil) -> None:
         """It is this pupil, who takes the list's name unless a classmate has it."""
@@ -48,15 +56,26 @@ class Doubt:
             pupils.add(group, typed).list_as(self.name)
 
 
+def doubts(group: Class) -> dict[str, Doubt]:
+    """By key. Settled ones are forgotten."""
+    rows = database().rows("SELECT name, nth, alike FROM doubts WHERE class_id = ? ORDER BY rowid", group.id)
+    everyone, left = pupils.of(group.id), {}
+    for doubt in (Doubt(name, nth, json.loads(alike)) for name, nth, alike in rows):
+        if doubt.is_settled(everyone):
+            doubt.drop(group)
+        else:
+            left[doubt.key] = doubt
+    return left
+
+
 @dataclass(frozen=True)
 class Loaded:
     added: list[Pupil]
     known: list[Pupil]  # were there already
-    doubts: list[Doubt]
 
 
 def load(group: Class, names: Iterable[str]) -> Loaded:
-    """Add the names that are plainly new: all of them, or none. Nobody is removed or renamed."""
+    """Add the names that are plainly new: all, or none. Others wait as `doubts`. Nobody is removed or renamed."""
     tidy = [_read(name) for name in names]
     with database().transaction():
         everyone = pupils.of(group.id)
@@ -64,18 +83,18 @@ def load(group: Class, names: Iterable[str]) -> Loaded:
         others = [pupil for pupil in everyone if pupil not in known.values()]
         taken = {folded(pupil.name) for pupil in everyone}
         counts = Counter(folded(tidy[place]) for place in known)
-        added, doubts = [], []
+        added = []
         for place, name in enumerate(tidy):
             if place in known:
                 known[place].list_as(name)
                 continue
             counts[folded(name)] += 1
-            alike = tuple(pupil for pupil in others if _resembles(pupil, name))
+            alike = [[pupil.owner, pupil.listed] for pupil in others if _resembles(pupil, name)]
             if alike or counts[folded(name)] > 1 or folded(name) in taken:
-                doubts.append(Doubt(name, counts[folded(name)], alike))
+                Doubt(name, counts[folded(name)], alike).keep(group)
             else:
                 added.append(pupils.add(group, name))
-    return Loaded(added, list(known.values()), doubts)
+    return Loaded(added, list(known.values()))
 
 
 def _read(name: str) -> str:

@@ -1,6 +1,6 @@
 """The backups that a school's server makes by itself: one a day, of which the latest few are kept."""
 
-from datetime import date
+from datetime import date, datetime
 
 from cardlib.classroom import backups, scratch
 from cardlib.lab.common import whole_files
@@ -26,5 +26,8 @@ def make() -> None:
             with database().transaction():  # in which nobody can be deleted
                 if held <= _who_is_here():  # or it would keep somebody who has just been, so it waits for next time
                     whole_files.rename(path, today)
-        for old in list(scratch.dailies().values())[KEPT:]:
+        replaced = [
+            one for one in scratch.before_restores() if (datetime.now() - scratch.restored_at(one)).days >= KEPT
+        ]
+        for old in [*list(scratch.dailies().values())[KEPT:], *replaced]:
             old.unlink()

@@ -9,7 +9,7 @@ from cardlib.classroom.fixed import FixedQuestion
 from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.versions import Version
 from cardlib.errors import Refusal
-from cardlib.locale import _, language
+from cardlib.locale import _, language, speaking
 from cardlib.storage.database import database
 from cardlib.storage.questions import KeptQuestion
 
@@ -58,7 +58,8 @@ def script(assignment: Assignment, pupil: Pupil, attempt: Attempt | None) -> lis
     answers = attempt.answers()
     version = versions.named(assignment, attempt.owner, attempt.version)
     asked = version.kept() if version and len(answers) < len(places) else {}
-    return [answers.get(place) or _blank(asked.get(place)) for place in places]
+    with speaking(next((one.asked.language for one in answers.values()), language())):  # as the pupil saw them
+        return [answers.get(place) or _blank(asked.get(place)) for place in places]
 
 
 def mark(assignment: Assignment, pupil: Pupil, attempt: Attempt | None, marks: dict[int, int | None]) -> Attempt:

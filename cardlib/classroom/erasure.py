@@ -77,6 +77,8 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
             in_this_file = list(filter(is_going, _pupils()))
             for pupil in {*going, *in_this_file}:
                 _erase_waiting_files(pupil, digests, list(staying.values()))
+                of_class = "class_id IN (SELECT id FROM classes WHERE code = ?)"
+                database().rows(f"DELETE FROM doubts WHERE folded = ? AND {of_class}", pupil.folded, pupil.code)
             for owner in tokens | {pupil.owner for pupil in in_this_file}:
                 owners.erase(owner)
                 database().rows("DELETE FROM pupils WHERE owner = ?", owner)

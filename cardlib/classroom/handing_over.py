@@ -6,9 +6,10 @@ Its records go. Browsers, passes, card tables, what screens were showing and the
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
-from cardlib.classroom import classes, lesson_numbers, outlines
+from cardlib.classroom import classes, lesson_numbers
 from cardlib.classroom.sets import QuestionSet
 from cardlib.course.course import FIRST_OWN, LAST_OWN, current
 from cardlib.errors import Refusal
@@ -28,7 +29,7 @@ _VERSIONS = f"set_id IN ({_SETS}) AND (owner IS NULL OR {_PUPILS})"
 _WORK = ("visits", "predictions", "trials", "steps", "questions", "pieces", "other_pieces", "picks", "games", "calls")
 COPIED = {  # which rows of each table, with each table after those that it refers to
     "classes": "id = :class",
-    **dict.fromkeys(("pupils", "stages", "tallies", "hands"), _OWN),
+    **dict.fromkeys(("pupils", "stages", "tallies", "hands", "doubts"), _OWN),
     **dict.fromkeys(_WORK, _PUPILS),
     "sets": f"id IN ({_SETS})",
     "set_pupils": f"set_id IN ({_SETS}) AND {_PUPILS}",
@@ -98,21 +99,18 @@ def _skip_tables(target: Database, used: int) -> None:
         target.rows("DELETE FROM tables WHERE id = ?", highest)
 
 
-def _new_numbers(source: Database) -> dict[int, int]:
-    """For the other teacher's own lessons, where a different lesson here has the same number."""
-    outlines.remember()
-    theirs = lesson_numbers.used_in(source)
-    ours = lesson_numbers.used_in(database()) | current().entries().keys()
-    outline = "SELECT kind, title FROM lesson_kinds WHERE lesson = ? ORDER BY kind"
-    clashing = [
-        number
-        for number in sorted(theirs & ours)
-        if number >= FIRST_OWN and (source.rows(outline, number) or None) != database().rows(outline, number)
-    ]
-    first = max(theirs | ours, default=0) + 1
-    if clashing and first + len(clashing) - 1 > LAST_OWN:
+def _numbers_here(source: Database) -> dict[int, int]:
+    """For each of the other teacher's own lessons: the same lesson's number here, or else one that is free."""
+    theirs = {number for number in lesson_numbers.used_in(source) if number >= FIRST_OWN}
+    prints, same = lesson_numbers.noted_fingerprints(source), lesson_numbers.fingerprints()
+    ours = lesson_numbers.used_in(database()) | current().entries().keys() | same.keys()
+    by_print, free = {one: number for number, one in same.items()}, count(max(theirs | ours, default=0) + 1)
+    numbers = {}
+    for number in sorted(theirs):
+        numbers[number] = by_print.pop(prints.get(number, ""), 0) or (next(free) if number in ours else number)
+    if max(numbers.values(), default=0) > LAST_OWN:
         raise Refusal(_("There is no free number for that class’s own lessons. Nothing was changed."))
-    return {number: first + place for place, number in enumerate(clashing)}
+    return numbers
 
 
 def _kind(id: str, numbers: Mapping[int, int]) -> str:
@@ -139,7 +137,7 @@ def _renumbered(table: str, row: Row, numbers: Mapping[int, int]) -> Row:
 
 def receive(source: Database, class_id: int) -> int:
     """Into the data file, whole or not at all. Gives the class's new id."""
-    numbers = _new_numbers(source)
+    numbers = _numbers_here(source)
 
     def fitted(table: str, row: Row) -> Row:
         if table == "classes":
@@ -154,4 +152,6 @@ def receive(source: Database, class_id: int) -> int:
             for (group,) in database().rows(sql, pupil["owner"]):
                 message = _("{name} is here already, in {group}. To add this copy, delete that one first.")
                 raise Refusal(message.format(name=pupil["name"], group=group))
+        brought = {numbers[n]: one for n, one in lesson_numbers.noted_fingerprints(source).items() if n in numbers}
+        lesson_numbers.note_fingerprints(database(), brought | lesson_numbers.fingerprints())
         return copy_class(source, class_id, database(), fitted)

@@ -1,11 +1,15 @@
 """The lessons that a data file refers to. A new lesson takes none of their numbers, and so inherits nothing."""
 
+import hashlib
+import json
 from contextlib import suppress
 
 from cardlib.classroom import own_lessons
 from cardlib.classroom.sets import QuestionSet
+from cardlib.course.course import FIRST_OWN, current
 from cardlib.errors import Unreadable
 from cardlib.exercises.definition import number_of
+from cardlib.locale import speaking
 from cardlib.paths import data_folder
 from cardlib.storage.database import FILE, Database, database
 
@@ -29,3 +33,25 @@ def highest_lesson() -> int:
         return 0
     waiting, _other_files = own_lessons.held_in(database())
     return max(used_in(database()) | waiting, default=0)
+
+
+def noted_fingerprints(file: Database) -> dict[int, str]:
+    rows = file.rows("SELECT value FROM saves WHERE owner = '*' AND name = 'lesson fingerprints'")
+    return {number: fingerprint for (value,) in rows for number, fingerprint in json.loads(value)}
+
+
+def note_fingerprints(file: Database, fingerprints: dict[int, str]) -> None:
+    file.rows(
+        "INSERT OR REPLACE INTO saves VALUES ('*', 'lesson fingerprints', ?)", json.dumps([*fingerprints.items()])
+    )
+
+
+def fingerprints() -> dict[int, str]:
+    """Digests of the code of the teacher's own lessons, and of colleagues' lessons on which a class has brought work.
+
+    They say whether two teachers' lessons are one, whatever their numbers.
+    """
+    with speaking("en"):
+        own = {number: book for number, book in current().entries().items() if number >= FIRST_OWN}
+    digests = {n: hashlib.sha256("\n".join(book.code.values()).encode()).hexdigest() for n, book in own.items()}
+    return noted_fingerprints(database()) | digests

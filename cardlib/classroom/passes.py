@@ -1,5 +1,6 @@
 """A pupil's pass: a few easy words, with which they are the same pupil in any browser."""
 
+import re
 import secrets
 from functools import cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from cardlib.classroom import pupils
 from cardlib.classroom.names import bare
 from cardlib.classroom.pupils import Pupil
-from cardlib.locale import language
+from cardlib.locale import LANGUAGES, language
 from cardlib.storage.database import database
 
 LENGTH = 5  # words. A guesser can drop its cookies, and many pupils share an address, so this is the real guard.
@@ -44,3 +45,9 @@ def holder(typed: str) -> Pupil | None:
     sql = """SELECT owner FROM pupils JOIN classes ON classes.id = class_id
         WHERE replace(pass, ' ', '') = ? AND NOT archived"""
     return next((pupils.with_token(owner) for (owner,) in database().rows(sql, bare(typed[:200]))), None)
+
+
+def misspelt(typed: str) -> str | None:
+    """The first word that is in no list. Saying so tells a guesser nothing, as the lists are no secret."""
+    known = {word for code in LANGUAGES for word in words(code)}
+    return next((word for word in re.findall(r"\w+", typed[:200]) if bare(word) not in known), None)

@@ -11,9 +11,19 @@ from pathlib import Path
 
 from cardlib.storage.database import FILE, Database, DiskFull, database, stand_in
 
+_BEFORE_RESTORE = "before-restore-%Y-%m-%d-%H%M%S-%f.sqlite"
+
 
 def new_before_restore() -> Path:
-    return database().path.with_name(f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite")
+    return database().path.with_name(datetime.now().strftime(_BEFORE_RESTORE))
+
+
+def restored_at(before_restore: Path) -> datetime:
+    """For a file that somebody has renamed, when it last changed."""
+    try:
+        return datetime.strptime(before_restore.name, _BEFORE_RESTORE)
+    except ValueError:
+        return datetime.fromtimestamp(before_restore.stat().st_mtime)
 
 
 def before_restores() -> list[Path]:

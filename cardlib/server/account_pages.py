@@ -78,7 +78,7 @@ class Cover(_AccountPage):
             raise Refusal(_("Only the class’s own teacher can do that."))
 
     def _form(self, *controls: Markup) -> Markup:
-        return post_form(self.request.path, self.xsrf_token.decode(), controls, class_="cl-form")
+        return post_form(self.request.path, self.xsrf_token.decode(), controls, class_="cl-row")
 
     async def _show(self, typed: str = "", problem: str = "") -> None:
         covering = [
@@ -86,13 +86,13 @@ class Cover(_AccountPage):
             for name in await self.accounts.covering()
         ]
         box = tag("input", name="give", value=typed, required=True, autocapitalize="off", spellcheck="false")
-        field = tag("label.cl-field", tag("span", _("Your colleague’s user name")), box)
+        field = tag("label.cl-row", tag("span", _("Your colleague’s user name")), box)
         self.finish_page(
             _("Cover"),
             tag("p", _("A colleague with cover can teach all your classes, change marks and print passes.")),
-            tag("p", _("They cannot delete a pupil or a class, use backups, or give cover.")),
+            tag("p", _("They cannot delete a pupil, delete or hand over a class, use backups, or give cover.")),
             tag("div.cl-stack", covering or tag("p.cl-soft", _("Nobody has cover."))),
-            tag("p", _("They sign in at:"), " ", tag("samp", f"{public.address()}teacher")),
+            tag("p", _("They sign in at:"), tag("br"), tag("b", f"{public.address()}teacher")),
             self._form(field, tag("button.cl-button.cl-main", _("Give cover"))),
             tag("p.cl-bad", problem, role="alert") if problem else Markup(),
             tag("p", self.back_link()),

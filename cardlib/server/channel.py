@@ -61,7 +61,7 @@ async def relay(visit: Visit, stretches: Stretches) -> bool:
     done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     for task in pending:
         task.cancel()
-    await asyncio.wait(tasks)
+    await asyncio.gather(*tasks, return_exceptions=True)  # a server that is stopping has closed the kernel
     if visit.over.is_set():
         return False
     for task in done:

@@ -153,9 +153,10 @@ def who_page(site: Site, group: Class, pupil: Pupil, xsrf: str) -> Markup:
         _("Who is here?"),
         backs(),
         post_form(f"{site.base}join/{group.long_code}", xsrf, same),
-        tag("p", _("Somebody else? Type the code from the board.")),
+        tag("p", _("Somebody else?") if public.address() else _("Somebody else? Type the code from the board.")),
+        bool(public.address()) and pass_form(site, xsrf),
         _code_form(site),
-        pass_link(site) if public.address() else without_class(site, xsrf),
+        without_class(site, xsrf),
     )
 
 

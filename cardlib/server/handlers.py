@@ -125,16 +125,21 @@ class Page(JupyterHandler):
         if not isinstance(value, Refusal):
             super().log_exception(typ, value, tb)
 
+    def _for_the_teacher(self) -> str:
+        if "accounts" in self.settings:
+            return _("This page is for the class’s teacher, and for a colleague who has been given cover.")
+        if public.address():
+            return _("This page is for the teacher. It opens with the private link from your school’s technician.")
+        return _("This page is for the teacher. It opens with the link that cardlib printed when it started.")
+
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         error = kwargs.get("exc_info", (None, None))[1]
         with speaking(self.language):
             if isinstance(error, Refusal):
                 self.set_status(503)
                 text = str(error)
-            elif getattr(error, "reason", "") == "Teachers only" and "accounts" in self.settings:
-                text = _("This page is for the class’s teacher, and for a colleague who has been given cover.")
             elif getattr(error, "reason", "") == "Teachers only":
-                text = _("This page is for the teacher. It opens with the link that cardlib printed when it started.")
+                text = self._for_the_teacher()
             elif status_code in (403, 404):
                 text = _("There is no such page here.")
             else:

@@ -45,6 +45,12 @@ class WithoutSlash(Page):
         self.redirect(self.site.base)
 
 
+def _why_no_pass(typed: str) -> str:
+    if word := passes.misspelt(typed):
+        return _("“{word}” is on no pass. Look at that word again.", word=word)
+    return _("That pass does not work here. Check each word, or ask your teacher.")
+
+
 class Pass(_Door):
     """A QR code only fills the words in. So an app that looks at the link signs nobody in, and learns nothing."""
 
@@ -64,7 +70,7 @@ class Pass(_Door):
             try:
                 self._allow_a_try()
                 if not (pupil := passes.holder(typed)):
-                    raise self._wrong_try(_("That pass does not work here. Check each word, or ask your teacher."))
+                    raise self._wrong_try(_why_no_pass(typed))
             except Refusal as refusal:
                 return self._ask(typed, str(refusal))
             pupils.sign_in(pupil, self.device)
@@ -168,6 +174,12 @@ class Join(_Door):
         self._ask(code or "")
 
 
+def _not_in_a_class() -> str:
+    if public.address():
+        return _("You are signed out. If your pass no longer works, ask your teacher for a new one.")
+    return _("You are not in a class now. You can join one here.")
+
+
 class WaitingRoom(Page):
     def _still_asking(self) -> None:
         with suppress(StorageError), database().impatient():
@@ -192,7 +204,7 @@ class WaitingRoom(Page):
         group = pupil.group() if pupil else None
         if not (pupil and group):
             gone = bool(self.get_query_argument("gone", "")) or self.had_pupil()
-            problem = _("You are not in a class now. You can join one here.") if gone else ""
+            problem = _not_in_a_class() if gone else ""
             return self.following(class_pages.JOIN, class_pages.code_page(self.site, "", problem, xsrf, way_out=gone))
         if lost:
             known, problem = pupils.known_to(self.device, group.id), name_pages.why_turned_away(*lost)

@@ -23,7 +23,7 @@ from cardlib.server.accounts import Accounts
 from cardlib.server.pass_sheet import PassSheet
 from cardlib.server.teacher_key import keep_key, new_key, teacher_key
 
-HOUR = 3_600_000  # milliseconds
+BACKUP_CHECK = 600_000  # milliseconds between looks at whether today has a backup
 
 
 class SchoolServer(app.Server):
@@ -50,7 +50,7 @@ class SchoolServer(app.Server):
         self._let_teacher_in()
         print(_("cardlib is ready at {address} (press Ctrl+C to stop)", address=public.address()), flush=True)
         self.ioloop.add_callback(self._back_up)
-        PeriodicCallback(self._back_up, HOUR).start()
+        PeriodicCallback(self._back_up, BACKUP_CHECK).start()
 
     def _let_teacher_in(self) -> None:
         keep_key(self.teacher_key)
@@ -60,7 +60,7 @@ class SchoolServer(app.Server):
     async def _back_up(self) -> None:
         try:
             await asyncio.to_thread(daily_backups.make)
-        except Refusal as refusal:  # it is tried again in an hour
+        except Refusal as refusal:  # it is tried again
             print(refusal, flush=True)
 
     def _tend(self) -> None:

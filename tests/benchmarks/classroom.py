@@ -68,16 +68,15 @@ def step_of(html):
 class Pupil:
     """A protocol client. It asks after its class as often as a page does."""
 
-    def __init__(self, server, code, name, language, over):
-        self.name, self.device, self.where, self.page = name, Device(server), "wait", None
+    def __init__(self, device, name, language, over):
+        self.name, self.device, self.where, self.page = name, device, "wait", None
         self.shown, self.moves, self.answers = [], [], 0
         self.language = language
-        self.device.join(f"{code}?lang={language}", name)
         threading.Thread(target=self._follow, args=(over,), daemon=True).start()
 
     def _follow(self, over):
         while not over.wait(1.5):
-            with suppress(OSError):
+            with suppress(OSError, ValueError):  # a proxy answers for a server that is down
                 self.device.now(self.where)
 
     def open(self, name):
@@ -239,9 +238,10 @@ def run(options, folder, stack):
         page.fill("#cl-name", f"Browser {n}")
         page.keyboard.press("Enter")
         page.wait_for_selector("#cl-me")
-    clients = [
-        Pupil(server, group.code, f"Pupil {n}", options.language, over) for n in range(options.pupils - len(pages))
-    ]
+    clients = []
+    for n in range(options.pupils - len(pages)):
+        (device := Device(server)).join(f"{group.code}?lang={options.language}", f"Pupil {n}")
+        clients.append(Pupil(device, f"Pupil {n}", options.language, over))
     time.sleep(options.waiting)
 
     teacher.press("game", options.game)

@@ -1,5 +1,6 @@
 """Stand-ins for browsers, which speak to a real server on loopback as the pages do."""
 
+import copy
 import html
 import json
 import re
@@ -47,6 +48,13 @@ class Device:
 
     def cookies(self):
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies.cookiejar)
+
+    def take_cookies(self, other):
+        """For every path, which no browser would do."""
+        for cookie in map(copy.copy, other._cookies.cookiejar):
+            if not cookie.path.startswith("/hub/"):
+                cookie.path = "/"
+                self._cookies.cookiejar.set_cookie(cookie)
 
     def join(self, code, name, **more):
         xsrf = re.search(r'name="_xsrf" value="([^"]+)"', self.fetch(f"join/{code}")[1])[1]

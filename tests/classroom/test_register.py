@@ -258,3 +258,11 @@ def test_archived_classes_leave_room(group, monkeypatch):
     classes.create("6A")
     with pytest.raises(Refusal, match="room for 1 classes"):
         group.bring_back()
+
+
+def test_a_name_in_doubt_still_waits_after_a_reload(teacher, group):
+    enrol(group, "Zoe")
+    press(teacher, "paste_list", {"names": "Zoé\nBen"})
+    again = show(Teacher(), tab="class")
+    assert "1 name is not added yet" in again.html
+    assert "not added yet" not in press(again, "skip_name", "1:zoé") + show(Teacher(), tab="class").html

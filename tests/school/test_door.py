@@ -94,6 +94,7 @@ def test_a_pass_is_the_same_pupil_in_any_browser_until_it_is_replaced(server, zo
     assert passes.of(zoe) == new != words and at_home.show_pass(words)[0] == 404
     for device in (at_home, at_school):
         assert "Zoé" not in device.fetch(LESSON)[1] + device.fetch(f"join/{zoe.group().code}")[1]
+    assert "“poket” is on no pass" in at_home.show_pass("cat poket dog")[1]
     zoe.group().archive()
     assert at_home.show_pass(new)[0] == 404
 

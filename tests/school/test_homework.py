@@ -48,7 +48,7 @@ def two_days_pass():
 
 def test_each_answer_is_in_the_gradebook_at_once_and_the_pupil_is_told_no_verdict(teacher, sam, one):
     sheet = do(sam)
-    assert score(sam) is None and f"Due by the end of {TODAY}" in sheet.html
+    assert score(sam) is None and f"Due by the end of {TODAY:%A} {TODAY.day} {TODAY:%B}." in sheet.html
     answer(sheet, 0)
     assert score(sam) == (2, 2, False) and "Homework · not handed in" in reopen(teacher, one)
     assert "not handed this homework in" in show(Exam(), sam.owner).html and not marked_answers.shown_to(sam.owner)
@@ -79,7 +79,7 @@ def test_late_work_is_marked_late_and_never_spoils_what_was_on_time(teacher, sam
     assert "marked as late" in do(sam, wrong=[2]).html and score(sam) == (2, 2, False)
     do(sam, right=[2])
     assert score(sam) == (2, 2, False)
-    assert "Handed in late." in do(sam, right=[1], hand_in=True).html and score(sam) == (2, 3, True)
+    assert "and your late changes" in do(sam, right=[1], hand_in=True).html and score(sam) == (2, 3, True)
     assert "Homework, late" in reopen(teacher, one) and len(attempts.of(one.id)) == 2
     head, row = table(exports.marks_csv(sam.class_id))
     assert (head[-1], row[1:]) == ("Unit 1: late", ["2", "3", "late"])
@@ -126,7 +126,9 @@ def test_another_classs_test_hides_no_marks(teacher, sam, one):
 
 def test_closing_it_keeps_the_answers_and_their_lateness(teacher, sam, one):
     two_days_pass()
-    sheet = do(sam, right=[0])
+    sheet = do(sam, right=[0], hand_in=True)
+    assert "Handed in late." in sheet.html
+    press(sheet, "change_answers", one.id)
     press(teacher, "stop_homework")
     answer(sheet, 1)
     assert score(sam) == (2, 2, True) and "did not count" in sheet.notice and "is not open for you" in sheet.html

@@ -109,14 +109,14 @@ def test_a_name_that_is_taken_adds_nothing(teacher, move_to):
     assert "Rename one of them" in add(show(Teacher()), content) and not database().rows("SELECT 1 FROM pupils")
 
 
-def test_work_on_a_teachers_own_lesson_is_not_taken_for_a_colleagues(teacher, move_to, monkeypatch):
+def test_work_on_an_own_lesson_is_not_taken_for_a_colleagues_and_rejoins_its_own(teacher, move_to, monkeypatch):
     monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)
     own_lesson.save()
     outlines.remember()
     [sam] = enrol(teacher.group, "Sam")
     progress.add_step(sam.owner, 51, own_lesson.SUM, 0, "right", "1")
     give(teacher, [own_lesson.SUM])
-    content, [_head, marks] = hand_over(teacher), table(exports.marks_csv(teacher.group.id))
+    content, [head_before, marks] = hand_over(teacher), table(exports.marks_csv(teacher.group.id))
     move_to("colleague")
     own_lesson.save(more="@lesson.question\ndef extra(rng): return Number(prompt='1?', answer=1)")
     colleague = show(Teacher())
@@ -124,6 +124,10 @@ def test_work_on_a_teachers_own_lesson_is_not_taken_for_a_colleagues(teacher, mo
     head, row = table(exports.marks_csv(colleague.group.id))
     assert head[1] == "52. Own: first attempt, out of 3" and row == marks
     assert assignments.of(colleague.group.id)[0].set.items[0][0] == "52-a-sum"
+    back = hand_over(colleague)
+    move_to("data")
+    teacher.group.delete()
+    assert not add(teacher, back) and table(exports.marks_csv(teacher.group.id)) == [head_before, marks]
 
 
 @pytest.mark.parametrize("format", [1, 2])
@@ -153,12 +157,15 @@ def test_a_few_dated_backups_are_kept_and_a_deletion_reaches_them(teacher, data_
     today.unlink()
     daily_backups.make()
     assert list(scratch.dailies()) == [date.today() - timedelta(days) for days in range(daily_backups.KEPT)]
-    gone.remove()
+    press(teacher, "offer_kept", today.name)
+    gone.remove()  # while that offer is open
     assert not [path for path in data_folder.glob("*.sqlite*") if b"Xanthippe" in path.read_bytes()]
     enrol(teacher.group, "Later")
-    press(teacher, "offer_daily", str(date.today() - timedelta(3)))
     press(teacher, "restore", True)
     assert [pupil.name for pupil in pupils.of(teacher.group.id)] == ["Zoé"]
+    press(teacher, "offer_kept", scratch.before_restores()[0].name)
+    press(teacher, "restore", True)
+    assert [pupil.name for pupil in pupils.of(teacher.group.id)] == ["Zoé", "Later"]
 
 
 def test_a_pupil_who_is_deleted_while_a_backup_is_being_made_is_not_kept_in_it(teacher, monkeypatch):

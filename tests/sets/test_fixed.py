@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import assignments, gradebook, marking, pupils, versions
+from cardlib.classroom import assignments, attempts, classes, entering, gradebook, marking, pupils, results, versions
 from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.exercises import Function, Number
 from cardlib.exercises.questions import Verdict
@@ -15,7 +15,7 @@ from cardlib.locale import LANGUAGES, speaking
 from cardlib.printing.worksheets import asked
 from cardlib.storage import progress
 from cardlib.storage.database import database
-from cardlib.widgets import Homework
+from cardlib.widgets import Exam, Homework
 from cardlib.widgets.course.records import as_asked
 from tests.classroom.people import enrol
 from tests.driving import press, show
@@ -207,3 +207,26 @@ def test_a_void_question_leaves_every_mark_and_the_total_and_comes_back(teacher,
     for action, value in (("question", 0), ("void", False), ("confirm_change", True)):
         press(teacher, action, value)
     assert marks() == [1, 3, 1]
+
+
+def test_a_mended_key_is_offered_to_each_other_class_that_has_the_set(teacher, people, unrehearsed):
+    own_lesson.save(aces=5)
+    first, other = give(teacher, [own_lesson.ALWAYS]), classes.create("6A")
+    [kim], copy = enrol(other, "Kim"), versions.give_again(first, other.id)
+    copy.become("running")
+    type_in(show(Exam(), kim.owner), 0, "4")
+    for action, value in (("question", 0), ("key_by_hand", {"key": "4"}), ("confirm_change", True)):
+        press(teacher, action, value)
+    assert "Do the same for 6A" in teacher.html and results.of_pupil(copy, kim.owner).counted.earned == 0
+    assert "1 mark would rise" in press(teacher, "same_for", copy.id)
+    assert "Do the same" not in press(teacher, "confirm_change", True)
+    assert results.of_pupil(copy, kim.owner).counted.earned == sum(copy.marks)
+
+
+def test_a_blank_that_the_teacher_marks_is_kept_in_the_pupils_language(teacher, people):
+    one = give(teacher)
+    start(teacher, one)
+    sit(people[0], right=[2])
+    with speaking("fr"):
+        entering.mark(one, people[0], attempt := attempts.of(one.id)[0], {0: 1})
+    assert attempt.answers()[0].asked.language == "en"

@@ -21,7 +21,7 @@ from cardlib.widgets.course.part import among
 class Upload(NamedTuple):
     """A backup that the teacher has chosen, and has yet to confirm."""
 
-    content: bytes
+    read: Callable[[], bytes]  # afresh at each use, since a deletion may have reached a file of the server's
     holds: backups.Contents
 
 
@@ -57,6 +57,11 @@ def _in_words(holds: backups.Contents) -> str:
     return " ".join(words)
 
 
+def _read_kept(name: object) -> bytes:
+    kept = {path.name: path for path in scratch.kept_copies()}
+    return kept[among(name, list(kept))].read_bytes()
+
+
 class BackupPanel:
     """Downloads a backup, and restores one after saying what it holds."""
 
@@ -79,25 +84,23 @@ class BackupPanel:
     def _offer(self, read: Callable[[], bytes]) -> None:
         public.refuse_cover()
         self._upload = None  # so that an earlier file cannot be confirmed if this one is refused
-        content = read()
-        self._upload = Upload(content, backups.contents(content))
+        self._upload = Upload(read, backups.contents(read()))
 
     def do_offer(self, file: Any) -> None:
         self._offer(lambda: uploaded(file))
 
-    def do_offer_daily(self, day: Any) -> None:
-        kept = {str(one): path for one, path in scratch.dailies().items()}
-        self._offer(kept[among(day, list(kept))].read_bytes)
+    def do_offer_kept(self, name: Any) -> None:
+        self._offer(lambda: _read_kept(name))
 
     def do_restore(self, confirmed: Any) -> None:
         chosen, self._upload = self._upload, None
         if chosen and confirmed is True and not chosen.holds.is_one_class:
-            self._replaced_file = str(backups.restore(chosen.content))
+            self._replaced_file = str(backups.restore(chosen.read()))
             self.screen.turn_to(classes.in_use() or next(iter(classes.every()), None))
 
     def do_add_class(self, class_id: Any) -> None:
         if chosen := self._upload:
-            added = backups.add_class(chosen.content, among(class_id, [id for id, *_rest in chosen.holds.classes]))
+            added = backups.add_class(chosen.read(), among(class_id, [id for id, *_rest in chosen.holds.classes]))
             self._upload = None
             self.screen.turn_to(classes.find(added))
 
@@ -107,8 +110,11 @@ class BackupPanel:
 
     def cautions(self) -> Markup:
         """Notices that a backup was restored, and all that is amiss with the data file or its folder."""
-        if self._replaced_file:
-            news: str | None = _(
+        news: str | None
+        if self._replaced_file and public.address():
+            news = _("The backup is restored. What was here before is under “The server’s own backups” for a week.")
+        elif self._replaced_file:
+            news = _(
                 "The backup is restored. What was here before is kept in {path}, until you delete that file.",
                 path=self._replaced_file,
             )
@@ -122,24 +128,23 @@ class BackupPanel:
     def draw(self) -> Markup:
         if public.account() == public.COVER:
             return tag("p.cl-soft", _("Backups are for the class’s own teacher."))
-        if self._upload:
-            words, more = _in_words(self._upload.holds), _adding(self._upload.holds)
-            replace = button(_("Replace everything"), "restore", True, class_="cl-danger")
-            cancel = button(_("Cancel"), "restore", False, data_focus="now")
-            buttons = [cancel] if self._upload.holds.is_one_class else [cancel, replace]
-        else:
-            words = _("A backup is one file with your classes, their work and your own lessons. Keep it private.")
-            more = _dailies()
-            buttons = [
-                button(_("Download a backup"), "backup"),
-                upload(_("Restore a backup"), "offer", ".sqlite", backups.MOST_BYTES),
-            ]
-        return tag(
-            "section.cl-panel.cl-stack",
-            tag("p", words, role="status"),
-            tag("div.cl-row", buttons, data_key=f"backup-{bool(self._upload)}"),
-            more,
-        )
+        return tag("section.cl-panel.cl-stack", _choice(self._upload.holds) if self._upload else _ways())
+
+
+def _ways() -> list[Markup | None]:
+    words = _("A backup is one file with your classes, their work and your own lessons. Keep it private.")
+    restore = upload(_("Restore a backup"), "offer", ".sqlite", backups.MOST_BYTES)
+    buttons = tag("div.cl-row", button(_("Download a backup"), "backup"), restore, data_key="ways")
+    return [tag("p", words, role="status"), buttons, _kept() if public.address() else None]
+
+
+def _choice(holds: backups.Contents) -> list[Markup]:
+    words = tag("p", _in_words(holds), role="status")
+    cancel = button(_("Cancel"), "restore", False, data_focus="now")
+    if holds.is_one_class:
+        return [words, _adding(holds), tag("div.cl-row", cancel, data_key="choice")]
+    replace = button(_("Replace everything"), "restore", True, class_="cl-danger")
+    return [words, tag("div.cl-row", cancel, replace, data_key="choice"), _adding(holds)]
 
 
 def _adding(holds: backups.Contents) -> Markup:
@@ -148,8 +153,10 @@ def _adding(holds: backups.Contents) -> Markup:
     return join(bool(buttons) and [tag("p", words), tag("div.cl-row", buttons, data_key="adding")])
 
 
-def _dailies() -> Markup:
-    buttons = [button(str(day), "offer_daily", str(day)) for day in scratch.dailies()]
-    words = _("Each was made early on its day. Choose one to see what it holds.")
-    body = tag("p", words), tag("div.cl-row", buttons)
-    return join(bool(buttons) and fold(_("The server’s own backups"), body, data_key="dailies"))
+def _kept() -> Markup:
+    labels = {path: str(day) for day, path in scratch.dailies().items()}
+    for path in reversed(scratch.before_restores()):
+        labels[path] = _("Before the restore of {time}", time=f"{scratch.restored_at(path):%Y-%m-%d %H:%M:%S}")
+    buttons = [button(label, "offer_kept", path.name) for path, label in labels.items()]
+    body = tag("p", _("One is made each day. Choose one to see what it holds.")), tag("div.cl-row", buttons)
+    return fold(_("The server’s own backups"), body, data_key="kept")

@@ -88,7 +88,7 @@ def _banner(group: Class) -> Markup:
             "div",
             tag("h2", tag("bdi", group.name), " · ", tag("span", group.spaced_code, data_code=group.code)),
             way_in,
-            tag("p", here, " · ", _("Now: {activity}", activity=page_name(group.activity))),
+            tag("p", here, group.is_with_teacher and [" · ", _("Now: {activity}", activity=page_name(group.activity))]),
         ),
         tag(
             "div.cl-row",

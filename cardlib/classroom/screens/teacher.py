@@ -45,7 +45,7 @@ class Teacher(ClassScreen):
         self.chooser = ClassChooser(self, self.backups)
         self.header = Header(self, self.backups)
         self.mirror = Mirror(self)
-        self.sets = TestsAndHomeworkTab(self, self.grading)
+        self.sets = TestsAndHomeworkTab(self, self.grading, self._go_to_sets_of)
         self.progress = ProgressTab(self, self.grading, SkillsPanel(self, self._go_to))
         self.tabs: dict[str, Tab] = {  # by their names in the page's address
             "lessons": LessonsTab(self, RoutePanel(self, self._compose_test)),
@@ -68,6 +68,10 @@ class Teacher(ClassScreen):
         """Turn to a tab, at its first view."""
         self.tabs[name].class_changed()
         self.do_tab(name)
+
+    def _go_to_sets_of(self, group: Class) -> None:
+        self._show(group)
+        self.do_tab("sets")
 
     def _compose_test(self, lessons: list[int]) -> None:
         self._go_to("sets")

@@ -11,14 +11,14 @@ from cardlib.widgets.controls import button
 
 
 def homework_panel(assignment: Assignment) -> Markup:
-    save = submit(_("Change the date")) if assignment.taking else submit(_("Set it as homework"), main=True)
+    save = submit(_("Change the due date")) if assignment.taking else submit(_("Set it as homework"), main=True)
     box = day_field(_("Due by the end of"), assignment.due or homework.usual_due())
     link = f"{public.address()}voila/render/{language()}/{homework.PAGE}.ipynb?set={assignment.id}"
     taking = assignment.taking and [
         tag(
             "p.cl-good", _("It is set. Pupils find it when they sign in, and their answers arrive here."), role="status"
         ),
-        tag("textarea", link, readonly=True, rows=2, aria_label=_("The link to copy"), data_link=True),
+        tag("label.cl-field", tag("span", _("The link to copy")), tag("textarea", link, readonly=True, data_link=True)),
         tag("div", button(_("Take no more answers"), "stop_homework")),
     ]
     return tag(

@@ -108,7 +108,8 @@ class Exam(KeptSheet):
 
 def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]]:
     """A summary, and a panel for each question once the marks are released."""
-    counted = results.for_pupils_eyes(assignment, pupil.owner).counted
+    result = results.for_pupils_eyes(assignment, pupil.owner)
+    counted = result.counted
     if not counted and assignment in homework.to_do(pupil):
         onward = tag("a.cl-button.cl-main", _("Go on"), href=address(homework.PAGE, set=assignment.id))
         return join(tag("p", _("You have not handed this homework in yet.")), tag("div", onward)), []
@@ -123,4 +124,6 @@ def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]
     for place, (answer, mark, worth) in enumerate(zip(answers, counted.marks, assignment.marks, strict=True)):
         earned = bool(worth) and tag("b", "?" if mark.outcome == "doubt" else mark.earned, f" / {worth}")
         questions.append(scripts.marked_question(place, answer, mark, earned))
-    return scripts.total(counted.earned, sum(assignment.marks), len(counted.unmarked)), questions
+    several = sum(one.could_count for one in result.attempts) > 1
+    which = several and tag("p.cl-soft", _("You have more than one attempt. This is the one that counts."))
+    return join(scripts.total(counted.earned, sum(assignment.marks), len(counted.unmarked)), which), questions

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import assignments, classes, exports, files, public, pupils, results, versions
+from cardlib.classroom import assignments, attempts, classes, exports, files, public, pupils, results, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.classes import Class
 from cardlib.classroom.gradebook import column_key
@@ -165,7 +165,8 @@ def _ways(assignment: Assignment, sat: bool) -> list[Markup]:
     if assignment.state in ("ready", "closed") and sat:
         ways.append(button(_("Release marks and solutions"), "release_marks", main=True, data_key="release"))
     if assignment.state != "running":
-        start = _("Start the test on screen") if assignment.state == "ready" else _("Open the test again")
+        was_sat = assignment.state == "closed" or any(one.source == "screen" for one in attempts.of(assignment.id))
+        start = _("Open the test again") if was_sat else _("Start the test on screen")
         ways.append(button(start, "start_test", main=not sat, data_key="start"))
     printing = address("print", what="test", set=assignment.id)
     ways.append(tag("a.cl-button", _("Print it"), href=printing, target="_blank", data_key="print"))

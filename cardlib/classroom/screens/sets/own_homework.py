@@ -1,6 +1,7 @@
 """On a school's server, a pupil does the homework that their teacher has set."""
 
 import time
+from datetime import date
 from typing import Any
 
 from markupsafe import Markup
@@ -16,10 +17,28 @@ from cardlib.locale import _
 from cardlib.widgets.controls import address, button
 
 
+def _in_words(day: date) -> str:
+    """A child may read 2027-01-05 as the first of May."""
+    weekdays = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()
+    months = _("January February March April May June July August September October November December").split()
+    return f"{weekdays[day.weekday()]} {day.day} {months[day.month - 1]}"
+
+
 def _due(assignment: Assignment) -> str:
+    day = _in_words(assignment.due) if assignment.due else ""
     if assignment.is_late(time.time()):
-        return _("It was due on {day}. What you do now is marked as late.", day=assignment.due)
-    return _("Due by the end of {day}.", day=assignment.due)
+        return _("It was due on {day}. What you do now is marked as late.", day=day)
+    return _("Due by the end of {day}.", day=day)
+
+
+def _handed_in(assignment: Assignment, owner: str) -> str:
+    from_home = (one for one in attempts.of(assignment.id, owner) if one.answered and not one.removed)
+    late = [assignment.is_late(one.answered) for one in from_home]
+    if not any(late):
+        return _("Handed in.")
+    if all(late):
+        return _("Handed in late.")
+    return _("Handed in. Your teacher has what you did on time, and your late changes too.")
 
 
 class OwnHomework(KeptSheet):
@@ -96,8 +115,7 @@ class OwnHomework(KeptSheet):
     def _piece(self, assignment: Assignment, pupil: Pupil) -> Markup:
         attempt = self.attempt(assignment.id)
         if attempt and attempt.handed_in:
-            words = _("Handed in late.") if assignment.is_late(attempt.answered) else _("Handed in.")
-            state = tag("p.cl-good", "✓ ", words)
+            state = tag("p.cl-good", "✓ ", _handed_in(assignment, pupil.owner))
             is_final = homework.has_seen_marks(assignment, pupil.owner)
             onward = None if is_final else button(_("Change my answers"), "change_answers", assignment.id)
         else:

@@ -1,12 +1,14 @@
 """The page of one question of a set: mending its key, or leaving it out. The teacher first sees what would change."""
 
+from collections.abc import Callable
 from typing import Any
 
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import mending
+from cardlib.classroom import assignments, classes, mending
 from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.classes import Class
 from cardlib.classroom.mending import Change, Effect
 from cardlib.classroom.screens.forms import field, submit
 from cardlib.classroom.screens.register import register
@@ -19,16 +21,21 @@ from cardlib.widgets.controls import button, form_fields, menu
 from cardlib.widgets.course.part import among
 from cardlib.widgets.course.records import as_asked
 
+Way = Callable[[Assignment, int], Change]  # of changing the question at a place
+
 
 class Remarking:
-    def __init__(self, giving: Giving) -> None:
-        self.giving = giving
+    def __init__(self, giving: Giving, go_to: Callable[[Class], None]) -> None:
+        """`go_to` turns the teacher's screen to a class's sets."""
+        self.giving, self.go_to = giving, go_to
         self.close()
 
     def close(self) -> None:
         self.place: int | None = None
         self.proposed: tuple[Change, list[Effect]] | None = None
         self.news = ""
+        self.way: Way | None = None  # of the last proposal
+        self.changed: set[int] = set()  # the ids of the copies that the teacher has come from, to make it here too
 
     def do_question(self, place: object) -> None:
         """Open a question of the open set, or with None go back."""
@@ -40,20 +47,47 @@ class Remarking:
         assignment = self.giving.assignment()
         return assignment, among(self.place, range(len(assignment.marks)))
 
-    def _propose(self, change: Change) -> None:
-        self.proposed, self.news = (change, change.effects()), ""
+    def _propose(self, way: Way) -> None:
+        change = way(*self._open())
+        self.proposed, self.news, self.way = (change, change.effects()), "", way
 
     def do_key_from_lesson(self, _value: object) -> None:
-        self._propose(mending.from_lesson(*self._open()))
+        self._propose(mending.from_lesson)
 
     def do_key_by_hand(self, form: Any) -> None:
-        self._propose(mending.by_hand(*self._open(), str(form_fields(form).get("key", ""))))
+        self._propose(
+            lambda assignment, place: mending.by_hand(assignment, place, str(form_fields(form).get("key", "")))
+        )
 
     def do_earlier_key(self, _value: object) -> None:
-        self._propose(mending.undoing(*self._open()))
+        self._propose(mending.undoing)
 
     def do_void(self, voided: object) -> None:
-        self._propose(mending.voiding(*self._open(), bool(voided)))
+        self._propose(lambda assignment, place: mending.voiding(assignment, place, bool(voided)))
+
+    def do_same_for(self, set_id: object) -> None:
+        """Turn to another class's copy of the set, and propose the change that has just been made."""
+        place, way, others = self.place, self.way, self._still_to_change()
+        if way and set_id in list(others):
+            done = {*self.changed, self.giving.assignment().id}
+            self.go_to(others[among(set_id, list(others))])
+            self.giving.open(set_id)
+            self.place, self.changed = place, done
+            self._propose(way)
+
+    def _still_to_change(self) -> dict[int, Class]:
+        """The other classes that have this set, by the id of their copy."""
+        own = self.giving.assignment()
+        copies = (one for one in assignments.of() if one.family == own.family and one.id not in {own.id, *self.changed})
+        return {one.id: group for one in copies if (group := classes.find(one.class_id)) and not group.archived}
+
+    def _other_classes(self) -> Markup | None:
+        buttons = [
+            button(_("Do the same for {group}…", group=group.name), "same_for", set_id, main=True)
+            for set_id, group in self._still_to_change().items()
+        ]
+        words = tag("p", _("Another class has this set too, and its marks have not changed."))
+        return tag("div.cl-note.cl-stack", words, tag("div.cl-row", buttons), data_key="others") if buttons else None
 
     def do_confirm_change(self, confirmed: object) -> None:
         """If answers or marks have arrived since, the teacher is shown what would now change, and asked again."""
@@ -63,7 +97,7 @@ class Remarking:
             if (change.assignment.id, change.place) != (self.giving.assignment().id, self.place):
                 return
             if change.effects() != shown:
-                self._propose(change)
+                self.proposed = change, change.effects()
                 raise Refusal(_("Something has changed meanwhile. Look again before you confirm."))
             change.make()
             self.news = _("That is done. You can undo it here.")
@@ -82,7 +116,7 @@ class Remarking:
         else:
             controls = _ways(assignment, self.place, example if one_for_all else None)
         news = self.news and tag("p.cl-good", self.news, role="status", tabindex=-1, data_focus=True, data_key="news")
-        top = tag("section.cl-panel.cl-stack", heading, news, controls)
+        top = tag("section.cl-panel.cl-stack", heading, news, self.news and self._other_classes(), controls)
         shown = example and _example(example, one_for_all)
         return tag("div.cl-stack.cl-script", top, shown, data_key=f"question-{self.place}", data_scroll=True)
 

@@ -25,7 +25,6 @@ from cardlib.widgets.course.part import among
 class Listing:
     def __init__(self, screen: ClassScreen) -> None:
         self.screen = screen
-        self.doubts: dict[int, dict[str, Doubt]] = {}  # by class and key; they wait while another class is on show
         self.pasted = self.typed = 0  # counts of what was taken from the two forms; each empties its form
         self.forget()
 
@@ -56,7 +55,6 @@ class Listing:
     def _load(self, names: Sequence[str], how_read: Sequence[str]) -> None:
         group = self.screen.group
         loaded = class_list.load(group, names)
-        self.doubts.setdefault(group.id, {}).update((doubt.key, doubt) for doubt in loaded.doubts)
         self.forget()
         self.added, self.report = loaded.added, how_read
         if loaded.added:
@@ -88,16 +86,9 @@ class Listing:
                 )
             self.screen.say(" ".join(self.news))
 
-    def _open_doubts(self, group: Class) -> dict[str, Doubt]:
-        """Settled ones are forgotten."""
-        everyone = pupils.of(group.id)
-        left = {key: doubt for key, doubt in self.doubts.get(group.id, {}).items() if not doubt.is_settled(everyone)}
-        self.doubts[group.id] = left
-        return left
-
     def _doubt(self, key: object) -> Doubt | None:
         """None if it has been settled since its buttons were drawn."""
-        return self._open_doubts(self.screen.group).get(str(key))
+        return class_list.doubts(self.screen.group).get(str(key))
 
     def do_same_pupil(self, choice: Any) -> None:
         key, pupil_id = pair(choice)
@@ -110,7 +101,8 @@ class Listing:
             doubt.settle_as_new(self.screen.group, form_fields(form).get("name"))
 
     def do_skip_name(self, key: Any) -> None:
-        self._open_doubts(self.screen.group).pop(str(key), None)
+        if doubt := self._doubt(key):
+            doubt.drop(self.screen.group)
 
     def draw(self, group: Class) -> Markup:
         box = tag("textarea", name="names", rows=4, required=True, autocomplete="off", spellcheck="false")
@@ -145,7 +137,7 @@ class Listing:
         )
 
     def _questions(self, group: Class) -> Markup | None:
-        everyone, doubts = pupils.of(group.id), self._open_doubts(group).values()
+        everyone, doubts = pupils.of(group.id), class_list.doubts(group).values()
         if not doubts:
             return None
         count = ngettext(

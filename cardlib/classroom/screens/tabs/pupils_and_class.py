@@ -205,13 +205,14 @@ def _editor(group: Class, pupil: Pupil, everyone: list[Pupil]) -> Markup:
             data_key="free",
         )
     )
-    removing = fold(_("Remove this pupil"), remove)
+    removing = public.account() != public.COVER and fold(_("Remove this pupil"), remove)
     own_pass = bool(public.address()) and not group.archived and pass_fold(pupil)
     return tag("li.cl-editing", form, own_pass, merge, move, freeing, removing, data_key=f"editing-{pupil.id}")
 
 
 def _class_panel(group: Class) -> Markup:
     name = field(_("Name of the class"), "name", group.name, maxlength=LONGEST_NICKNAME, required=True)
+    is_own = public.account() != public.COVER
     archiving = fold(
         _("Archive this class"),
         tag("p", _("Its code stops working and its name is free. You can still read its gradebook, or bring it back.")),
@@ -222,7 +223,8 @@ def _class_panel(group: Class) -> Markup:
         "section.cl-panel.cl-stack",
         tag("form.cl-form", name, submit(_("Rename")), data_submit="rename_class"),
         bool(pupils.of(group.id)) and _move_fold(group, _("Move all its pupils to another class"), "move_everyone"),
-        fold(
+        is_own
+        and fold(
             _("Hand this class to a colleague"),
             tag("p", _("The file has its pupils, their work and their marks, and no other class. Keep it private.")),
             tag("p", _("Your colleague opens it with “Restore a backup”, which adds the class to theirs.")),
@@ -231,7 +233,8 @@ def _class_panel(group: Class) -> Markup:
             data_key="hand-over",
         ),
         not group.archived and archiving,
-        fold(
+        is_own
+        and fold(
             _("Delete this class"),
             tag("p", _("Its pupils, their answers and their games are erased from this computer, for good.")),
             button(_("Delete {name} for good", name=group.name), "delete", group.id, class_="cl-danger"),

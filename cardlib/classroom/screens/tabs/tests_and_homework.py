@@ -1,6 +1,7 @@
 """The tab "Tests and homework": the class's sets of questions."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from markupsafe import Markup
@@ -24,11 +25,11 @@ MOST_NAMED = 5  # on the tile of a set that is for chosen pupils
 class TestsAndHomeworkTab(Tab):
     """Shows the first of these that there is: a half-made set, a pupil's answers, a question, a set, the list."""
 
-    def __init__(self, screen: ClassScreen, grading: Grading) -> None:
+    def __init__(self, screen: ClassScreen, grading: Grading, go_to: Callable[[Class], None]) -> None:
         self.grading = grading
         self.composing = Composing(screen)
         self.giving = Giving(screen)
-        self.remarking = Remarking(self.giving)
+        self.remarking = Remarking(self.giving, go_to)
         super().__init__(screen, [self.composing, self.giving, self.remarking])
 
     def label(self, group: Class) -> str:

@@ -11,3 +11,14 @@ ALTER TABLE sets ADD COLUMN taking INTEGER NOT NULL DEFAULT 0;
 
 -- Only such homework has `answered`, the time of its latest answer. Its `source` is 'file', as all homework's is.
 ALTER TABLE scripts ADD COLUMN answered REAL;
+
+-- A name from a class list that waits for the teacher to say who it is. `nth` is 2 for the second of that name.
+-- `alike` is JSON: the token and the listed name of each pupil whom it resembled.
+CREATE TABLE doubts (
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    folded TEXT NOT NULL,
+    nth INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    alike TEXT NOT NULL,
+    UNIQUE (class_id, folded, nth)
+);

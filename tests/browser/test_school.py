@@ -1,0 +1,47 @@
+"""A school's address, as a teacher and a pupil meet it. `tests/deployment` has the same behind real proxies."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import SchoolServer, serious_findings, settle
+from tests.classroom.clients import teacher_link
+
+
+@pytest.fixture
+def school(tmp_path):
+    with SchoolServer(tmp_path, "lee") as running:
+        yield running
+    assert "Traceback" not in running.output()
+
+
+def test_from_a_printed_pass_to_homework_in_the_gradebook(visit, school):
+    teacher, pupil = visit(on=school), visit(on=school, size="phone", locale="fr-FR")
+    teacher.goto(teacher_link(school))
+    teacher.get_by_label("Its name").fill("9B")
+    teacher.keyboard.press("Enter")
+    teacher.get_by_role("button", name="Close joining").click()
+    teacher.get_by_role("button", name="Pupils and class").click()
+    teacher.get_by_label("Or one pupil’s name").fill("Zoé")
+    teacher.keyboard.press("Enter")
+    expect(teacher.get_by_text("Here: 0 of 1")).to_be_visible()
+    with teacher.expect_popup() as popup:
+        teacher.get_by_role("link", name="Print the passes").click()
+    words = popup.value.locator(".cl-pass-words").inner_text()
+    teacher.get_by_role("button", name="Tests and homework").click()
+    teacher.get_by_role("button", name="A new set").click()
+    teacher.locator("[data-do=draft_lesson][data-value='7']").click()
+    teacher.get_by_role("button", name="Save").click()
+    teacher.get_by_text("Give it as homework").click()
+    teacher.get_by_role("button", name="Set it as homework").click()
+    expect(teacher.get_by_text("It is set.")).to_be_visible()
+
+    pupil.goto(school.url)
+    assert not serious_findings(pupil)
+    pupil.get_by_label("Les mots de ta carte").fill(words)
+    pupil.keyboard.press("Enter")
+    pupil.get_by_role("link", name="1 devoir à faire").click()
+    settle(pupil)
+    pupil.locator(".cl-part input:visible").first.press_sequentially("1/977")
+    expect(teacher.get_by_text("Homework · not handed in")).to_be_visible()
+    for page in (teacher, popup.value, pupil):
+        assert not serious_findings(page)
