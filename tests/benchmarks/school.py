@@ -21,6 +21,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from cardlib import exercises
@@ -77,11 +78,11 @@ def keep_having_goes(client, lesson, stop):
 
 def restarts(school, clients, lesson, workers):
     """Goes that were acknowledged and are not in the file, or are in it twice; and the longest wait for each class."""
+    proxy = psutil.Process(int((school.hub.log.parent / "jupyterhub-proxy.pid").read_text(encoding="utf-8")))
     stop = threading.Event()
     going = {name: [workers.submit(keep_having_goes, one, lesson, stop) for one in clients[name]] for name in TEACHERS}
-    [proxy] = [one for one in school.hub.process.children() if "configurable-http-proxy" in " ".join(one.cmdline())]
     try:
-        for kill, rest in ((school.caddy.restart, 40), (proxy.kill, 70), (lambda: school.kill("lee"), 60)):
+        for kill, rest in ((school.caddy.restart, 25), (proxy.kill, 50), (lambda: school.kill("lee"), 30)):
             time.sleep(5)
             kill()
             time.sleep(rest)
