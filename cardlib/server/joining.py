@@ -6,92 +6,33 @@ from contextlib import suppress
 
 from tornado import web
 
-from cardlib.classroom import assignments, classes, passes, public, pupils
+from cardlib.classroom import assignments, classes, public, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _, speaking
 from cardlib.server import class_pages, closing, guessing, name_pages
+from cardlib.server.door import Door
 from cardlib.server.handlers import JOINED, Page
 from cardlib.storage.database import StorageError, database
 from cardlib.storage.names import read_name
 
 
-class _Door(Page):
-    def _allowance(self) -> tuple[guessing.Allowance, str]:
-        if public.address():
-            return guessing.EACH_BROWSER, self.device
-        return guessing.EACH_ADDRESS, str(self.request.remote_ip)
-
-    def _allow_a_try(self) -> None:
-        allowance, guesser = self._allowance()
-        if allowance.is_spent(guesser):
-            self.set_status(429)
-            raise Refusal(_("That was a lot of tries. Wait a minute, then try again."))
-
-    def _wrong_try(self, message: str) -> Refusal:
-        allowance, guesser = self._allowance()
-        allowance.spend(guesser)
-        self.set_status(404)
-        return Refusal(message)
-
-    def _go_in(self) -> None:
-        self.remember(JOINED, "1")
-        self.send_to_the_door()
-
-
-class WithoutSlash(Page):
-    def get(self) -> None:
-        self.redirect(self.site.base)
-
-
-def _why_no_pass(typed: str) -> str:
-    if word := passes.misspelt(typed):
-        return _("“{word}” is on no pass. Look at that word again.", word=word)
-    return _("That pass does not work here. Check each word, or ask your teacher.")
-
-
-class Pass(_Door):
-    """A QR code only fills the words in. So an app that looks at the link signs nobody in, and learns nothing."""
-
-    def _ask(self, typed: str, problem: str = "") -> None:
-        self.set_header("Cache-Control", "no-store")
-        self.finish(class_pages.pass_page(self.site, typed, problem, self.xsrf_token.decode()))
-
-    @web.authenticated
-    def get(self, words: str | None) -> None:
-        with speaking(self.language):
-            self._ask((words or "").replace("-", " "))
-
-    @web.authenticated
-    def post(self, _words: str | None) -> None:
-        typed = self.get_body_argument("pass", "")
-        with speaking(self.language):
-            try:
-                self._allow_a_try()
-                if not (pupil := passes.holder(typed)):
-                    raise self._wrong_try(_why_no_pass(typed))
-            except Refusal as refusal:
-                return self._ask(typed, str(refusal))
-            pupils.sign_in(pupil, self.device)
-        self._go_in()
-
-
-class Join(_Door):
+class Join(Door):
     def _class(self, code: str) -> Class:
         if public.address():
             return self._public_class(classes.digits_of(code))
-        self._allow_a_try()
+        self.allow_a_try()
         if group := classes.with_code(code):
             return group
-        raise self._wrong_try(_("No class has that code. Look at the board, and try again."))
+        raise self.wrong_try(_("No class has that code. Look at the board, and try again."))
 
     def _public_class(self, digits: str) -> Class:
         """A closed class's code is answered as a wrong one is, except in a browser that its pupils have used."""
         group, is_short = classes.with_code(digits[: classes.CODE_DIGITS]), len(digits) == classes.CODE_DIGITS
         if group and pupils.known_to(self.device, group.id):
             return group
-        self._allow_a_try()
+        self.allow_a_try()
         if is_short and guessing.SHORT_CODES.is_spent():
             self.set_status(429)
             raise Refusal(_("Scan the square on the board, use your pass, or ask your teacher for the long code."))
@@ -99,7 +40,7 @@ class Join(_Door):
             return group
         if is_short:
             guessing.SHORT_CODES.spend()
-        raise self._wrong_try(_("No class is open with that code. Look at the board, or use your pass."))
+        raise self.wrong_try(_("No class is open with that code. Look at the board, or use your pass."))
 
     def _may_go_on(self, group: Class) -> bool:
         """While joining is closed, a browser can only come back as one of its own pupils, or give a name back."""
@@ -133,7 +74,7 @@ class Join(_Door):
             self.finish(name_pages.alike_page(self.site, group, alike, self.xsrf_token.decode(), read_name(name)))
         else:
             pupils.join(group, name, self.device)
-            self._go_in()
+            self.go_in()
 
     def _came_back(self, group: Class) -> None:
         """An "I am…" button never makes a pupil. Since it was drawn they may have been renamed, moved or removed."""
@@ -144,7 +85,7 @@ class Join(_Door):
         if pupil is None:
             raise Refusal(_("Something has changed in this class. Say who you are again."))
         pupils.pick(pupil, self.device)
-        self._go_in()
+        self.go_in()
 
     def _picked(self, group: Class) -> None:
         """A tap on a name only asks whether it is theirs. The answer is posted."""
@@ -153,7 +94,7 @@ class Join(_Door):
             self.finish(name_pages.confirm_page(self.site, group, pupil, self.xsrf_token.decode()))
         elif self.get_body_argument("answer", "") == "yes":
             pupils.pick(pupil, self.device)
-            self._go_in()
+            self.go_in()
         else:
             pupils.give_back(pupil, self.device)
             self.redirect(class_pages.join_address(self.site, group), status=303)

@@ -18,7 +18,7 @@ from cardlib.classroom import classes, daily_backups, public
 from cardlib.classroom.network import LAPTOP
 from cardlib.errors import Refusal
 from cardlib.locale import _
-from cardlib.server import account_pages, app, flushing, joining, launch, sharing, sockets, teacher_pages
+from cardlib.server import account_pages, app, door, flushing, launch, sharing, sockets, teacher_pages
 from cardlib.server.accounts import Accounts
 from cardlib.server.pass_sheet import PassSheet
 from cardlib.server.teacher_key import keep_key, new_key, teacher_key
@@ -37,9 +37,9 @@ class SchoolServer(app.Server):
         self.base_url = public.path()
 
     def init_handlers(self) -> list[Any]:
-        routes = {r"pass(?:/([\w-]+))?": joining.Pass, "passes/([0-9]{1,9})": PassSheet, **self.teachers_routes}
+        routes = {r"pass(?:/([\w-]+))?": door.Pass, "passes/([0-9]{1,9})": PassSheet, **self.teachers_routes}
         own = [(re.escape(self.base_url) + pattern, page) for pattern, page in routes.items()]
-        return [*own, (re.escape(self.base_url.rstrip("/")), joining.WithoutSlash), *super().init_handlers()]
+        return [*own, (re.escape(self.base_url.rstrip("/")), door.WithoutSlash), *super().init_handlers()]
 
     def _bind(self) -> None:
         server = sockets.CountingServer(self.app, max_body_size=app.LARGEST_FORM)
