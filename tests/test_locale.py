@@ -55,6 +55,12 @@ def fields(text):
     return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}
 
 
+def test_a_message_inside_an_f_string_has_its_french():
+    """Extraction does not look there."""
+    code = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    assert set(re.findall(r"\{_\('([^']+)'", code)) - {entry.msgid for entry in ENTRIES} == set()
+
+
 def test_french_has_every_message_once_and_no_other():
     shared = mistakes.SHARED.values()
     used = messages(PACKAGE.rglob("*.py")) | {(None, words) for one in shared for words in (one.label, one(0).feedback)}

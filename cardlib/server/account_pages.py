@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 from tornado import web
@@ -17,7 +18,7 @@ from cardlib.server.class_pages import post_form
 from cardlib.server.handlers import TeacherPage, is_teacher
 from cardlib.server.kernels import Kernels
 
-SIGNING_IN = "cardlib-signing-in"  # a cookie with OAuth's state and verifier
+SIGNING_IN = "cardlib-signing-in-"  # before OAuth's state, a cookie with its verifier and the page to go back to
 
 
 async def end_lost_access(accounts: Accounts, kernels: Kernels) -> None:
@@ -36,12 +37,18 @@ class _AccountPage(TeacherPage):
 
 
 class SignIn(_AccountPage):
+    """After a restart several tabs sign in at once, so each has a cookie of its own."""
+
     @web.authenticated
     def get(self) -> None:
+        wanted = self.get_query_argument("next", "")
+        if not wanted.startswith(self.site.base):
+            wanted = self.desk
         if is_teacher(self):
-            return self.redirect(self.desk)
-        state, (verifier, challenge, method) = secrets.token_hex(16), self.accounts.hub.generate_pkce_code_challenge()
-        self.remember(SIGNING_IN, f"{state}.{verifier}")
+            return self.redirect(wanted)
+        state, (verifier, challenge, method) = secrets.token_hex(8), self.accounts.hub.generate_pkce_code_challenge()
+        kept = f"{verifier}.{quote(wanted, safe='')}"
+        self.set_cookie(SIGNING_IN + state, kept, max_age=1800, **self.settings["cookie_options"])
         asked = {"state": state, "code_challenge": challenge, "code_challenge_method": method}
         self.redirect(url_concat(self.accounts.hub.login_url, asked))
 
@@ -49,16 +56,17 @@ class SignIn(_AccountPage):
 class SignedIn(_AccountPage):
     @web.authenticated
     async def get(self) -> None:
-        state, _dot, verifier = self.get_cookie(SIGNING_IN, "").partition(".")
-        if not state or state != self.get_query_argument("state", ""):  # another tab began again, or has finished
-            return self.redirect(self.desk if is_teacher(self) else self.site.home(self.language))
-        self.forget(SIGNING_IN)
+        cookie = SIGNING_IN + self.get_query_argument("state", "")
+        verifier, _dot, wanted = self.get_cookie(cookie, "").partition(".")
+        if not verifier:  # it has run out, or has been used
+            return self.redirect(self.site.home(self.language))
+        self.forget(cookie)
         with speaking(self.language):
             token = await self.accounts.token_for(self.get_query_argument("code", ""), verifier)
             if not await self.accounts.with_token(token):
                 raise web.HTTPError(403, reason="Teachers only")
         self.remember(self.teacher_cookie, token)
-        self.redirect(self.desk)
+        self.redirect(unquote(wanted))
 
 
 class SignOut(_AccountPage, teacher_pages.SignOut):

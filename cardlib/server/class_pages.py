@@ -95,10 +95,10 @@ def _for_strangers(site: Site) -> Markup:
 
 
 def _homework(site: Site, pupil: Pupil) -> Markup | None:
-    if not (left := len(homework.to_do(pupil))):
-        return None
-    label = ngettext("Homework: {n} to do", "Homework: {n} to do", left)
-    return tag("a.cl-button.cl-main", label, href=site.page(f"{homework.PAGE}.ipynb"))
+    address = site.page(f"{homework.PAGE}.ipynb")
+    if left := len(homework.to_do(pupil)):
+        return tag("a.cl-button.cl-main", ngettext("Homework: {n} to do", "Homework: {n} to do", left), href=address)
+    return tag("a.cl-button", _("All my homework"), href=address) if homework.given_to(pupil) else None
 
 
 def code_box(site: Site, pupil: Pupil | None = None) -> Markup:
@@ -225,6 +225,8 @@ def follower(site: Site, pupil: Pupil | None, page: str, astray: bool) -> Markup
             "id": pupil.id,
             "now": f"{site.base}class/now?page={quote(page)}&lang={language()}",
         }
+        if public.address():  # where a brother's tab must not turn into his sister's homework unannounced
+            data["greeting"] = room
         if page in (classes.HOME, homework.PAGE) and (group := pupil.group()):  # no earlier call snatches these away
             data["now"] += f"&since={group.call}"
         if page == assignments.PAGE and pupil.just_picked and (group := pupil.group()) and group.in_test:

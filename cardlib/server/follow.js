@@ -56,7 +56,8 @@
     if (go || id !== pupil.id) {
       if (performance.now() - calledAt < 30000) return; // asking again would cut short a page that is on its way
       calledAt = performance.now();
-      return go ? location.assign(go) : location.reload();
+      const onward = (id !== pupil.id && pupil.greeting) || go;
+      return onward ? location.assign(onward) : location.reload();
     }
     document.body.inert = false;
     me.firstChild.textContent = name;

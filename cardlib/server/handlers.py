@@ -10,6 +10,7 @@ from typing import Any
 from jupyter_server.base.handlers import JupyterHandler
 from markupsafe import Markup
 from tornado import web
+from tornado.httputil import url_concat
 
 from cardlib import exercises
 from cardlib.art.markup import join, tag
@@ -102,7 +103,7 @@ class Page(JupyterHandler):
         if is_teacher(self):
             return
         if "accounts" in self.settings and not pupils.using(self.device):
-            self.redirect(f"{self.site.base}teacher?lang={self.language}", status=303)
+            self.redirect(url_concat(f"{self.site.base}teacher", {"next": self.request.uri or ""}), status=303)
             raise web.Finish
         raise web.HTTPError(403, reason="Teachers only")
 

@@ -63,7 +63,7 @@ class NotebookPage(Activity):
             raise web.HTTPError(404)
         self.set_header("Cache-Control", "no-store")
         if self.is_stranger():
-            if read(path).for_teachers:
+            if read(path).for_teachers or self.get_cookie(self.teacher_cookie):  # a hub forgets it at each restart
                 self.require_teacher()
             return self.send_to_the_door()
         with speaking(self.language):

@@ -1,8 +1,11 @@
 """A school's address, as a teacher and a pupil meet it. `tests/deployment` has the same behind real proxies."""
 
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
+from cardlib.classroom import classes, passes, pupils, sets, versions
 from tests.browser.harness import SchoolServer, serious_findings, settle
 from tests.classroom.clients import teacher_link
 
@@ -45,3 +48,23 @@ def test_from_a_printed_pass_to_homework_in_the_gradebook(visit, school):
     expect(teacher.get_by_text("Homework · not handed in")).to_be_visible()
     for page in (teacher, popup.value, pupil):
         assert not serious_findings(page)
+
+
+def test_a_brothers_tab_does_not_turn_into_his_sisters_homework(visit, school, monkeypatch):
+    monkeypatch.setenv("CARDLIB_DATA", str(school.data))
+    group = classes.create("9B")
+    ben, ann = (pupils.add(group, name) for name in ("Ben", "Ann"))
+    versions.give(group.id, sets.QuestionSet("Week 1", [("04-read-the-diagram", 2)])).set_due(date.today())
+    first = visit(on=school)
+    for tab, pupil in ((first, ben), (first.context.new_page(), ann)):
+        tab.goto(f"{school.url}pass/{passes.of(pupil).replace(' ', '-')}")
+        tab.get_by_role("button", name="Go in").click()
+        tab.get_by_role("link", name="Homework: 1 to do").click()
+        settle(tab)
+    expect(first.get_by_role("heading", name="You’re in, Ann!")).to_be_visible()
+    tab.get_by_role("button", name="Finish").click()
+    tab.get_by_role("button", name="Hand in").click()
+    expect(tab.get_by_text("Handed in.")).to_be_visible()
+    first.reload()
+    first.get_by_role("link", name="All my homework").click()
+    expect(first.get_by_role("button", name="Change my answers")).to_be_visible()

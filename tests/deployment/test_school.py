@@ -78,6 +78,15 @@ def test_a_teacher_signs_in_with_an_account_and_a_pupil_needs_none(school, brows
     for path in ("lab", "tree", "api/contents", "api/kernels", "terminals/1"):
         assert pupil.request.get(url + path).status == 404
     assert pupil.request.get(f"{url}cover").status == 403
+    with teacher.expect_popup() as popup:
+        teacher.get_by_role("link", name="Open the projector").click()
+    settle(projector := popup.value)
+    for page in (teacher, projector):
+        page.evaluate("window.beforeTheKill = true")
+    school.kill("lee")  # after which the hub has each tab sign in again
+    for page, screen in ((teacher, ".cl-teacher"), (projector, ".cl-projector")):
+        page.wait_for_function("!window.beforeTheKill", timeout=120_000)
+        expect(page.locator(screen)).to_be_visible()
     teacher.get_by_role("link", name="Sign out").click()
     teacher.get_by_role("button", name="Sign out").click()
     teacher.goto(f"{url}teacher")

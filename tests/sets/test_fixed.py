@@ -15,7 +15,7 @@ from cardlib.locale import LANGUAGES, speaking
 from cardlib.printing.worksheets import asked
 from cardlib.storage import progress
 from cardlib.storage.database import database
-from cardlib.widgets import Exam, Homework
+from cardlib.widgets import Exam, Homework, Teacher
 from cardlib.widgets.course.records import as_asked
 from tests.classroom.people import enrol
 from tests.driving import press, show
@@ -218,6 +218,10 @@ def test_a_mended_key_is_offered_to_each_other_class_that_has_the_set(teacher, p
     for action, value in (("question", 0), ("key_by_hand", {"key": "4"}), ("confirm_change", True)):
         press(teacher, action, value)
     assert "Do the same for 6A" in teacher.html and results.of_pupil(copy, kim.owner).counted.earned == 0
+    again = show(Teacher())
+    for action, value in (("class", str(first.class_id)), ("tab", "sets"), ("view", first.id), ("question", 0)):
+        press(again, action, value)
+    assert "Look at 6A" in again.html
     assert "1 mark would rise" in press(teacher, "same_for", copy.id)
     assert "Do the same" not in press(teacher, "confirm_change", True)
     assert results.of_pupil(copy, kim.owner).counted.earned == sum(copy.marks)

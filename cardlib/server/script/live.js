@@ -20,11 +20,11 @@ function later(work, delay) {
   timer = setTimeout(work, delay);
 }
 
-// Null if there is no whole answer in that time.
+// Null if there is no whole answer in that time. Empty for a redirect, which leads to another page than this.
 function fetchText(address, ms) {
   const stop = new AbortController();
   const late = setTimeout(() => stop.abort(), ms);
-  const text = fetch(address, { signal: stop.signal }).then((reply) => reply.text());
+  const text = fetch(address, { redirect: "manual", signal: stop.signal }).then((reply) => reply.text());
   return text.catch(() => null).finally(() => clearTimeout(late));
 }
 
@@ -57,7 +57,8 @@ async function rejoin() {
   ].join();
   if (identity(page) !== identity(document) || !page.getElementById("cl-extras")) {
     if (kernel) navigator.sendBeacon(life(kernel));
-    return reload();
+    const [was, now] = [document, page].map((whole) => JSON.parse(whole.querySelector("[data-pupil]")?.dataset.pupil ?? "{}"));
+    return was.greeting && now.id && now.id !== was.id ? location.assign(was.greeting) : reload();
   }
   ownData.kernel = kernel;
   broken = false;

@@ -32,7 +32,7 @@ def attempt_status(assignment: Assignment, scored: Scored) -> str:
     if is_open and attempt == attempts.latest(assignment.id, attempt.owner, "screen"):
         return _("Handed in") if attempt.handed_in else _("Working")
     if attempt.answered and not attempt.handed_in:
-        return f"{exports.where_done(scored)} · {_('not handed in')}"
+        return exports.where_done(scored) + " · " + _("not handed in")
     return exports.where_done(scored)
 
 

@@ -66,28 +66,44 @@ class Remarking:
         self._propose(lambda assignment, place: mending.voiding(assignment, place, bool(voided)))
 
     def do_same_for(self, set_id: object) -> None:
-        """Turn to another class's copy of the set, and propose the change that has just been made."""
-        place, way, others = self.place, self.way, self._still_to_change()
-        if way and set_id in list(others):
+        """Turn to another class's copy of the question, and propose the change that has just been made, if one has."""
+        place, way, others = self.place, self.news and self.way, self._still_to_change()
+        if set_id in list(others):
             done = {*self.changed, self.giving.assignment().id}
             self.go_to(others[among(set_id, list(others))])
             self.giving.open(set_id)
             self.place, self.changed = place, done
-            self._propose(way)
+            if way:
+                self._propose(way)
 
     def _still_to_change(self) -> dict[int, Class]:
-        """The other classes that have this set, by the id of their copy."""
-        own = self.giving.assignment()
-        copies = (one for one in assignments.of() if one.family == own.family and one.id not in {own.id, *self.changed})
+        """The other classes whose copy of the open question may be marked otherwise, by the id of that copy."""
+        own, place = self._open()
+
+        def state(one: Assignment) -> tuple[bool, bool]:
+            return place in one.voided, mending.is_mended(one, place)
+
+        def differs(one: Assignment) -> bool:
+            has_a_newer_key = bool(self.news) and mending.is_mended(own, place) and one.id not in self.changed
+            return has_a_newer_key or state(one) != state(own)
+
+        copies = (one for one in assignments.of() if one.family == own.family and one.id != own.id and differs(one))
         return {one.id: group for one in copies if (group := classes.find(one.class_id)) and not group.archived}
 
     def _other_classes(self) -> Markup | None:
-        buttons = [
-            button(_("Do the same for {group}…", group=group.name), "same_for", set_id, main=True)
-            for set_id, group in self._still_to_change().items()
-        ]
-        words = tag("p", _("Another class has this set too, and its marks have not changed."))
-        return tag("div.cl-note.cl-stack", words, tag("div.cl-row", buttons), data_key="others") if buttons else None
+        if self.news:
+            words, label = (
+                _("Another class has this set too, and its marks have not changed."),
+                _("Do the same for {group}…"),
+            )
+        else:
+            words, label = (
+                _("This question is marked differently in another class that has the set."),
+                _("Look at {group}"),
+            )
+        buttons = [button(label.format(group=one.name), "same_for", id) for id, one in self._still_to_change().items()]
+        row = tag("div.cl-row", buttons)
+        return tag("div.cl-note.cl-stack", tag("p", words), row, data_key="others") if buttons else None
 
     def do_confirm_change(self, confirmed: object) -> None:
         """If answers or marks have arrived since, the teacher is shown what would now change, and asked again."""
@@ -116,7 +132,7 @@ class Remarking:
         else:
             controls = _ways(assignment, self.place, example if one_for_all else None)
         news = self.news and tag("p.cl-good", self.news, role="status", tabindex=-1, data_focus=True, data_key="news")
-        top = tag("section.cl-panel.cl-stack", heading, news, self.news and self._other_classes(), controls)
+        top = tag("section.cl-panel.cl-stack", heading, news, not self.proposed and self._other_classes(), controls)
         shown = example and _example(example, one_for_all)
         return tag("div.cl-stack.cl-script", top, shown, data_key=f"question-{self.place}", data_scroll=True)
 
