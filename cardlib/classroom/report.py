@@ -153,6 +153,6 @@ def summary_csv(class_id: int) -> bytes:
             rows.append([*which, typed.name, None, *_results(experiment, typed.tally), *[None] * 5])
             rows += _each_number([*which, typed.name], experiment, typed.tally)
         rows += [[*which, None, None, note, *[None] * 8]] if note else []
-    gone = _("This lesson is broken or deleted, so it is left out here. Its marks are in the gradebook.")
+    gone = _("This lesson is broken, deleted or a colleague’s, so it is left out here. Its marks are in the gradebook.")
     rows += [[number, gone, *[None] * 11] for number in _begun(class_id) if not _works(number)]
     return to_csv([head, *rows])

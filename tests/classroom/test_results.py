@@ -115,4 +115,4 @@ def test_the_summary_names_a_lesson_that_it_must_leave_out(group):
     [sam] = enrol(group, "Sam")
     progress.add_step(sam.owner, 51, "51-gone", 0, "right", "3")
     [_head, row] = report.summary_csv(group.id).decode().splitlines()
-    assert row.startswith('51,"This lesson is broken or deleted')
+    assert row.startswith('51,"This lesson is broken, deleted')
