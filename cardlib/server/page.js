@@ -11,7 +11,8 @@
   };
   root.dataset.theme = saved() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   root.classList.toggle("cl-no-mathml", !window.MathMLElement);
-  const lasting = `path=${root.dataset.base}; max-age=31536000${location.protocol === "https:" ? "; secure" : ""}`;
+  const base = new URL(root.dataset.base, location.href).pathname; // a static site's is relative
+  const lasting = `path=${base}; max-age=31536000${location.protocol === "https:" ? "; secure" : ""}`;
   document.cookie = `cardlib-lang=${root.lang}; ${lasting}; samesite=lax`;
   // So that the home page can show what this browser has done.
   addEventListener("pagehide", showToken);
