@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 
-from cardlib.classroom import erasure
+from cardlib.classroom import erasure, public
 from cardlib.classroom.classes import TABLES, Class, find, in_use, sitting_tests
 from cardlib.classroom.names import LONGEST_NICKNAME, alphabetical, bare, folded, may_be_one
 from cardlib.errors import Refusal
@@ -282,11 +282,14 @@ def count_present() -> int:
 
 
 def leave(device: str) -> None:
-    """The browser stops following the class. Its pupil's work stays."""
+    """The browser stops following the class. Its pupil's work stays.
+
+    At a public address it also forgets them, so that its next user cannot go on under their name.
+    """
     with database().transaction():
         if pupil := using(device):  # so that their table does not wait for them, or deal them in
             database().rows("UPDATE pupils SET at_table = 0 WHERE id = ?", pupil.id)
-        database().rows("DELETE FROM devices WHERE device = ? AND NOT admitted", device)
+        database().rows("DELETE FROM devices WHERE device = ? AND (NOT admitted OR ?)", device, bool(public.address()))
         database().rows("UPDATE devices SET active = 0 WHERE device = ?", device)
 
 

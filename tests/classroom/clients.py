@@ -69,7 +69,7 @@ class Device:
         """Post the form of a button on a page that was fetched earlier."""
         form = next(form for form in re.findall(r"<form.*?</form>", page, re.DOTALL) if label in form)
         controls = [*re.findall(r"<input[^>]*>", form), re.search(rf"<button[^>]*>(?={label})", form)[0]]
-        fields = dict(re.search(r'name="(\w+)" value="([^"]*)"', control).groups() for control in controls)
+        fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', "".join(controls)))
         return self.fetch(re.search(r'action="([^"]+)"', form)[1], **fields)[1]
 
     def as_teacher(self, link):

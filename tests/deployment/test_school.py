@@ -127,6 +127,9 @@ def test_an_idle_server_is_not_culled_and_a_dead_one_is_started_again(school, br
     assert school.process("ali").pid == before
     page = go_in(browser, school.server("ali").url, zoe)
     school.kill("ali")
+    arriving = Device(school.server("ali"))
+    arriving.fetch("")
+    assert arriving.headers["Refresh"] == "20" or "/hub/login" in arriving.address  # if the hub has noticed already
     page.locator("[name=entry]").press_sequentially("1/97")
     expect(page.locator("#cl-lost")).not_to_be_empty()
     expect(page.locator("#cl-lost")).to_be_empty(timeout=120_000)

@@ -99,6 +99,15 @@ def test_a_pass_is_the_same_pupil_in_any_browser_until_it_is_replaced(server, zo
     assert at_home.show_pass(new)[0] == 404
 
 
+def test_a_shared_browser_forgets_a_pupil_who_has_left_or_been_followed_by_another(server, zoe):
+    tablet, ben = signed_in(server, zoe), pupils.add(zoe.group(), "Ben")
+    old_page = tablet.fetch(f"join/{zoe.group().code}")[1]
+    tablet.show_pass(passes.of(ben))
+    assert "You’re in, Zoé" not in tablet.tap(old_page, "I am Zoé") and tablet.now()["name"] == "Ben"
+    tablet.tap(tablet.fetch("class")[1], "Leave the class")
+    assert "I am Ben" not in tablet.fetch(f"join/{zoe.group().code}")[1]
+
+
 def test_the_code_works_only_while_joining_is_open_and_that_ends_by_itself(server, zoe):
     group, classmate = zoe.group(), Device(server)
     pupils.add(group, "Ben")

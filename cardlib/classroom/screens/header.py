@@ -80,13 +80,14 @@ def _banner(group: Class) -> Markup:
     else:
         way_in = tag("p", sharing.why_no_address())
     here = _("Here: {n} of {all}", n=len(present), all=len(everyone))
+    code = tag("span", group.spaced_code, data_code=group.code)
     projector = address("projector", **{"class": group.id})
     return tag(
         "section.cl-felt.cl-desk",
         where and group.takes_code and pictures.qr_code(f"{where}join/{group.long_code}"),
         tag(
             "div",
-            tag("h2", tag("bdi", group.name), " · ", tag("span", group.spaced_code, data_code=group.code)),
+            tag("h2", tag("bdi", group.name), group.takes_code and [" · ", code]),
             way_in,
             tag("p", here, group.is_with_teacher and [" · ", _("Now: {activity}", activity=page_name(group.activity))]),
         ),

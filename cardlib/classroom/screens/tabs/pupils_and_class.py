@@ -151,7 +151,8 @@ def _merges(group: Class, everyone: list[Pupil]) -> Markup | None:
 
 
 def _line(pupil: Pupil, free: bool) -> Markup:
-    label = [tag("bdi", pupil.name), not pupil.present and tag("small", _("not joined") if free else _("away"))]
+    is_new = free and not (public.address() and pupil.has_work)  # there, a shared browser forgets its pupil
+    label = [tag("bdi", pupil.name), not pupil.present and tag("small", _("not joined") if is_new else _("away"))]
     return tag("li", button(label, "edit", pupil.id), data_key=f"pupil-{pupil.id}")
 
 
