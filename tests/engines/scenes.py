@@ -1,6 +1,7 @@
 """What every browser and every Python must get through. Screenshots are named after `label`."""
 
 import json
+import time
 
 from tests.browser.harness import SIZES
 from tests.browser.playing import NEXT
@@ -16,6 +17,16 @@ def _choice(*value):
 def _open(window, address):
     window.resize(*SIZES["tablet"])
     window.go(address)
+
+
+def _go_on_to(window, selector):
+    """Through a lesson's sections, as far as the one that has this."""
+    found = f"document.querySelector({json.dumps(selector)})"
+    window.wait(f"Boolean({found})")
+    while not window.evaluate(f"{found}.getClientRects().length"):
+        time.sleep(0.6)  # a quicker press is a second tap
+        window.press("#cl-onward .cl-main")
+    return selector
 
 
 def a_game(windows, server, label):
@@ -52,7 +63,7 @@ def a_lesson(windows, server, label):
     assert window.evaluate("!document.querySelector('[data-part=reveal]')?.getClientRects().length")
     window.photograph(f"{label}-guess", "phone")
     for control in ("[data-do=predict]", "[data-do=run]:not(.cl-main)", "[data-do=reveal]"):
-        window.press(f".cl-ready {control}")
+        window.press(_go_on_to(window, f".cl-ready {control}"))
     window.sees("[data-part=reveal]:not(.cl-gate) mfrac")
     window.evaluate("document.querySelector('[data-part=reveal]').scrollIntoView() ?? 0")
     window.photograph(f"{label}-reveal", "tablet")
@@ -60,7 +71,7 @@ def a_lesson(windows, server, label):
         "[...document.querySelector('[data-part=reveal] mfrac').children].map((part) => part.getBoundingClientRect().y)"
     )
     assert above + 8 < below, "a fraction is set on one line, and reads as another number"
-    window.enter("[data-part=questions] input[name=entry]", "1/997")
+    window.enter(_go_on_to(window, "[data-part=questions] input[name=entry]"), "1/997")
     window.sees("[data-verdict=false]")
     window.photograph(f"{label}-question", "phone")
 
@@ -88,7 +99,7 @@ def a_class_of_three(windows, server, label):
     teacher.press("[data-do=open][data-value*='01-']")
     for pupil in pupils:
         pupil.press(".cl-ready [data-do=predict]")
-        pupil.press(".cl-ready [data-do=run][data-value='10']")
+        pupil.press(_go_on_to(pupil, ".cl-ready [data-do=run][data-value='10']"))
     teacher.sees("[data-key=running]", "30 goes")
     teacher.press("[data-do=stage][data-value='3']")
     teacher.press("[data-key=advice] summary")
