@@ -144,10 +144,8 @@ class SlowPupil:
 
     def answer_one(self):
         """Open a question, look at another and come back, and answer it rightly or with a known mistake."""
-        panel, kinds = (
-            self.part("questions").first,
-            [kind for kind in exercises.lesson(LESSON).kinds if not kind.stretch],
-        )
+        panel = self.part("questions").first
+        kinds = [kind for kind in exercises.lesson(LESSON).kinds if not kind.stretch and not kind.exam]
         place = self.rng.choice([n for n, kind in enumerate(kinds) if kind.id not in self.finished] or [0])
         kind = kinds[place]
         if kind.id in self.finished:
