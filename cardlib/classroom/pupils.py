@@ -314,8 +314,14 @@ def pick(pupil: Pupil, device: str) -> None:
 
 
 def sign_in(pupil: Pupil, device: str) -> None:
-    """A browser has shown this pupil's pass, so nobody need let it in."""
+    """A browser has shown this pupil's pass, so nobody need let it in.
+
+    If their name had been picked from the list, that may have been by somebody else, so those browsers forget them.
+    """
     with database().transaction():
+        if pupil.picked_at:
+            database().rows("DELETE FROM devices WHERE pupil_id = ?", pupil.id)
+            database().rows("UPDATE pupils SET picked_at = 0 WHERE id = ?", pupil.id)
         _hand_over(pupil, device, admitted=True)
 
 

@@ -1,6 +1,7 @@
 """What every way in shares, and the way in by a pass."""
 
 from tornado import web
+from tornado.httputil import url_concat
 
 from cardlib.classroom import passes, public, pupils
 from cardlib.errors import Refusal
@@ -58,6 +59,10 @@ class Pass(Door):
     @web.authenticated
     def post(self, _words: str | None) -> None:
         typed = self.get_body_argument("pass", "")
+        if (digits := "".join(typed.split())).isdecimal():  # a class's code, in the wrong box
+            return self.redirect(
+                url_concat(f"{self.site.base}join", {"code": digits, "lang": self.language}), status=303
+            )
         with speaking(self.language):
             try:
                 self.allow_a_try()

@@ -10,6 +10,7 @@ import pytest
 from cardlib import exercises
 from cardlib.classroom import (
     attempts,
+    class_list,
     class_questions,
     classes,
     files,
@@ -246,6 +247,7 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
         twin = pupils.add(group, f"Twin of {name}")
         pieces.keep(twin.owner, 1, "sentence", "guess", twin.name)
         merging.merge(twin, pupil)
+        class_list.load(group, [f"{name} Smith"])  # which waits as a doubt
         outlines.remember()
         [attempt] = attempts.of(given.id)
         attempt.mark(0, attempt.answers()[0], 0)

@@ -108,6 +108,14 @@ def test_a_shared_browser_forgets_a_pupil_who_has_left_or_been_followed_by_anoth
     assert "I am Ben" not in tablet.fetch(f"join/{zoe.group().code}")[1]
 
 
+def test_a_pass_takes_a_name_back_from_whoever_picked_it(server, zoe):
+    prankster = Device(server)
+    assert "Tap your name" in prankster.show_pass(zoe.group().spaced_code)[1]
+    assert "You’re in, Zoé!" in prankster.join(zoe.group().code, "Zoé")
+    assert "not me" not in signed_in(server, zoe).fetch("class")[1]
+    assert "I am Zoé" not in prankster.fetch("class")[1] + prankster.fetch(f"join/{zoe.group().code}")[1]
+
+
 def test_the_code_works_only_while_joining_is_open_and_that_ends_by_itself(server, zoe):
     group, classmate = zoe.group(), Device(server)
     pupils.add(group, "Ben")

@@ -78,7 +78,7 @@ def test_late_work_is_marked_late_and_never_spoils_what_was_on_time(teacher, sam
     two_days_pass()
     assert "marked as late" in do(sam, wrong=[2]).html and score(sam) == (2, 2, False)
     do(sam, right=[2])
-    assert score(sam) == (2, 2, False)
+    assert score(sam) == (2, 2, False) and "Homework · not handed in" in reopen(teacher, one)
     assert "and your late changes" in do(sam, right=[1], hand_in=True).html and score(sam) == (2, 3, True)
     assert "Homework, late" in reopen(teacher, one) and len(attempts.of(one.id)) == 2
     head, row = table(exports.marks_csv(sam.class_id))

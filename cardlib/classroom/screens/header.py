@@ -130,7 +130,7 @@ def _requests_to_join(group: Class) -> Markup | None:
                 _("{name} asks to join. There is already work under that name.", name=pupil.name)
                 if pupil.free
                 else _("{name} asks to go on with another device.", name=pupil.name),
-                pupil.present and [" ", tag("b", _("That name is in use just now."))],
+                pupil.present and not pupil.free and [" ", tag("b", _("That name is in use just now."))],
             ),
             button(_("Let in"), "admit", pupil.id, main=True),
             button(_("Refuse"), "admit", -pupil.id),

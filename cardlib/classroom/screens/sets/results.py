@@ -27,7 +27,9 @@ def _where(assignment: Assignment, result: Result) -> Markup | str:
     if not (shown := sat[-1] if sat else result.counted):
         return _("no answers") if kept else "–"
     more = len(kept) > 1 and tag("small", " · ", ngettext("{n} attempt", "{n} attempts", len(kept)))
-    return join(attempt_status(assignment, shown), more)
+    from_home = [one for one in kept if one.attempt.answered]
+    goes_on = bool(from_home) and from_home[-1] is not shown and not from_home[-1].attempt.handed_in
+    return join(attempt_status(assignment, shown), goes_on and [" · ", _("not handed in")], more)
 
 
 def _row(assignment: Assignment, pupil: Pupil, result: Result) -> list[Markup | str]:
