@@ -158,3 +158,12 @@ def test_a_bad_due_date_is_refused(teacher, day):
     given = give(teacher)
     press(teacher, "set_due", {"day": day})
     assert teacher.notice and not assignments.find(given.id).taking
+
+
+def test_a_second_press_of_next_leaves_an_unfinished_answer_as_the_page_says(sam, one):
+    sheet = do(sam)
+    press(sheet, "open", 2)
+    for typed in ("lots", "heaps"):
+        assert "press again" in press(sheet, "type", {"entry": typed}) and sheet.place == 2
+    press(sheet, "type", {"entry": "heaps"})
+    assert sheet.place == 3 and sheet.entries[2] == "heaps"

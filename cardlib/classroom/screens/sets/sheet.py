@@ -98,7 +98,6 @@ class Sheet(Screen):
             entry = question.typed_entry(form_fields(form))
             if not self._was_shown(entry):
                 self._enter(self.place, entry)
-            self.warned = False
             self.do_open(self.place + 1)
 
     def _was_shown(self, entry: Any) -> bool:
