@@ -1,6 +1,6 @@
 """A class's route, its skills, and what Progress proposes."""
 
-from cardlib.classroom import assignments, class_questions, classes, proposals, routes
+from cardlib.classroom import assignments, class_questions, classes, homework, proposals, public, routes
 from cardlib.classroom.class_skills import Reader
 from cardlib.exercises.definition import number_of
 from cardlib.unit import evidence
@@ -116,3 +116,12 @@ def test_a_test_counts_with_the_teachers_marks_and_a_pupil_sees_it_only_once_rel
     mark(teacher, test, ada, dict(enumerate(test.marks[:2])))
     assert reader.read(teacher.group).everyone[0].estimates["venn"].secure
     assert [answer.right for answer in evidence.known_to_pupil(ada.owner)] == [True, True]
+
+
+def test_at_a_public_address_a_proposed_sheet_is_set_for_a_week_from_now(teacher, people, monkeypatch):
+    monkeypatch.setenv(public.URL, "https://maths.example.org/")
+    press(teacher, "open", "04-overlap")
+    did(people[0].owner, "venn", "WW")
+    press(teacher, "levelled_homework")
+    for pupil in people:
+        assert [(one.due - one.day).days for one in homework.to_do(pupil)] == [7]
