@@ -8,7 +8,9 @@ import secrets
 import threading
 import urllib.error
 import urllib.request
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlencode, urljoin
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
@@ -26,6 +28,20 @@ def presses(page_html):
     """Each (action, value) that a screen's buttons send."""
     found = re.findall(r'data-do="(\w+)"(?: data-value="([^"]*)")?', page_html)
     return [(action, json.loads(html.unescape(value) or "null")) for action, value in found]
+
+
+def _within(seconds, work):
+    """After a handshake that was cut off, the websockets library can wait for ever for a thread of its own."""
+    outcome = Future()
+
+    def run():
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(seconds)
 
 
 class Device:
@@ -88,7 +104,8 @@ class Device:
         address = f"ws{self.url[4:]}api/kernels/{kernel_id}/channels?{query}"
         headers = {"Cookie": self.cookies()}
         options = {"proxy": None, "max_size": None, "open_timeout": 90, "ssl": self._tls}
-        return connect(address, subprotocols=protocols, additional_headers=headers, **options).__enter__()
+        opening = partial(connect, address, subprotocols=protocols, additional_headers=headers, **options)
+        return _within(100, opening).__enter__()
 
 
 class LivePage:
