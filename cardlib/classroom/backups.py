@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlib.classroom import handing_over, lesson_numbers, own_lessons, public, scratch
+from cardlib.classroom import handing_over, lesson_numbers, own_lessons, passes, public, scratch
 from cardlib.course.course import FIRST_OWN
 from cardlib.errors import Refusal
 from cardlib.lab.common import whole_files
@@ -140,11 +140,10 @@ def _keep_ways_in(live: Database, copy: Database) -> None:
     with copy.transaction():
         copy.rows("UPDATE classes SET joining = 0")
         copy.rows("DELETE FROM devices")
-        for owner, words in live.rows("SELECT owner, pass FROM pupils WHERE pass IS NOT NULL"):
-            copy.rows("UPDATE pupils SET pass = ? WHERE owner = ?", words, owner)
         sql = "SELECT device, admitted, active, asked, turned_away, owner FROM devices JOIN pupils ON id = pupil_id"
         for row in live.rows(sql):
             copy.rows("INSERT INTO devices SELECT ?, id, ?, ?, ?, ? FROM pupils WHERE owner = ?", *row)
+        passes.bring_up_to_date(copy)
 
 
 def _empty_the_log() -> None:

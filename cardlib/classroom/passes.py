@@ -1,5 +1,6 @@
 """A pupil's pass: a few easy words, with which they are the same pupil in any browser."""
 
+import json
 import re
 import secrets
 from functools import cache
@@ -9,10 +10,12 @@ from cardlib.classroom import pupils
 from cardlib.classroom.names import bare
 from cardlib.classroom.pupils import Pupil
 from cardlib.locale import LANGUAGES, language
-from cardlib.storage.database import database
+from cardlib.storage import saves
+from cardlib.storage.database import Database, database
 
 LENGTH = 5  # words. A guesser can drop its cookies, and many pupils share an address, so this is the real guard.
 _WORDS = Path(__file__).with_name("pass_words")
+_REPLACED = "replaced passes"  # saved: each one, with the pass that took its place. It names nobody, and outlasts them.
 
 
 @cache
@@ -35,9 +38,33 @@ def of(pupil: Pupil) -> str:
 def replace(pupil: Pupil, old: object) -> None:
     """Every browser forgets the pupil. Nothing happens unless `old` is their pass, so a second tap does no more."""
     with database().transaction():
-        if old == of(pupil):
-            database().rows("UPDATE pupils SET pass = ?, seen = 0, picked_at = 0 WHERE id = ?", _new(), pupil.id)
-            database().rows("DELETE FROM devices WHERE pupil_id = ?", pupil.id)
+        if old and old == of(pupil):
+            new = _new()
+            _change(database(), str(old), new)
+            saves.keep(saves.EVERYONE, _REPLACED, _replaced_in(database()) | {old: new})
+
+
+def _change(file: Database, old: str, new: str) -> None:
+    file.rows("DELETE FROM devices WHERE pupil_id IN (SELECT id FROM pupils WHERE pass = ?)", old)
+    file.rows("UPDATE pupils SET pass = ?, seen = 0, picked_at = 0 WHERE pass = ?", new, old)
+
+
+def _replaced_in(file: Database) -> dict[str, str]:
+    rows = file.rows("SELECT value FROM saves WHERE owner = '*' AND name = ?", _REPLACED)
+    return dict(json.loads(rows[0][0])) if rows else {}
+
+
+def bring_up_to_date(backup: Database) -> None:
+    """Give a backup's pupils the passes that they have now, whether or not they are in the data file."""
+    for owner, kept in database().rows("SELECT owner, pass FROM pupils WHERE pass IS NOT NULL"):
+        backup.rows("UPDATE pupils SET pass = ? WHERE owner = ?", kept, owner)
+    replaced = _replaced_in(backup) | _replaced_in(database())
+    backup.rows("INSERT OR REPLACE INTO saves VALUES ('*', ?, ?)", _REPLACED, json.dumps(replaced))
+    for (kept,) in backup.rows("SELECT pass FROM pupils"):
+        while kept in replaced:
+            new = replaced.pop(kept)
+            _change(backup, kept, new)
+            kept = new
 
 
 def holder(typed: str) -> Pupil | None:

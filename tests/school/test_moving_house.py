@@ -148,6 +148,38 @@ def test_a_restore_brings_back_no_replaced_pass(teacher):
     assert (pupils.using("device of Sam"), pupils.using("device of Zoé")) == (None, zoe)
 
 
+@pytest.mark.parametrize("meanwhile", ["an earlier backup", "deletion", "a colleague"])
+def test_a_pass_stays_replaced_while_its_pupil_is_not_in_the_data_file(teacher, meanwhile):
+    without_sam = backups.make()
+    [sam] = enrol(teacher.group, "Sam")
+    first, with_sam = passes.of(sam), backups.make()
+    passes.replace(sam, first)
+    passes.replace(sam, second := passes.of(sam))
+    latest = passes.of(sam)
+    if meanwhile == "an earlier backup":
+        backups.restore(without_sam)
+    elif meanwhile == "deletion":
+        sam.remove()
+    else:
+        content = hand_over(teacher)
+        teacher.group.delete()
+        add(teacher, content)
+    backups.restore(with_sam)
+    assert [passes.holder(words) for words in (first, second, latest)] == [None, None, sam]
+
+
+def test_a_pass_that_was_replaced_on_another_server_is_replaced_when_its_backup_comes_back(teacher, move_to):
+    [sam] = enrol(teacher.group, "Sam")
+    old, content = passes.of(sam), backups.make()
+    move_to("new server")
+    backups.restore(content)
+    passes.replace(sam, old)
+    new, content = passes.of(sam), backups.make()
+    move_to("data")
+    backups.restore(content)
+    assert (passes.holder(old), passes.holder(new), pupils.using("device of Sam")) == (None, sam, None)
+
+
 def test_a_few_dated_backups_are_kept_and_a_deletion_reaches_them(teacher, data_folder):
     gone, _stays = enrol(teacher.group, "Xanthippe", "Zoé")
     daily_backups.make()
