@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 import cardlib
+from cardlib.classroom import classes
 from cardlib.widgets import Teacher
 from tests.driving import press, show
 
@@ -28,3 +29,13 @@ def teacher():
     screen = show(Teacher())
     press(screen, "create", {"name": "5B"})
     return screen
+
+
+@pytest.fixture
+def server(shared, monkeypatch):
+    """The module's own `shared` server, which each test finds with no classes."""
+    monkeypatch.setenv("CARDLIB_DATA", str(shared.data))
+    yield shared
+    for group in classes.every():
+        group.delete()
+    assert not shared.take_faults()

@@ -16,8 +16,13 @@ from cardlib.storage.questions import KeptQuestion
 
 def version_on_screen(assignment: Assignment, pupil: Pupil) -> Version:
     begun = attempts.latest(assignment.id, pupil.owner, "screen")
-    version = begun and versions.named(assignment, pupil.owner, begun.version)
-    return version or versions.for_test(assignment, [pupil])[0]
+    return versions.of_attempt(assignment, begun) or versions.for_test(assignment, [pupil])[0]
+
+
+def check_version(attempt: Attempt | None, on_page: Version) -> None:
+    """A merge may have given the pupil another attempt since the page was drawn."""
+    if attempt and attempt.version != on_page.name:
+        raise Refusal(_("Your teacher has put two of your tests together. Check this answer."))
 
 
 def _on_screen(assignment: Assignment, owner: str, version: Version) -> Attempt:
@@ -27,8 +32,7 @@ def _on_screen(assignment: Assignment, owner: str, version: Version) -> Attempt:
     if not (due and due.id == assignment.id):
         raise Refusal(_("The test is over, so that last change did not count."))
     attempt = attempts.latest(assignment.id, owner, "screen")
-    if attempt and attempt.version != version.name:
-        raise Refusal(_("Your teacher has put two of your tests together. Check this answer."))
+    check_version(attempt, version)
     return attempt or attempts.add(assignment.id, owner, "screen", version.name, {})
 
 
@@ -56,7 +60,7 @@ def script(assignment: Assignment, pupil: Pupil, attempt: Attempt | None) -> lis
         [paper] = versions.for_test(assignment, [pupil])
         return [_blank(question) for question in versions.questions(assignment, paper)]
     answers = attempt.answers()
-    version = versions.named(assignment, attempt.owner, attempt.version)
+    version = versions.of_attempt(assignment, attempt)
     asked = version.kept() if version and len(answers) < len(places) else {}
     with speaking(next((one.asked.language for one in answers.values()), language())):  # as the pupil saw them
         return [answers.get(place) or _blank(asked.get(place)) for place in places]

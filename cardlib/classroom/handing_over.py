@@ -99,15 +99,14 @@ def _skip_tables(target: Database, used: int) -> None:
         target.rows("DELETE FROM tables WHERE id = ?", highest)
 
 
-def _numbers_here(source: Database) -> dict[int, int]:
+def _numbers_here(source: Database, their_prints: dict[int, str], our_prints: dict[int, str]) -> dict[int, int]:
     """For each of the other teacher's own lessons: the same lesson's number here, or else one that is free."""
     theirs = {number for number in lesson_numbers.used_in(source) if number >= FIRST_OWN}
-    prints, same = lesson_numbers.noted_fingerprints(source), lesson_numbers.fingerprints()
-    ours = lesson_numbers.used_in(database()) | current().entries().keys() | same.keys()
-    by_print, free = {one: number for number, one in same.items()}, count(max(theirs | ours, default=0) + 1)
+    ours = lesson_numbers.used_in(database()) | current().entries().keys() | our_prints.keys()
+    by_print, free = {one: number for number, one in our_prints.items()}, count(max(theirs | ours, default=0) + 1)
     numbers = {}
     for number in sorted(theirs):
-        numbers[number] = by_print.pop(prints.get(number, ""), 0) or (next(free) if number in ours else number)
+        numbers[number] = by_print.pop(their_prints.get(number, ""), 0) or (next(free) if number in ours else number)
     if max(numbers.values(), default=0) > LAST_OWN:
         raise Refusal(_("There is no free number for that class’s own lessons. Nothing was changed."))
     return numbers
@@ -137,7 +136,8 @@ def _renumbered(table: str, row: Row, numbers: Mapping[int, int]) -> Row:
 
 def receive(source: Database, class_id: int) -> int:
     """Into the data file, whole or not at all. Gives the class's new id."""
-    numbers = _numbers_here(source)
+    their_prints, our_prints = lesson_numbers.noted_fingerprints(source), lesson_numbers.fingerprints()
+    numbers = _numbers_here(source, their_prints, our_prints)
 
     def fitted(table: str, row: Row) -> Row:
         if table == "classes":
@@ -152,6 +152,6 @@ def receive(source: Database, class_id: int) -> int:
             for (group,) in database().rows(sql, pupil["owner"]):
                 message = _("{name} is here already, in {group}. To add this copy, delete that one first.")
                 raise Refusal(message.format(name=pupil["name"], group=group))
-        brought = {numbers[n]: one for n, one in lesson_numbers.noted_fingerprints(source).items() if n in numbers}
-        lesson_numbers.note_fingerprints(database(), brought | lesson_numbers.fingerprints())
+        brought = {numbers[n]: one for n, one in their_prints.items() if n in numbers}
+        lesson_numbers.note_fingerprints(database(), brought | our_prints)
         return copy_class(source, class_id, database(), fitted)

@@ -4,7 +4,7 @@ import time
 from datetime import date, timedelta
 from typing import Any
 
-from cardlib.classroom import assignments, attempts, marking, public, pupils, versions
+from cardlib.classroom import assignments, attempts, entering, marking, public, pupils, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Attempt
 from cardlib.classroom.pupils import Pupil
@@ -36,7 +36,7 @@ def to_do(pupil: Pupil) -> list[Assignment]:
 
 def version_of(assignment: Assignment, pupil: Pupil) -> Version:
     begun = attempts.latest_from_home(assignment.id, pupil.owner)
-    return (begun and versions.named(assignment, pupil.owner, begun.version)) or versions.for_home(assignment, pupil)
+    return versions.of_attempt(assignment, begun) or versions.for_home(assignment, pupil)
 
 
 def _still_open(set_id: int, owner: str) -> Assignment:
@@ -60,8 +60,7 @@ def answer(assignment: Assignment, owner: str, version: Version, place: int, ent
     with database().transaction():
         assignment, now = _still_open(assignment.id, owner), time.time()
         attempt = attempts.latest_from_home(assignment.id, owner)
-        if attempt and attempt.version != version.name:
-            raise Refusal(_("Your teacher has put two of your tests together. Check this answer."))
+        entering.check_version(attempt, version)
         if attempt and assignment.is_late(now) and not assignment.is_late(attempt.answered):
             attempt.hand_in()
             attempt = _begin(assignment, owner, version, attempt)
@@ -76,8 +75,8 @@ def hand_in(assignment: Assignment, owner: str, version: Version) -> None:
         (attempts.latest_from_home(assignment.id, owner) or _begin(assignment, owner, version, None)).hand_in()
 
 
-def has_seen_marks(assignment: Assignment, owner: str) -> bool:
-    """Or will on handing in. After that their answers are final."""
+def hand_in_is_final(assignment: Assignment, owner: str) -> bool:
+    """The pupil has seen their marks, or will on handing in."""
     return assignment.state == "released" or any(one.released for one in attempts.of(assignment.id, owner))
 
 
@@ -86,5 +85,5 @@ def take_back(set_id: int, pupil: Pupil) -> None:
     with database().transaction():
         for assignment in given_to(pupil):
             attempt = attempts.latest_from_home(assignment.id, pupil.owner)
-            if assignment.id == set_id and attempt and not has_seen_marks(assignment, pupil.owner):
+            if assignment.id == set_id and attempt and not hand_in_is_final(assignment, pupil.owner):
                 attempt.hand_in(False)

@@ -88,7 +88,7 @@ def _put_together(assignment: Assignment, parts: list[Attempt], owner: str) -> A
         return None
     asked: versions.Questions = {}
     for attempt, places in ((later, range(len(assignment.marks))), (earlier, brought)):
-        if version := versions.named(assignment, attempt.owner, attempt.version):
+        if version := versions.of_attempt(assignment, attempt):
             asked |= {place: one for place, one in version.kept().items() if place in places}
     version = versions.add(assignment, owner, "merged", versions.secret_name(), asked)
     answers = later.answers() | {place: one for place, one in earlier.answers().items() if place in brought}
@@ -188,7 +188,7 @@ def _take_apart(together: dict[str, Any], owner: str) -> None:
 def _put_own_answers_back(assignment: Assignment, whole: Attempt, own: Attempt | None, places: set[int]) -> None:
     """At these places, `whole` gets the questions and answers that its pupil had before the merge, in `own`."""
     rows, answers = database().rows, own.answers() if own else {}
-    mixed = versions.named(assignment, whole.owner, whole.version)
+    mixed = versions.of_attempt(assignment, whole)
     papers = (one for one in versions.every(assignment) if (one.owner, one.use) == (whole.owner, "test"))
     own_version = versions.named(assignment, whole.owner, own.version) if own else next(papers, None)
     for place in places:

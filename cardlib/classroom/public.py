@@ -36,6 +36,10 @@ def account() -> str:
     return os.environ.get(ACCOUNT, "")
 
 
+def is_cover() -> bool:
+    return account() == COVER
+
+
 def refuse_cover() -> None:
-    if account() == COVER:
+    if is_cover():
         raise Refusal(_("Only the class’s own teacher can do that."))

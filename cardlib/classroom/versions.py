@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from cardlib.classroom import assignments, pupils
 from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.attempts import Attempt
 from cardlib.classroom.fixed import FixedQuestion, Lessons
 from cardlib.classroom.names import alphabetical, folded
 from cardlib.classroom.pupils import Pupil
@@ -55,6 +56,10 @@ def every(assignment: Assignment) -> list[Version]:
 def named(assignment: Assignment, owner: str, name: str) -> Version | None:
     """The one on which an attempt was made."""
     return next(iter(_select(assignment, "owner = ? AND name = ?", owner, name)), None)
+
+
+def of_attempt(assignment: Assignment, attempt: Attempt | None) -> Version | None:
+    return attempt and named(assignment, attempt.owner, attempt.version)
 
 
 def secret_name() -> str:

@@ -22,18 +22,9 @@ LESSON = "voila/render/en/01-does-it-fit.ipynb"
 
 
 @pytest.fixture(scope="module")
-def running(tmp_path_factory):
+def shared(tmp_path_factory):
     with SchoolServer(tmp_path_factory.mktemp("school"), "m.lee", "--max-pages", 3) as server:
         yield server
-
-
-@pytest.fixture
-def server(running, monkeypatch):
-    monkeypatch.setenv("CARDLIB_DATA", str(running.data))
-    yield running
-    for group in classes.every():
-        group.delete()
-    assert not running.take_faults()
 
 
 @pytest.fixture

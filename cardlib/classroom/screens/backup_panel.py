@@ -126,7 +126,7 @@ class BackupPanel:
         )
 
     def draw(self) -> Markup:
-        if public.account() == public.COVER:
+        if public.is_cover():
             return tag("p.cl-soft", _("Backups are for the class’s own teacher."))
         return tag("section.cl-panel.cl-stack", _choice(self._upload.holds) if self._upload else _ways())
 

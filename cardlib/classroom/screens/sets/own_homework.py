@@ -104,7 +104,7 @@ class OwnHomework(KeptSheet):
         )
 
     def _sheet(self, assignment: Assignment, pupil: Pupil) -> Markup:
-        if homework.has_seen_marks(assignment, pupil.owner):
+        if homework.hand_in_is_final(assignment, pupil.owner):
             warning = _("After you hand in, you cannot change your answers.")
         else:
             warning = _("Your teacher has each answer already. Hand in to say that you have finished.")
@@ -116,7 +116,7 @@ class OwnHomework(KeptSheet):
         attempt = self.attempt(assignment.id)
         if attempt and attempt.handed_in:
             state = tag("p.cl-good", "✓ ", _handed_in(assignment, pupil.owner))
-            is_final = homework.has_seen_marks(assignment, pupil.owner)
+            is_final = homework.hand_in_is_final(assignment, pupil.owner)
             onward = None if is_final else button(_("Change my answers"), "change_answers", assignment.id)
         else:
             state = tag("p", _due(assignment))

@@ -33,8 +33,8 @@ class Remarking:
     def close(self) -> None:
         self.place: int | None = None
         self.proposed: tuple[Change, list[Effect]] | None = None
-        self.news = ""
         self.way: Way | None = None  # of the last proposal
+        self.is_made = False  # the change that was last proposed
         self.changed: set[int] = set()  # the ids of the copies that the teacher has come from, to make it here too
 
     def do_question(self, place: object) -> None:
@@ -49,7 +49,7 @@ class Remarking:
 
     def _propose(self, way: Way) -> None:
         change = way(*self._open())
-        self.proposed, self.news, self.way = (change, change.effects()), "", way
+        self.proposed, self.way, self.is_made = (change, change.effects()), way, False
 
     def do_key_from_lesson(self, _value: object) -> None:
         self._propose(mending.from_lesson)
@@ -67,7 +67,7 @@ class Remarking:
 
     def do_same_for(self, set_id: object) -> None:
         """Turn to another class's copy of the question, and propose the change that has just been made, if one has."""
-        place, way, others = self.place, self.news and self.way, self._still_to_change()
+        place, way, others = self.place, self.is_made and self.way, self._still_to_change()
         if set_id in list(others):
             done = {*self.changed, self.giving.assignment().id}
             self.go_to(others[among(set_id, list(others))])
@@ -84,14 +84,14 @@ class Remarking:
             return place in one.voided, mending.is_mended(one, place)
 
         def differs(one: Assignment) -> bool:
-            has_a_newer_key = bool(self.news) and mending.is_mended(own, place) and one.id not in self.changed
+            has_a_newer_key = self.is_made and mending.is_mended(own, place) and one.id not in self.changed
             return has_a_newer_key or state(one) != state(own)
 
         copies = (one for one in assignments.of() if one.family == own.family and one.id != own.id and differs(one))
         return {one.id: group for one in copies if (group := classes.find(one.class_id)) and not group.archived}
 
     def _other_classes(self) -> Markup | None:
-        if self.news:
+        if self.is_made:
             words, label = (
                 _("Another class has this set too, and its marks have not changed."),
                 _("Do the same for {group}…"),
@@ -116,7 +116,7 @@ class Remarking:
                 self.proposed = change, change.effects()
                 raise Refusal(_("Something has changed meanwhile. Look again before you confirm."))
             change.make()
-            self.news = _("That is done. You can undo it here.")
+            self.is_made = True
 
     def draw(self, assignment: Assignment) -> Markup | None:
         if self.place is None or self.place >= len(assignment.marks):
@@ -131,7 +131,8 @@ class Remarking:
             example = next((one.question() for one in self.proposed[0].keys.values()), example)
         else:
             controls = _ways(assignment, self.place, example if one_for_all else None)
-        news = self.news and tag("p.cl-good", self.news, role="status", tabindex=-1, data_focus=True, data_key="news")
+        done = _("That is done. You can undo it here.")
+        news = self.is_made and tag("p.cl-good", done, role="status", tabindex=-1, data_focus=True, data_key="news")
         top = tag("section.cl-panel.cl-stack", heading, news, not self.proposed and self._other_classes(), controls)
         shown = example and _example(example, one_for_all)
         return tag("div.cl-stack.cl-script", top, shown, data_key=f"question-{self.place}", data_scroll=True)

@@ -206,14 +206,14 @@ def _editor(group: Class, pupil: Pupil, everyone: list[Pupil]) -> Markup:
             data_key="free",
         )
     )
-    removing = public.account() != public.COVER and fold(_("Remove this pupil"), remove)
+    removing = not public.is_cover() and fold(_("Remove this pupil"), remove)
     own_pass = bool(public.address()) and not group.archived and pass_fold(pupil)
     return tag("li.cl-editing", form, own_pass, merge, move, freeing, removing, data_key=f"editing-{pupil.id}")
 
 
 def _class_panel(group: Class) -> Markup:
     name = field(_("Name of the class"), "name", group.name, maxlength=LONGEST_NICKNAME, required=True)
-    is_own = public.account() != public.COVER
+    is_own = not public.is_cover()
     archiving = fold(
         _("Archive this class"),
         tag("p", _("Its code stops working and its name is free. You can still read its gradebook, or bring it back.")),
