@@ -37,10 +37,10 @@ def outcomes() -> dict[str, str]:
     }
 
 
-def where_done(scored: Scored) -> str:
-    if scored.is_late:
-        return _("Homework, late")
-    return {"screen": _("On screen"), "paper": _("On paper"), "file": _("Homework")}[scored.attempt.source]
+def where_done(scored: Scored, is_under_way: bool) -> str:
+    sources = {"screen": _("On screen"), "paper": _("On paper"), "file": _("Homework")}
+    where = _("Homework, late") if scored.is_late else sources[scored.attempt.source]
+    return f"{where} · " + _("not handed in") if is_under_way else where
 
 
 def _total(earned: int, unmarked: int) -> int | str:
@@ -83,7 +83,7 @@ def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], s
                     *(pupil.name, number_of(kind), kind, at, words[mark.outcome], _typed(entry)),
                     *(mark.mistake and label(mark.mistake), text, given or _typed(entry), answer),
                     *(None if mark.outcome in ("doubt", "void") else mark.earned, worth[place], title),
-                    *(number, where_done(scored), _attempt_note(scored, result)),
+                    *(number, where_done(scored, scored.is_under_way), _attempt_note(scored, result)),
                     _("the teacher") if mark.by_teacher else None,
                 ]
 
@@ -118,7 +118,7 @@ def marks(class_id: int) -> Iterator[Row]:
         head.append(_("{title}: first attempt, out of {n}", title=title, n=one.most))
         head.append(_("{title}: in the end, out of {n}", title=title, n=one.most))
         if one.due:
-            head.append(_("{title}: late", title=title))
+            head.append(_("{title}: late or not handed in", title=title))
     yield head
     for pupil in pupils.by_name(class_id):
         row: Row = [pupil.name]
@@ -128,7 +128,7 @@ def marks(class_id: int) -> Iterator[Row]:
             else:
                 row += [None, None]
             if one.due:
-                row.append(_("late") if score and score.is_late else None)
+                row.append(score.remark if score and score.remark else None)
         yield row
 
 
@@ -150,7 +150,7 @@ def grid(assignment: Assignment) -> Iterator[Row]:
             yield [
                 pupil.name,
                 assignment.day,
-                where_done(counted),
+                where_done(counted, result.is_under_way),
                 *map(_cell, counted.marks),
                 _total(counted.earned, result.unmarked),
             ]

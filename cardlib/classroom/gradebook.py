@@ -23,6 +23,12 @@ class Score(NamedTuple):
     doubts: int = 0  # answers that wait for the teacher, and could raise `eventual`
     first_doubts: int = 0  # those that could raise `first`
     is_late: bool = False  # the attempt that counts
+    is_under_way: bool = False  # it is homework that has not been handed in
+
+    @property
+    def remark(self) -> str:
+        remarks = {_("late"): self.is_late, _("not handed in"): self.is_under_way}
+        return ", ".join(words for words, holds in remarks.items() if holds)
 
 
 class Column(NamedTuple):
@@ -86,7 +92,9 @@ def _lessons(class_id: int) -> Iterator[Column]:
 def _sets(class_id: int) -> Iterator[Column]:
     for one in assignments.in_gradebook(class_id):
         scores = {
-            owner: Score(first.earned, counted.earned, result.unmarked, len(first.unmarked), counted.is_late)
+            owner: Score(
+                first.earned, counted.earned, result.unmarked, len(first.unmarked), counted.is_late, result.is_under_way
+            )
             for owner, result in results.of(one).items()
             if (first := result.first) and (counted := result.counted)
         }

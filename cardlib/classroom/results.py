@@ -31,6 +31,11 @@ class Scored:
         return not self.is_empty and not self.attempt.removed
 
     @property
+    def is_under_way(self) -> bool:
+        """It is homework on the server, which its pupil has yet to hand in."""
+        return bool(self.attempt.answered) and not self.attempt.handed_in
+
+    @property
     def earned(self) -> int:
         return sum(mark.earned for mark in self.marks)
 
@@ -46,6 +51,12 @@ class Result:
     first: Scored | None
     counted: Scored | None
     unmarked: int  # answers that wait for the teacher, and could change what counts
+
+    @property
+    def is_under_way(self) -> bool:
+        """The pupil is still at their homework, though an earlier attempt may be the one that counts."""
+        from_home = [one for one in self.attempts if one.attempt.answered and not one.attempt.removed]
+        return bool(from_home) and from_home[-1].is_under_way
 
     def number(self, one: Scored) -> int:
         """From 1, as the teacher sees it."""
@@ -128,7 +139,7 @@ def of_pupil(assignment: Assignment, owner: str) -> Result:
 
 def for_pupils_eyes(assignment: Assignment, owner: str) -> Result:
     """Without homework that they can still change, whose mark would tell them which answers are right."""
-    result, from_home = of_pupil(assignment, owner), attempts.latest_from_home(assignment.id, owner)
-    if from_home is None or from_home.handed_in:
+    result = of_pupil(assignment, owner)
+    if not result.is_under_way:
         return result
     return _result([one for one in result.attempts if not one.attempt.answered], assignment.marks)

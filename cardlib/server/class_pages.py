@@ -120,7 +120,7 @@ def code_box(site: Site, pupil: Pupil | None = None) -> Markup:
 
 
 def _my_marks(site: Site, pupil: Pupil, look: str = "a.cl-button") -> Markup | None:
-    return tag(look, _("My tests"), href=site.page(f"{assignments.PAGE}.ipynb")) if assignments.done_by(pupil) else None
+    return tag(look, _("My marks"), href=site.page(f"{assignments.PAGE}.ipynb")) if assignments.done_by(pupil) else None
 
 
 def backs() -> Markup:
@@ -229,6 +229,8 @@ def follower(site: Site, pupil: Pupil | None, page: str, astray: bool) -> Markup
             data["greeting"] = room
         if page in (classes.HOME, homework.PAGE) and (group := pupil.group()):  # no earlier call snatches these away
             data["now"] += f"&since={group.call}"
+        if page == classes.WAIT and public.address():
+            data["now"] += f"&homework={len(homework.to_do(pupil))}"
         if page == assignments.PAGE and pupil.just_picked and (group := pupil.group()) and group.in_test:
             room = join_address(site, group, pupil)  # the waiting room would send them straight back to the test
     parts = pupil and [

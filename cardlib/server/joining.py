@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tornado import web
 
-from cardlib.classroom import assignments, classes, public, pupils
+from cardlib.classroom import assignments, classes, homework, public, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
@@ -192,5 +192,8 @@ class Now(Page):
                 go = self.site.page(f"{assignments.PAGE}.ipynb") if page != assignments.PAGE else None
             elif go and group.activity != classes.WAIT and closing.closes(group.activity, self.device):
                 go = None
+        shown = self.get_query_argument("homework", "")  # how many pieces a waiting page says are to do
+        if shown and not go and shown != str(len(homework.to_do(pupil))):
+            go = f"{self.site.base}class?lang={self.language}"
         section = group.section if group.lesson and page == group.activity else None
         self.finish({"go": go, "paused": group.paused, "section": section, "name": pupil.name, "id": pupil.id})

@@ -46,8 +46,23 @@ def test_from_a_printed_pass_to_homework_in_the_gradebook(visit, school):
     settle(pupil)
     pupil.locator(".cl-part input:visible").first.press_sequentially("1/977")
     expect(teacher.get_by_text("Homework · not handed in")).to_be_visible()
+    teacher.reload()
+    expect(teacher.get_by_text("Homework · not handed in")).to_be_visible()
     for page in (teacher, popup.value, pupil):
         assert not serious_findings(page)
+
+
+def test_homework_arrives_on_a_waiting_page_which_reloads_for_nothing_else(visit, school, monkeypatch):
+    monkeypatch.setenv("CARDLIB_DATA", str(school.data))
+    ben, page, loads = pupils.add(classes.create("9B"), "Ben"), visit(on=school), []
+    page.goto(f"{school.url}pass/{passes.of(ben).replace(' ', '-')}")
+    page.get_by_role("button", name="Go in").click()
+    expect(page.get_by_role("heading", name="You’re in, Ben!")).to_be_visible()
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    versions.give(ben.class_id, sets.QuestionSet("Week 1", [("04-read-the-diagram", 2)])).set_due(date.today())
+    expect(page.get_by_role("link", name="Homework: 1 to do")).to_be_visible()
+    answer = page.wait_for_event("response", lambda reply: "homework=1" in reply.url)
+    assert answer.json()["go"] is None and len(loads) == 1
 
 
 def test_a_brothers_tab_does_not_turn_into_his_sisters_homework(visit, school, monkeypatch):

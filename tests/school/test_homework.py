@@ -6,7 +6,7 @@ import pytest
 
 from cardlib.classroom import assignments, attempts, classes, exports, gradebook, marked_answers, merging, public
 from cardlib.storage.database import database
-from cardlib.widgets import Exam, OwnHomework
+from cardlib.widgets import Exam, OwnHomework, Teacher
 from tests.classroom.people import enrol, start_test
 from tests.driving import press, show
 from tests.sets import own_lesson
@@ -82,10 +82,32 @@ def test_late_work_is_marked_late_and_never_spoils_what_was_on_time(teacher, sam
     assert "and your late changes" in do(sam, right=[1], hand_in=True).html and score(sam) == (2, 3, True)
     assert "Homework, late" in reopen(teacher, one) and len(attempts.of(one.id)) == 2
     head, row = table(exports.marks_csv(sam.class_id))
-    assert (head[-1], row[1:]) == ("Unit 1: late", ["2", "3", "late"])
+    assert (head[-1], row[1:]) == ("Unit 1: late or not handed in", ["2", "3", "late"])
     assert {row[14] for row in table(exports.answers_csv(sam.class_id))[1:]} == {"Homework", "Homework, late"}
     press(teacher, "set_due", {"day": str(TODAY + timedelta(days=1))})
     assert score(sam) == (2, 3, False)
+
+
+def test_every_table_of_marks_says_that_homework_is_not_handed_in(teacher, sam, one):
+    def places():
+        files = exports.marks_csv(sam.class_id), exports.answers_csv(sam.class_id)
+        rows = [table(content)[-1] for content in files] + [list(exports.grid(assignments.find(one.id)))[-1]]
+        return [*map(str, rows), reopen(teacher, one), press(teacher, "tab", "progress")]
+
+    do(sam, right=[0])
+    assert all("not handed in" in place for place in places())
+    two_days_pass()
+    do(sam, wrong=[1])  # so the attempt that counts is the one that was on time
+    assert all("not handed in" in place for place in places())
+    do(sam, hand_in=True)
+    assert not any("not handed in" in place for place in places())
+
+
+def test_the_open_set_outlasts_a_reload_but_not_a_change_of_class(teacher, one):
+    query = {"class": str(one.class_id), "tab": "sets", "set": str(one.id)}
+    assert "Change the due date" in show(Teacher(), **query).html
+    query["class"] = str(classes.create("7A").id)
+    assert "A new set" in show(Teacher(), **query).html
 
 
 def test_answers_that_were_on_time_are_not_made_late_by_handing_in(sam, one):

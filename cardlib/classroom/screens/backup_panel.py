@@ -40,7 +40,7 @@ def _in_words(holds: backups.Contents) -> str:
             ngettext("It holds {n} other file for lessons.", "It holds {n} other files for lessons.", holds.other_files)
         )
     if holds.lessons or holds.other_files:
-        words.append(_("Lessons are programs that will run on this computer, so restore only a backup that you trust."))
+        words.append(_("Lessons are programs that cardlib will run, so restore only a backup that you trust."))
         aside = data_folder() / own_lessons.SET_ASIDE
         words.append(_("Your lessons stay, but any that it replaces are moved to {path}.", path=aside))
     else:

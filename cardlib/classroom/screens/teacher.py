@@ -90,6 +90,7 @@ class Teacher(ClassScreen):
             tab.opened()
         if group := self.find_group():
             self._show(group)  # not `turn_to`: a browser may reopen an old page, which must not turn the projector
+            self.sets.giving.reopen(group)
             if self.query.get("tab") in self.tabs:
                 self.do_tab(self.query["tab"])
 

@@ -50,11 +50,17 @@ def _family(assignment: Assignment) -> set[int]:
 class Giving:
     def __init__(self, screen: ClassScreen) -> None:
         self.screen = screen
-        self.open(None)
+        self.set_id: object = None  # as the browser sent it
+        self.asking = False  # whether to release the marks, though some are missing
 
     def open(self, set_id: object) -> None:
-        self.set_id = set_id  # as the browser sent it
-        self.asking = False  # whether to release the marks, though some are missing
+        self.set_id, self.asking = set_id, False
+        self.screen.set_query(set=set_id if type(set_id) is int else None)
+
+    def reopen(self, group: Class) -> None:
+        """The set that the page's address names, as after a reload."""
+        ids = {str(assignment.id): assignment.id for assignment in assignments.of(group.id)}
+        self.open(ids.get(self.screen.query.get("set", "")))
 
     def assignment(self) -> Assignment:
         """The open set, for an action, which is refused if the class has no such set."""

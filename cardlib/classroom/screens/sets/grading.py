@@ -26,14 +26,12 @@ from cardlib.widgets.course.part import among
 PAPER = "paper"  # in place of an attempt's id: the pupil's paper, whether or not it has marks yet
 
 
-def attempt_status(assignment: Assignment, scored: Scored) -> str:
+def attempt_status(assignment: Assignment, scored: Scored, is_under_way: bool) -> str:
     attempt = scored.attempt
     is_open = assignment.state == "running" and not attempt.released
     if is_open and attempt == attempts.latest(assignment.id, attempt.owner, "screen"):
         return _("Handed in") if attempt.handed_in else _("Working")
-    if attempt.answered and not attempt.handed_in:
-        return exports.where_done(scored) + " · " + _("not handed in")
-    return exports.where_done(scored)
+    return exports.where_done(scored, is_under_way)
 
 
 class Grading:
@@ -213,7 +211,7 @@ def _attempt_label(assignment: Assignment, result: Result, one: Scored) -> list[
     if one.unmarked and not one.is_empty:
         notes.append(ngettext("{n} to be marked", "{n} to be marked", len(one.unmarked)))
     earned = _("no answers") if one.is_empty else f"{one.earned} / {sum(assignment.marks)}"
-    words = f"{result.number(one)}. {attempt_status(assignment, one)} · {earned}"
+    words = f"{result.number(one)}. {attempt_status(assignment, one, one.is_under_way)} · {earned}"
     if attempt.removed:
         words += " · " + _("removed")
     elif one is result.counted:

@@ -27,9 +27,7 @@ def _where(assignment: Assignment, result: Result) -> Markup | str:
     if not (shown := sat[-1] if sat else result.counted):
         return _("no answers") if kept else "–"
     more = len(kept) > 1 and tag("small", " · ", ngettext("{n} attempt", "{n} attempts", len(kept)))
-    from_home = [one for one in kept if one.attempt.answered]
-    goes_on = bool(from_home) and from_home[-1] is not shown and not from_home[-1].attempt.handed_in
-    return join(attempt_status(assignment, shown), goes_on and [" · ", _("not handed in")], more)
+    return join(attempt_status(assignment, shown, result.is_under_way), more)
 
 
 def _row(assignment: Assignment, pupil: Pupil, result: Result) -> list[Markup | str]:
@@ -116,6 +114,6 @@ def _score(pupil: Pupil, column: gradebook.Column) -> str:
         score.first != score.eventual and tag("small", score.first, " → "),
         score.eventual if column.most else _("Read"),
         bool(score.doubts or score.first_doubts) and " ?",
-        score.is_late and tag("small", " ", _("late")),
+        bool(score.remark) and tag("small", " ", score.remark),
     ]
     return button(label, "cell", [pupil.id, column.key], class_="cl-cell-button")

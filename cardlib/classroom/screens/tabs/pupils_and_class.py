@@ -237,7 +237,7 @@ def _class_panel(group: Class) -> Markup:
         is_own
         and fold(
             _("Delete this class"),
-            tag("p", _("Its pupils, their answers and their games are erased from this computer, for good.")),
+            tag("p", _("Its pupils, their answers and their games are erased for good.")),
             button(_("Delete {name} for good", name=group.name), "delete", group.id, class_="cl-danger"),
         ),
     )
