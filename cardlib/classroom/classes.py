@@ -310,7 +310,7 @@ def _check_room() -> None:
 def check_place_for(name: str) -> None:
     """For a class that comes from the archive, or from a colleague."""
     if _name_is_taken(name):
-        raise Refusal(_("Another class is now called {name}. Rename one of them first.", name=name))
+        raise Refusal(_("Another class is already called {name}. Rename one of them first.", name=name))
     _check_room()
 
 

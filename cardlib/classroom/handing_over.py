@@ -150,7 +150,7 @@ def receive(source: Database, class_id: int) -> int:
         for pupil in _rows(source, "pupils", class_id):
             sql = "SELECT classes.name FROM pupils JOIN classes ON classes.id = class_id WHERE owner = ?"
             for (group,) in database().rows(sql, pupil["owner"]):
-                message = _("{name} is here already, in {group}. To add this copy, delete that one first.")
+                message = _("{name} is here already, in {group}. If that class is your old copy, delete it first.")
                 raise Refusal(message.format(name=pupil["name"], group=group))
         brought = {numbers[n]: one for n, one in their_prints.items() if n in numbers}
         lesson_numbers.note_fingerprints(database(), brought | our_prints)

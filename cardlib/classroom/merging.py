@@ -3,9 +3,18 @@
 import json
 from typing import Any, NamedTuple
 
-from cardlib.classroom import assignments, attempts, own_words, owners, pupils, results, versions
+from cardlib.classroom import (
+    assignments,
+    merged_attempts,
+    own_words,
+    owners,
+    passes,
+    pupils,
+    results,
+    versions,
+)
 from cardlib.classroom.assignments import Assignment
-from cardlib.classroom.attempts import CHOSEN, Answer, Attempt
+from cardlib.classroom.attempts import CHOSEN
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _
@@ -72,37 +81,6 @@ def _keep_the_better_mark(assignment: Assignment, source: str, target: str) -> N
             max(counted, key=lambda one: one.earned).attempt.choose()
 
 
-def _answered(attempt: Attempt) -> dict[int, Answer]:
-    return {place: answer for place, answer in attempt.answers().items() if answer.result != "blank"}
-
-
-def _put_together(assignment: Assignment, parts: list[Attempt], owner: str) -> Attempt | None:
-    """A test goes on in a new attempt, so that each name keeps its own. Each answer keeps its question.
-
-    `parts` are the two names' attempts on screen, or the only one, the earlier first. None if the last will do.
-    """
-    earlier, later = parts[0], parts[-1]
-    brought = _answered(earlier).keys() - _answered(later).keys()
-    is_over = earlier.handed_in and later.handed_in
-    if not brought and (is_over or (later.owner == owner and not later.handed_in)):
-        return None
-    asked: versions.Questions = {}
-    for attempt, places in ((later, range(len(assignment.marks))), (earlier, brought)):
-        if version := versions.of_attempt(assignment, attempt):
-            asked |= {place: one for place, one in version.kept().items() if place in places}
-    version = versions.add(assignment, owner, "merged", versions.secret_name(), asked)
-    answers = later.answers() | {place: one for place, one in earlier.answers().items() if place in brought}
-    whole = attempts.add(assignment.id, owner, "screen", version.name, answers)
-    database().rows("UPDATE scripts SET part_of = ? WHERE id IN (?, ?)", whole.id, earlier.id, later.id)
-    sql = "UPDATE scripts SET handed_in = ?, released = ? WHERE id = ?"
-    database().rows(sql, is_over, earlier.released or later.released, whole.id)
-    return whole
-
-
-def _entries(attempt: Attempt) -> list[list[Any]]:
-    return [[place, answer.asked.text, answer.entry] for place, answer in attempt.answers().items()]
-
-
 def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
     """Gives a record of each attempt that was put together from two."""
     made = []
@@ -110,11 +88,7 @@ def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
     for assignment in assignments.done_by(source):
         if assignment in done_by_target:
             _keep_the_better_mark(assignment, source.owner, target.owner)
-        own, other = (attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target))
-        if own and (whole := _put_together(assignment, sorted(filter(None, (own, other))), target.owner)):
-            made.append(
-                {"set": assignment.id, "id": whole.id, "entries": _entries(whole), "target": other and other.id}
-            )
+        made += merged_attempts.put_together(assignment, source, target)
     has_a_paper = "SELECT set_id FROM versions WHERE owner = ? AND use = 'test'"
     sql = f"UPDATE versions SET use = 'merged' WHERE owner = ? AND use = 'test' AND set_id IN ({has_a_paper})"
     database().rows(sql, source.owner, target.owner)
@@ -167,39 +141,6 @@ def undoable(class_id: int) -> list[Merge]:
     return [Merge(*row) for row in database().rows(f"{sql} GROUP BY owner ORDER BY 1 DESC", class_id)]
 
 
-def _take_apart(together: dict[str, Any], owner: str) -> None:
-    """An attempt that a merge put together stays only if the pupil has gone on in it."""
-    assignment = assignments.find(together["set"])
-    every = {one.id: one for one in attempts.of(together["set"], owner)}
-    whole, own = every.get(together["id"]), every.get(together["target"])
-    if not (assignment and whole):
-        return
-    database().rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
-    if answered_since := {entry[0] for entry in _entries(whole) if entry not in together["entries"]}:
-        database().rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, together["target"])
-        _put_own_answers_back(assignment, whole, own, set(range(len(assignment.marks))) - answered_since)
-    else:
-        if own and whole.handed_in:
-            own.hand_in()
-        database().rows("DELETE FROM scripts WHERE id = ?", whole.id)
-        database().rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
-
-
-def _put_own_answers_back(assignment: Assignment, whole: Attempt, own: Attempt | None, places: set[int]) -> None:
-    """At these places, `whole` gets the questions and answers that its pupil had before the merge, in `own`."""
-    rows, answers = database().rows, own.answers() if own else {}
-    mixed = versions.of_attempt(assignment, whole)
-    papers = (one for one in versions.every(assignment) if (one.owner, one.use) == (whole.owner, "test"))
-    own_version = versions.named(assignment, whole.owner, own.version) if own else next(papers, None)
-    for place in places:
-        rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", whole.id, place)
-        if place in answers:
-            whole.keep(place, answers[place])
-        if mixed and own_version:
-            sql = "INSERT OR REPLACE INTO version_questions SELECT ?, place, wording, question, earlier"
-            rows(f"{sql} FROM version_questions WHERE version_id = ? AND place = ?", mixed.id, own_version.id, place)
-
-
 def _move_back(record: dict[str, Any], merge: Merge) -> None:
     """A question that has been worked on under both names is kept for both."""
     rows, keys = database().rows, owners.tables()
@@ -250,7 +191,7 @@ def undo(merge: Merge) -> None:
         if not record["listed"]:
             rows("UPDATE pupils SET listed = NULL WHERE id = ? AND listed = ?", target.id, pupil["listed"])
         for together in record["together"]:
-            _take_apart(together, merge.owner)
+            merged_attempts.take_apart(together, merge.owner)
         _move_back(record, merge)
         _swap_guesses(merge.source, merge.owner, record["guesses"])
         _give_versions_back(record, merge)
@@ -260,3 +201,4 @@ def undo(merge: Merge) -> None:
         for (device,) in record["signed in"]:
             sql = "UPDATE devices SET turned_away = NULL WHERE device = ? AND pupil_id IN (?, ?) AND admitted"
             rows(sql, device, pupil["id"], target.id)
+        passes.replace_again(database())

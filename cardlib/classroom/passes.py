@@ -60,10 +60,16 @@ def bring_up_to_date(backup: Database) -> None:
         backup.rows("UPDATE pupils SET pass = ? WHERE owner = ?", kept, owner)
     replaced = _replaced_in(backup) | _replaced_in(database())
     backup.rows("INSERT OR REPLACE INTO saves VALUES ('*', ?, ?)", _REPLACED, json.dumps(replaced))
-    for (kept,) in backup.rows("SELECT pass FROM pupils"):
+    replace_again(backup)
+
+
+def replace_again(file: Database) -> None:
+    """For after pupils have been put back as they once were, perhaps with a pass that has been replaced since."""
+    replaced = _replaced_in(file)
+    for (kept,) in file.rows("SELECT pass FROM pupils"):
         while kept in replaced:
             new = replaced.pop(kept)
-            _change(backup, kept, new)
+            _change(file, kept, new)
             kept = new
 
 

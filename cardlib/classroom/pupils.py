@@ -74,13 +74,17 @@ class Pupil:
         """Another class, if the teacher has turned to it since this pupil last said who they were.
 
         A teacher may look at another class while theirs sits a test, so that class must then have arrived too.
+        In the evening, when neither class is with the teacher, they are only looking at its work.
         """
         sql = "SELECT max(asked) FROM devices WHERE pupil_id = ? AND admitted"
         group, said_at = in_use(), database().rows(sql, self.id)[0][0] or 0
         if not group or group.id == self.class_id or group.used <= said_at:
             return None
-        in_a_test = self.class_id in sitting_tests()
-        return None if in_a_test and not any(one.present for one in of(group.id)) else group
+        sql = "SELECT since FROM sets WHERE class_id = ? AND state = 'running'"
+        if tests := database().rows(sql, self.class_id):
+            return group if _has_arrived(group, since=tests[0][0]) else None
+        own = self.group()
+        return group if group.is_with_teacher or group.joining or (own and own.is_with_teacher) else None
 
     def lapses(self, untouched: float, picked_up: float) -> bool:
         """Whether a page that is still open has lapsed, which then holds for all of its browser's pages.
@@ -200,6 +204,12 @@ class Pupil:
 
     def _come_back(self) -> None:
         database().rows("UPDATE pupils SET call = 0, seen = ? WHERE id = ?", time.time(), self.id)
+
+
+def _has_arrived(group: Class, since: float) -> bool:
+    """At a public address its pupils may only be doing homework, so it must also have been called or invited."""
+    is_expected = not public.address() or max(group.led, group.invited) > since
+    return is_expected and any(one.present for one in of(group.id))
 
 
 def _select(condition: str, *values: object) -> list[Pupil]:

@@ -237,7 +237,7 @@ def test_an_archived_class_takes_no_part_and_can_be_read(teacher, group):
     press(teacher, "export", "marks")
     assert b"Sam" in files[0]
 
-    assert "Another class is now called 5B" in press(teacher, "bring_back", group.id)
+    assert "Another class is already called 5B" in press(teacher, "bring_back", group.id)
     press(teacher, "rename_class", {"name": "5B old"})
     for _twice in range(2):
         assert "archived" not in press(teacher, "bring_back", group.id)

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from cardlib.classroom import assignments, attempts, classes, exports, gradebook, marked_answers, merging, public
+from cardlib.locale import speaking
 from cardlib.storage.database import database
 from cardlib.widgets import Exam, OwnHomework, Teacher
 from tests.classroom.people import enrol, start_test
@@ -164,15 +165,65 @@ def test_only_its_own_pupils_can_open_it(teacher, sam, one, monkeypatch):
     assert not do(sam).key
 
 
-def test_a_merge_keeps_both_names_homework_and_can_be_undone(teacher, sam, one):
-    [twin] = enrol(teacher.group, "Samuel")
+@pytest.fixture
+def twin(teacher):
+    return enrol(teacher.group, "Samuel")[0]
+
+
+def prompts(pupil):
+    return [question.prompt for question in do(pupil).questions]
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_merge_puts_homework_together_and_its_undoing_gives_each_their_own(sam, twin, one, is_late):
     do(sam, right=[1])
     do(twin, right=[0])
+    own, others = prompts(sam), prompts(twin)
     merging.merge(twin, sam)
+    assert score(sam) == (3, 3, False) and prompts(sam) == [others[0], own[1], *others[2:]]
+    if is_late:
+        two_days_pass()
     do(sam, right=[2])
-    assert score(sam) == (1, 4, False)
+    assert score(sam)[1:] == (5, is_late)
     merging.undo(*merging.undoable(sam.class_id))
-    assert (score(sam), score(twin)) == ((1, 1, False), (4, 4, False))
+    assert (score(sam)[1:], score(twin)) == ((3, is_late), (2, 2, False))
+    assert prompts(sam) == [*own[:2], others[2], *own[3:]] and prompts(twin) == others
+
+
+@pytest.mark.parametrize("hand_in", [False, True])
+def test_what_is_answered_after_a_merge_never_goes_to_the_other_name(sam, twin, one, hand_in):
+    do(twin, right=[0], hand_in=hand_in)
+    merging.merge(twin, sam)
+    press(do(sam), "change_answers", one.id)
+    do(sam, right=[1])
+    merging.undo(*merging.undoable(sam.class_id))
+    assert (score(sam), score(twin)) == ((1, 1, False), (2, 2, False))
+
+
+def test_a_merge_does_not_pass_late_answers_off_as_on_time(sam, twin, one):
+    do(sam, right=[1])
+    two_days_pass()
+    do(twin, right=[0])
+    merging.merge(twin, sam)
+    assert score(sam)[1:] == (3, True)
+    merging.undo(*merging.undoable(sam.class_id))
+    assert (score(sam), score(twin)) == ((1, 1, False), (2, 2, True)) and len(attempts.of(one.id)) == 2
+
+
+def test_a_merge_reopens_no_question_whose_solution_has_been_seen(teacher, sam, twin, one):
+    do(sam, wrong=[0], hand_in=True)
+    do(twin, right=[1])
+    release(teacher, one)
+    merging.merge(twin, sam)
+    assert [list(attempt.answers()) for attempt in attempts.of(one.id)] == [[0], [1]]
+    assert do(sam).entries[0] is None
+
+
+def test_the_first_of_a_month_is_written_as_the_french_write_it(sam, one):
+    one.set_due(date(2100, 1, 1))
+    assert "Friday 1 January" in do(sam).html
+    with speaking("fr"):
+        assert "vendredi 1er janvier" in do(sam).html
 
 
 @pytest.mark.parametrize("day", ["", "soon", str(TODAY - timedelta(days=1))])

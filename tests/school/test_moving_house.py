@@ -13,6 +13,7 @@ from cardlib.classroom import (
     daily_backups,
     exports,
     handing_over,
+    merging,
     outlines,
     passes,
     pool,
@@ -166,6 +167,19 @@ def test_a_pass_stays_replaced_while_its_pupil_is_not_in_the_data_file(teacher, 
         add(teacher, content)
     backups.restore(with_sam)
     assert [passes.holder(words) for words in (first, second, latest)] == [None, None, sam]
+
+
+def test_undoing_a_merge_from_a_backup_brings_back_no_replaced_pass(teacher):
+    sam, zoe = enrol(teacher.group, "Sam", "Zoé")
+    old = passes.of(sam)
+    merging.merge(sam, zoe)
+    content = backups.make()
+    merging.undo(*merging.undoable(sam.class_id))
+    passes.replace(sam, old)
+    new = passes.of(sam)
+    backups.restore(content)
+    merging.undo(*merging.undoable(sam.class_id))
+    assert (passes.holder(old), passes.holder(new)) == (None, sam)
 
 
 def test_a_pass_that_was_replaced_on_another_server_is_replaced_when_its_backup_comes_back(teacher, move_to):

@@ -20,6 +20,7 @@ def homework_panel(assignment: Assignment) -> Markup:
         ),
         tag("label.cl-field", tag("span", _("The link to copy")), tag("textarea", link, readonly=True, data_link=True)),
         tag("div", button(_("Take no more answers"), "stop_homework")),
+        tag("p.cl-soft", _("Homework that is under way is then handed in as it stands.")),
     ]
     return tag(
         "div.cl-stack",

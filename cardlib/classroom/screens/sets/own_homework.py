@@ -13,7 +13,7 @@ from cardlib.classroom.pupils import Pupil
 from cardlib.classroom.screens.sets.kept_sheet import KeptSheet
 from cardlib.classroom.versions import Version
 from cardlib.errors import Refusal
-from cardlib.locale import _
+from cardlib.locale import _, pgettext
 from cardlib.widgets.controls import address, button
 
 
@@ -21,13 +21,14 @@ def _in_words(day: date) -> str:
     """A child may read 2027-01-05 as the first of May."""
     weekdays = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()
     months = _("January February March April May June July August September October November December").split()
-    return f"{weekdays[day.weekday()]} {day.day} {months[day.month - 1]}"
+    number = pgettext("day of the month", "1") if day.day == 1 else day.day
+    return f"{weekdays[day.weekday()]} {number} {months[day.month - 1]}"
 
 
 def _due(assignment: Assignment) -> str:
     day = _in_words(assignment.due) if assignment.due else ""
     if assignment.is_late(time.time()):
-        return _("It was due on {day}. What you do now is marked as late.", day=day)
+        return _("It was due on {day}. Answers that you give now are marked as late.", day=day)
     return _("Due by the end of {day}.", day=day)
 
 

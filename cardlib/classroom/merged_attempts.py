@@ -1,0 +1,108 @@
+"""When two names are merged, their answers to one set go on in one attempt. Undoing the merge takes it apart."""
+
+from typing import Any
+
+from cardlib.classroom import assignments, attempts, versions
+from cardlib.classroom.assignments import Assignment
+from cardlib.classroom.attempts import Answer, Attempt
+from cardlib.classroom.pupils import Pupil
+from cardlib.storage.database import database
+
+
+def _answered(attempt: Attempt) -> dict[int, Answer]:
+    return {place: answer for place, answer in attempt.answers().items() if answer.result != "blank"}
+
+
+def _whole_of(assignment: Assignment, parts: list[Attempt], owner: str) -> Attempt | None:
+    """The work goes on in a new attempt, so that each name keeps its own. Each answer keeps its question.
+
+    `parts` are the two names' attempts, or the only one, the earlier first. None if the last will do.
+    """
+    earlier, later = parts[0], parts[-1]
+    brought = _answered(earlier).keys() - _answered(later).keys()
+    is_over = earlier.handed_in and later.handed_in
+    can_change = not is_over or (later.answered and assignment.taking)  # homework can be taken back
+    if not brought and (not can_change or (later.owner == owner and later.handed_in == is_over)):
+        return None
+    asked: versions.Questions = {}
+    for attempt, places in ((later, range(len(assignment.marks))), (earlier, brought)):
+        if version := versions.of_attempt(assignment, attempt):
+            asked |= {place: one for place, one in version.kept().items() if place in places}
+    version = versions.add(assignment, owner, "merged", versions.secret_name(), asked)
+    answers = later.answers() | {place: one for place, one in earlier.answers().items() if place in brought}
+    whole = attempts.add(assignment.id, owner, later.source, version.name, answers)
+    database().rows("UPDATE scripts SET part_of = ? WHERE id IN (?, ?)", whole.id, earlier.id, later.id)
+    answered = max((one.answered for one in parts if one.answered), default=None)
+    sql = "UPDATE scripts SET handed_in = ?, released = ?, answered = ? WHERE id = ?"
+    database().rows(sql, is_over, earlier.released or later.released, answered, whole.id)
+    return whole
+
+
+def _entries(attempt: Attempt) -> list[list[Any]]:
+    return [[place, answer.asked.text, answer.entry] for place, answer in attempt.answers().items()]
+
+
+def _pairs_to_join(assignment: Assignment, source: Pupil, target: Pupil) -> list[list[Attempt | None]]:
+    """The two names' attempts on screen, and those from home unless the pupil has seen the solutions to one."""
+    on_screen = [attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target)]
+    from_home = [attempts.latest_from_home(assignment.id, pupil.owner) for pupil in (source, target)]
+    return [on_screen] if any(one and one.released for one in from_home) else [on_screen, from_home]
+
+
+def put_together(assignment: Assignment, source: Pupil, target: Pupil) -> list[dict[str, Any]]:
+    """Gives a record of each attempt that it makes, for `take_apart`."""
+    made = []
+    for own, other in _pairs_to_join(assignment, source, target):
+        if own and (whole := _whole_of(assignment, sorted(filter(None, (own, other))), target.owner)):
+            made.append(
+                {"set": assignment.id, "id": whole.id, "entries": _entries(whole), "target": other and other.id}
+            )
+    return made
+
+
+def take_apart(together: dict[str, Any], owner: str) -> None:
+    """An attempt that a merge put together stays only if the pupil has gone on in it. So does a late copy of it."""
+    rows, assignment = database().rows, assignments.find(together["set"])
+    every = {one.id: one for one in attempts.of(together["set"], owner)}
+    whole, own = every.get(together["id"]), every.get(together["target"])
+    if not (assignment and whole):
+        return
+    rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
+    places, gone_on = set(range(len(assignment.marks))), set[int]()
+    for attempt in (one for one in every.values() if one.version == whole.version):
+        if answered_since := {entry[0] for entry in _entries(attempt) if entry not in together["entries"]}:
+            _put_own_answers_back(attempt, own, places - answered_since)
+            gone_on |= answered_since
+            if attempt.id == whole.id:
+                rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, together["target"])
+        else:
+            if own and attempt.handed_in:
+                own.hand_in()
+            rows("DELETE FROM scripts WHERE id = ?", attempt.id)
+    if gone_on:
+        _put_own_questions_back(assignment, whole, own, places - gone_on)
+    else:
+        rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
+
+
+def _put_own_answers_back(attempt: Attempt, own: Attempt | None, places: set[int]) -> None:
+    """At these places, an attempt gets the answers that its pupil had before the merge, in `own`."""
+    answers = own.answers() if own else {}
+    for place in places:
+        database().rows("DELETE FROM script_answers WHERE script_id = ? AND place = ?", attempt.id, place)
+        if place in answers:
+            attempt.keep(place, answers[place])
+
+
+def _put_own_questions_back(assignment: Assignment, whole: Attempt, own: Attempt | None, places: set[int]) -> None:
+    use = "homework" if whole.answered else "test"
+    dealt = (one for one in versions.every(assignment) if (one.owner, one.use) == (whole.owner, use))
+    mixed, own_version = (
+        versions.of_attempt(assignment, whole),
+        versions.of_attempt(assignment, own) or next(dealt, None),
+    )
+    if mixed and own_version:
+        sql = """INSERT OR REPLACE INTO version_questions SELECT ?, place, wording, question, earlier
+            FROM version_questions WHERE version_id = ? AND place = ?"""
+        for place in places:
+            database().rows(sql, mixed.id, own_version.id, place)
