@@ -97,10 +97,8 @@ def _put_own_answers_back(attempt: Attempt, own: Attempt | None, places: set[int
 def _put_own_questions_back(assignment: Assignment, whole: Attempt, own: Attempt | None, places: set[int]) -> None:
     use = "homework" if whole.answered else "test"
     dealt = (one for one in versions.every(assignment) if (one.owner, one.use) == (whole.owner, use))
-    mixed, own_version = (
-        versions.of_attempt(assignment, whole),
-        versions.of_attempt(assignment, own) or next(dealt, None),
-    )
+    mixed = versions.of_attempt(assignment, whole)
+    own_version = versions.of_attempt(assignment, own) or next(dealt, None)
     if mixed and own_version:
         sql = """INSERT OR REPLACE INTO version_questions SELECT ?, place, wording, question, earlier
             FROM version_questions WHERE version_id = ? AND place = ?"""

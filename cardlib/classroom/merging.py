@@ -3,16 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from cardlib.classroom import (
-    assignments,
-    merged_attempts,
-    own_words,
-    owners,
-    passes,
-    pupils,
-    results,
-    versions,
-)
+from cardlib.classroom import assignments, merged_attempts, own_words, owners, passes, pupils, results, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import CHOSEN
 from cardlib.classroom.pupils import Pupil

@@ -6,7 +6,7 @@ import sys
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from tests.browser.harness import Running, Server, free_port, new_page
 from tests.server.illustrated import SLIDER, WORKING, pasted, picture
@@ -78,7 +78,12 @@ def addresses(tmp_path_factory):
 def opened(browser, address):
     page = new_page(browser)
     page.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), lambda route: route.abort())  # Voilà asks for fonts
-    page.goto(address)
+    try:
+        page.goto(address)
+    except TimeoutError:
+        if "/render/en/" in address:
+            raise
+        page.goto(address)  # a bare Voilà, with none of our code, can stall once it has started a kernel
     return page
 
 
