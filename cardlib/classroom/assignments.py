@@ -167,7 +167,7 @@ def done_by(pupil: Pupil) -> list[Assignment]:
 def news(owner: str) -> object:
     """Something that changes whenever a pupil's page of tests should."""
     own = (
-        "SELECT id, handed_in, standing, removed FROM scripts WHERE owner = ?",
+        "SELECT id, version, handed_in, standing, removed FROM scripts WHERE owner = ?",
         "SELECT set_id FROM set_pupils WHERE owner = ?",
         "SELECT id, place, entry, marks, changed, answer FROM scripts JOIN script_answers ON script_id = id "
         "WHERE owner = ?",

@@ -19,10 +19,17 @@ def version_on_screen(assignment: Assignment, pupil: Pupil) -> Version:
     return versions.of_attempt(assignment, begun) or versions.for_test(assignment, [pupil])[0]
 
 
-def check_version(attempt: Attempt | None, on_page: Version) -> None:
-    """A merge may have given the pupil another attempt since the page was drawn."""
-    if attempt and attempt.version != on_page.name:
-        raise Refusal(_("Your teacher has put two of your tests together. Check this answer."))
+def check_version(assignment: Assignment, owner: str, on_page: Version, attempt: Attempt | None = None) -> None:
+    """A merge, or its undoing, may have given the pupil other questions since the page was drawn."""
+    if not versions.named(assignment, owner, on_page.name) or (attempt and attempt.version != on_page.name):
+        raise Refusal(_("Your teacher has changed your questions. Check this answer."))
+
+
+def marked(assignment: Assignment, owner: str, version: Version, place: int, entry: Any) -> Answer:
+    """By the key as that is now, since the teacher may mend one in mid-test."""
+    check_version(assignment, owner, version)
+    question = versions.question(assignment, version, place).question()
+    return marking.marked(question, entry, assignment.set.marks[place])
 
 
 def _on_screen(assignment: Assignment, owner: str, version: Version) -> Attempt:
@@ -32,16 +39,14 @@ def _on_screen(assignment: Assignment, owner: str, version: Version) -> Attempt:
     if not (due and due.id == assignment.id):
         raise Refusal(_("The test is over, so that last change did not count."))
     attempt = attempts.latest(assignment.id, owner, "screen")
-    check_version(attempt, version)
+    check_version(assignment, owner, version, attempt)
     return attempt or attempts.add(assignment.id, owner, "screen", version.name, {})
 
 
 def answer(assignment: Assignment, owner: str, version: Version, place: int, entry: Any) -> None:
-    """It is marked by the key as that is now, since the teacher may mend one in mid-test."""
-    question = versions.question(assignment, version, place).question()
-    marked = marking.marked(question, entry, assignment.set.marks[place])
+    given = marked(assignment, owner, version, place, entry)
     with database().transaction():
-        _on_screen(assignment, owner, version).answer(place, marked)
+        _on_screen(assignment, owner, version).answer(place, given)
 
 
 def hand_in(assignment: Assignment, owner: str, version: Version) -> None:

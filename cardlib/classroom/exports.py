@@ -83,7 +83,7 @@ def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], s
                     *(pupil.name, number_of(kind), kind, at, words[mark.outcome], _typed(entry)),
                     *(mark.mistake and label(mark.mistake), text, given or _typed(entry), answer),
                     *(None if mark.outcome in ("doubt", "void") else mark.earned, worth[place], title),
-                    *(number, where_done(scored, scored.is_under_way), _attempt_note(scored, result)),
+                    *(number, where_done(scored, scored is result.under_way), _attempt_note(scored, result)),
                     _("the teacher") if mark.by_teacher else None,
                 ]
 
@@ -150,7 +150,7 @@ def grid(assignment: Assignment) -> Iterator[Row]:
             yield [
                 pupil.name,
                 assignment.day,
-                where_done(counted, result.is_under_way),
+                where_done(counted, bool(result.under_way)),
                 *map(_cell, counted.marks),
                 _total(counted.earned, result.unmarked),
             ]

@@ -93,7 +93,12 @@ def _sets(class_id: int) -> Iterator[Column]:
     for one in assignments.in_gradebook(class_id):
         scores = {
             owner: Score(
-                first.earned, counted.earned, result.unmarked, len(first.unmarked), counted.is_late, result.is_under_way
+                first.earned,
+                counted.earned,
+                result.unmarked,
+                len(first.unmarked),
+                counted.is_late,
+                bool(result.under_way),
             )
             for owner, result in results.of(one).items()
             if (first := result.first) and (counted := result.counted)

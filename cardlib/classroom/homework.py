@@ -4,7 +4,7 @@ import time
 from datetime import date, timedelta
 from typing import Any
 
-from cardlib.classroom import assignments, attempts, entering, marking, public, pupils, versions
+from cardlib.classroom import assignments, attempts, entering, public, pupils, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Attempt
 from cardlib.classroom.pupils import Pupil
@@ -55,12 +55,11 @@ def _begin(assignment: Assignment, owner: str, version: Version, earlier: Attemp
 
 def answer(assignment: Assignment, owner: str, version: Version, place: int, entry: Any) -> None:
     """The first answer after the due date goes into a new attempt, so what was done on time stands as it was."""
-    question = versions.question(assignment, version, place).question()
-    marked = marking.marked(question, entry, assignment.set.marks[place])
+    marked = entering.marked(assignment, owner, version, place, entry)
     with database().transaction():
         assignment, now = _still_open(assignment.id, owner), time.time()
         attempt = attempts.latest_from_home(assignment.id, owner)
-        entering.check_version(attempt, version)
+        entering.check_version(assignment, owner, version, attempt)
         if attempt and assignment.is_late(now) and not assignment.is_late(attempt.answered):
             attempt.hand_in()
             attempt = _begin(assignment, owner, version, attempt)

@@ -60,29 +60,34 @@ def put_together(assignment: Assignment, source: Pupil, target: Pupil) -> list[d
     return made
 
 
+def _carries_on(attempt: Attempt, whole: Attempt, entries: list[list[Any]]) -> bool:
+    """It is `whole`, or has taken `whole`'s entries over: as late homework does, or a later merge."""
+    is_alike = (attempt.source, bool(attempt.answered)) == (whole.source, bool(whole.answered))
+    has_entries = attempt.version == whole.version or any(entry in entries for entry in _entries(attempt))
+    return attempt.id >= whole.id and is_alike and has_entries
+
+
 def take_apart(together: dict[str, Any], owner: str) -> None:
-    """An attempt that a merge put together stays only if the pupil has gone on in it. So does a late copy of it."""
+    """An attempt with both names' answers stays only if the pupil has gone on in it, and then with theirs alone."""
     rows, assignment = database().rows, assignments.find(together["set"])
     every = {one.id: one for one in attempts.of(together["set"], owner)}
     whole, own = every.get(together["id"]), every.get(together["target"])
     if not (assignment and whole):
         return
     rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
-    places, gone_on = set(range(len(assignment.marks))), set[int]()
-    for attempt in (one for one in every.values() if one.version == whole.version):
+    mixed = [one for one in every.values() if _carries_on(one, whole, together["entries"])]
+    for attempt in mixed:
         if answered_since := {entry[0] for entry in _entries(attempt) if entry not in together["entries"]}:
-            _put_own_answers_back(attempt, own, places - answered_since)
-            gone_on |= answered_since
-            if attempt.id == whole.id:
-                rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, together["target"])
+            places = set(range(len(assignment.marks))) - answered_since
+            _put_own_answers_back(attempt, own, places)
+            _put_own_questions_back(assignment, attempt, own, places)
+            rows("UPDATE scripts SET part_of = coalesce(part_of, ?) WHERE id = ?", attempt.id, together["target"])
         else:
             if own and attempt.handed_in:
                 own.hand_in()
             rows("DELETE FROM scripts WHERE id = ?", attempt.id)
-    if gone_on:
-        _put_own_questions_back(assignment, whole, own, places - gone_on)
-    else:
-        rows("DELETE FROM versions WHERE set_id = ? AND name = ?", whole.set_id, whole.version)
+    for unused in {one.version for one in mixed} - {one.version for one in attempts.of(assignment.id)}:
+        rows("DELETE FROM versions WHERE set_id = ? AND name = ? AND use = 'merged'", assignment.id, unused)
 
 
 def _put_own_answers_back(attempt: Attempt, own: Attempt | None, places: set[int]) -> None:
@@ -94,13 +99,16 @@ def _put_own_answers_back(attempt: Attempt, own: Attempt | None, places: set[int
             attempt.keep(place, answers[place])
 
 
-def _put_own_questions_back(assignment: Assignment, whole: Attempt, own: Attempt | None, places: set[int]) -> None:
-    use = "homework" if whole.answered else "test"
-    dealt = (one for one in versions.every(assignment) if (one.owner, one.use) == (whole.owner, use))
-    mixed = versions.of_attempt(assignment, whole)
-    own_version = versions.of_attempt(assignment, own) or next(dealt, None)
-    if mixed and own_version:
-        sql = """INSERT OR REPLACE INTO version_questions SELECT ?, place, wording, question, earlier
-            FROM version_questions WHERE version_id = ? AND place = ?"""
-        for place in places:
-            database().rows(sql, mixed.id, own_version.id, place)
+def _put_own_questions_back(assignment: Assignment, attempt: Attempt, own: Attempt | None, places: set[int]) -> None:
+    """In a new version, so that a page which still shows the other name's questions is seen to be out of date."""
+    use = "homework" if attempt.answered else "test"
+    dealt = (one for one in versions.every(assignment) if (one.owner, one.use) == (attempt.owner, use))
+    mixed = versions.of_attempt(assignment, attempt)
+    own_version = versions.of_attempt(assignment, own) or next(dealt, mixed)
+    new = versions.add(assignment, attempt.owner, "merged", versions.secret_name(), {})
+    sql = """INSERT INTO version_questions SELECT ?, place, wording, question, earlier
+        FROM version_questions WHERE version_id = ? AND place = ?"""
+    for place in range(len(assignment.marks)):
+        if source := own_version if place in places else mixed:
+            database().rows(sql, new.id, source.id, place)
+    database().rows("UPDATE scripts SET version = ? WHERE id = ?", new.name, attempt.id)

@@ -31,11 +31,6 @@ class Scored:
         return not self.is_empty and not self.attempt.removed
 
     @property
-    def is_under_way(self) -> bool:
-        """It is homework on the server, which its pupil has yet to hand in."""
-        return bool(self.attempt.answered) and not self.attempt.handed_in
-
-    @property
     def earned(self) -> int:
         return sum(mark.earned for mark in self.marks)
 
@@ -53,18 +48,18 @@ class Result:
     unmarked: int  # answers that wait for the teacher, and could change what counts
 
     @property
-    def is_under_way(self) -> bool:
-        """The pupil is still at their homework, though an earlier attempt may be the one that counts."""
+    def under_way(self) -> Scored | None:
+        """The homework that the pupil has yet to hand in. An earlier attempt may be the one that counts."""
         from_home = [one for one in self.attempts if one.attempt.answered and not one.attempt.removed]
-        return bool(from_home) and from_home[-1].is_under_way
+        return from_home[-1] if from_home and not from_home[-1].attempt.handed_in else None
 
     def number(self, one: Scored) -> int:
         """From 1, as the teacher sees it."""
         return self.attempts.index(one) + 1
 
     def whole_of(self, part: Scored) -> Scored | None:
-        """The attempt into which a merge has put this one's answers, unless that has been removed."""
-        kept = (one for one in self.attempts if not one.attempt.removed)
+        """The attempt into which a merge has put this one's answers, unless that is removed, or it alone is late."""
+        kept = (one for one in self.attempts if not one.attempt.removed and one.is_late == part.is_late)
         return next((one for one in kept if one.attempt.id == part.attempt.part_of), None)
 
 
@@ -89,7 +84,7 @@ def _as_merged(part: Scored, every: list[Scored]) -> Scored:
     for one in every:  # each whole arrives after its parts
         if one.attempt.id == next_id:
             next_id = one.attempt.part_of
-            if one.could_count:
+            if one.could_count and one.is_late == part.is_late:  # what was done on time stands by itself
                 whole = one
     return whole
 
@@ -140,6 +135,6 @@ def of_pupil(assignment: Assignment, owner: str) -> Result:
 def for_pupils_eyes(assignment: Assignment, owner: str) -> Result:
     """Without homework that they can still change, whose mark would tell them which answers are right."""
     result = of_pupil(assignment, owner)
-    if not result.is_under_way:
+    if not result.under_way:
         return result
     return _result([one for one in result.attempts if not one.attempt.answered], assignment.marks)

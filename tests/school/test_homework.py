@@ -186,7 +186,7 @@ def test_a_merge_puts_homework_together_and_its_undoing_gives_each_their_own(sam
     do(sam, right=[2])
     assert score(sam)[1:] == (5, is_late)
     merging.undo(*merging.undoable(sam.class_id))
-    assert (score(sam)[1:], score(twin)) == ((3, is_late), (2, 2, False))
+    assert (score(sam), score(twin)) == ((1 if is_late else 3, 3, is_late), (2, 2, False))
     assert prompts(sam) == [*own[:2], others[2], *own[3:]] and prompts(twin) == others
 
 
@@ -205,9 +205,53 @@ def test_a_merge_does_not_pass_late_answers_off_as_on_time(sam, twin, one):
     two_days_pass()
     do(twin, right=[0])
     merging.merge(twin, sam)
-    assert score(sam)[1:] == (3, True)
+    assert score(sam) == (1, 3, True)
     merging.undo(*merging.undoable(sam.class_id))
     assert (score(sam), score(twin)) == ((1, 1, False), (2, 2, True)) and len(attempts.of(one.id)) == 2
+
+
+def test_late_changes_during_a_merge_leave_the_first_attempt_as_it_was_on_time(sam, twin, one):
+    do(sam, right=[2])
+    two_days_pass()
+    do(twin, right=[0])
+    merging.merge(twin, sam)
+    do(sam, wrong=[2], hand_in=True)
+    merging.undo(*merging.undoable(sam.class_id))
+    assert score(sam) == (2, 2, False) and "not handed in" not in str(table(exports.answers_csv(sam.class_id))[1:11])
+
+
+@pytest.mark.parametrize("screen", [OwnHomework, Exam])
+@pytest.mark.parametrize("before, during", [([1], [3]), ([1], []), ([], [3]), ([], [])])
+def test_a_page_that_is_open_when_a_merge_is_undone_is_never_marked_by_other_questions(
+    teacher, sam, twin, one, screen, before, during
+):
+    if screen is Exam:
+        start(teacher, one)
+    for place in before:
+        answer(show(screen(), sam.owner), place)
+    answer(show(screen(), twin.owner), 0)
+    merging.merge(twin, sam)
+    page = show(screen(), sam.owner)
+    for place in during:
+        answer(page, place)
+    merging.undo(*merging.undoable(sam.class_id))
+    earned = (score(sam) or (0, 0))[1]
+    answer(page, 2)
+    assert "changed your questions" in page.notice and (score(sam) or (0, 0))[1] == earned
+    answer(page, 2)
+    assert score(sam)[1] == earned + MARKS[2]
+
+
+def test_undoing_two_merges_leaves_neither_names_answers_behind(teacher, sam, twin, one):
+    [third] = enrol(teacher.group, "Sammy")
+    for pupil, place in ((sam, 1), (twin, 0), (third, 3)):
+        do(pupil, right=[place])
+    merging.merge(twin, sam)
+    merging.merge(third, sam)
+    do(sam, right=[2])
+    for _merge in range(2):
+        merging.undo(*merging.undoable(sam.class_id))
+    assert [score(pupil) for pupil in (sam, twin, third)] == [(3, 3, False), (2, 2, False), (MARKS[3], MARKS[3], False)]
 
 
 def test_a_merge_reopens_no_question_whose_solution_has_been_seen(teacher, sam, twin, one):

@@ -211,7 +211,7 @@ def _attempt_label(assignment: Assignment, result: Result, one: Scored) -> list[
     if one.unmarked and not one.is_empty:
         notes.append(ngettext("{n} to be marked", "{n} to be marked", len(one.unmarked)))
     earned = _("no answers") if one.is_empty else f"{one.earned} / {sum(assignment.marks)}"
-    words = f"{result.number(one)}. {attempt_status(assignment, one, one.is_under_way)} · {earned}"
+    words = f"{result.number(one)}. {attempt_status(assignment, one, one is result.under_way)} · {earned}"
     if attempt.removed:
         words += " · " + _("removed")
     elif one is result.counted:

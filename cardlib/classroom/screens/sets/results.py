@@ -27,7 +27,7 @@ def _where(assignment: Assignment, result: Result) -> Markup | str:
     if not (shown := sat[-1] if sat else result.counted):
         return _("no answers") if kept else "–"
     more = len(kept) > 1 and tag("small", " · ", ngettext("{n} attempt", "{n} attempts", len(kept)))
-    return join(attempt_status(assignment, shown, result.is_under_way), more)
+    return join(attempt_status(assignment, shown, bool(result.under_way)), more)
 
 
 def _row(assignment: Assignment, pupil: Pupil, result: Result) -> list[Markup | str]:
