@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from cardlib.classroom import assignments, attempts, versions
+from cardlib.classroom import assignments, attempts, homework, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer, Attempt
 from cardlib.classroom.pupils import Pupil
+from cardlib.errors import Refusal
+from cardlib.locale import _
 from cardlib.storage.database import database
 
 
@@ -42,17 +44,22 @@ def _entries(attempt: Attempt) -> list[list[Any]]:
     return [[place, answer.asked.text, answer.entry] for place, answer in attempt.answers().items()]
 
 
-def _pairs_to_join(assignment: Assignment, source: Pupil, target: Pupil) -> list[list[Attempt | None]]:
-    """The two names' attempts on screen, and those from home unless the pupil has seen the solutions to one."""
-    on_screen = [attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target)]
-    from_home = [attempts.latest_from_home(assignment.id, pupil.owner) for pupil in (source, target)]
-    return [on_screen] if any(one and one.released for one in from_home) else [on_screen, from_home]
+def _check_homework(assignment: Assignment, people: tuple[Pupil, Pupil]) -> None:
+    """One name's marks would show the solutions to questions that the other can still answer."""
+    begun = [(pupil, one) for pupil in people if (one := attempts.latest_from_home(assignment.id, pupil.owner))]
+    at_work = [pupil for pupil, one in begun if not one.handed_in]
+    if at_work and any(one.handed_in and homework.hand_in_is_final(assignment, one.owner) for _pupil, one in begun):
+        words = _("{name} is still doing “{title}”, whose marks are out. Wait for them, or take no more answers to it.")
+        raise Refusal(words.format(name=at_work[0].name, title=assignment.set.title))
 
 
 def put_together(assignment: Assignment, source: Pupil, target: Pupil) -> list[dict[str, Any]]:
     """Gives a record of each attempt that it makes, for `take_apart`."""
+    _check_homework(assignment, (source, target))
+    on_screen = [attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target)]
+    from_home = [attempts.latest_from_home(assignment.id, pupil.owner) for pupil in (source, target)]
     made = []
-    for own, other in _pairs_to_join(assignment, source, target):
+    for own, other in (on_screen, from_home):
         if own and (whole := _whole_of(assignment, sorted(filter(None, (own, other))), target.owner)):
             made.append(
                 {"set": assignment.id, "id": whole.id, "entries": _entries(whole), "target": other and other.id}
@@ -74,14 +81,18 @@ def take_apart(together: dict[str, Any], owner: str) -> None:
     whole, own = every.get(together["id"]), every.get(together["target"])
     if not (assignment and whole):
         return
-    rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
     mixed = [one for one in every.values() if _carries_on(one, whole, together["entries"])]
+    if whole.answered and mixed[-1].handed_in and homework.hand_in_is_final(assignment, owner):
+        rows("UPDATE scripts SET handed_in = 1 WHERE part_of = ?", whole.id)  # their solutions have been shown
+    rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
     for attempt in mixed:
         if answered_since := {entry[0] for entry in _entries(attempt) if entry not in together["entries"]}:
             places = set(range(len(assignment.marks))) - answered_since
             _put_own_answers_back(attempt, own, places)
             _put_own_questions_back(assignment, attempt, own, places)
             rows("UPDATE scripts SET part_of = coalesce(part_of, ?) WHERE id = ?", attempt.id, together["target"])
+            if own and own.handed_in and own.source == "screen":  # it was open again only for the other name's sake
+                attempt.hand_in()
         else:
             if own and attempt.handed_in:
                 own.hand_in()

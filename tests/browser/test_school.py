@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import classes, passes, pupils, sets, versions
-from tests.browser.harness import SchoolServer, serious_findings, settle
+from cardlib.classroom import attempts, classes, homework, merging, passes, public, pupils, sets, versions
+from tests.browser.harness import SchoolServer, serious_findings, settle, wait_until
 from tests.classroom.clients import teacher_link
 
 
@@ -83,3 +83,24 @@ def test_a_brothers_tab_does_not_turn_into_his_sisters_homework(visit, school, m
     first.reload()
     first.get_by_role("link", name="All my homework").click()
     expect(first.get_by_role("button", name="Change my answers")).to_be_visible()
+
+
+def test_a_merge_takes_neither_the_focus_nor_a_key_from_a_pupil_who_is_typing(visit, school, monkeypatch):
+    monkeypatch.setenv("CARDLIB_DATA", str(school.data))
+    monkeypatch.setenv(public.URL, school.url)
+    group = classes.create("9B")
+    ben, benny = (pupils.add(group, name) for name in ("Ben", "Benny"))
+    given = versions.give(group.id, sets.QuestionSet("Week 1", [("04-read-the-diagram", 2)] * 2))
+    given.set_due(date.today())
+    homework.answer(given, benny.owner, homework.version_of(given, benny), 1, "1/2")
+    page = visit(on=school)
+    page.goto(f"{school.url}pass/{passes.of(ben).replace(' ', '-')}")
+    page.get_by_role("button", name="Go in").click()
+    page.get_by_role("link", name="Homework: 1 to do").click()
+    page.locator("[name=entry]").press_sequentially("1/")
+    wait_until(lambda: attempts.latest_from_home(given.id, ben.owner))
+    merging.merge(benny, ben)
+    page.keyboard.type("9")
+    expect(page.get_by_role("button", name="Question 2, answered")).to_be_visible()
+    page.keyboard.type("7")
+    wait_until(lambda: attempts.latest_from_home(given.id, ben.owner).answers()[0].entry == "1/97")

@@ -5,9 +5,11 @@ from datetime import date, timedelta
 import pytest
 
 from cardlib.classroom import assignments, attempts, classes, exports, gradebook, marked_answers, merging, public
+from cardlib.errors import Refusal
 from cardlib.locale import speaking
 from cardlib.storage.database import database
 from cardlib.widgets import Exam, OwnHomework, Teacher
+from cardlib.widgets.course.records import as_asked
 from tests.classroom.people import enrol, start_test
 from tests.driving import press, show
 from tests.sets import own_lesson
@@ -235,11 +237,14 @@ def test_a_page_that_is_open_when_a_merge_is_undone_is_never_marked_by_other_que
     for place in during:
         answer(page, place)
     merging.undo(*merging.undoable(sam.class_id))
-    earned = (score(sam) or (0, 0))[1]
     answer(page, 2)
-    assert "changed your questions" in page.notice and (score(sam) or (0, 0))[1] == earned
+    shown, kept = as_asked(page.questions[2], "").text, page.answers(one.id).get(2)
+    if kept:
+        assert (kept.result, kept.asked.text) == ("right", shown)
+    else:
+        assert "changed your questions" in page.notice
     answer(page, 2)
-    assert score(sam)[1] == earned + MARKS[2]
+    assert score(sam)[1] == sum(MARKS[place] for place in [*before, *during, 2])
 
 
 def test_undoing_two_merges_leaves_neither_names_answers_behind(teacher, sam, twin, one):
@@ -254,13 +259,55 @@ def test_undoing_two_merges_leaves_neither_names_answers_behind(teacher, sam, tw
     assert [score(pupil) for pupil in (sam, twin, third)] == [(3, 3, False), (2, 2, False), (MARKS[3], MARKS[3], False)]
 
 
-def test_a_merge_reopens_no_question_whose_solution_has_been_seen(teacher, sam, twin, one):
-    do(sam, wrong=[0], hand_in=True)
-    do(twin, right=[1])
+@pytest.mark.parametrize("hands_in", ["before the release", "after it"])
+def test_a_merge_waits_while_one_name_has_its_marks_and_the_other_can_still_answer(teacher, sam, twin, one, hands_in):
+    do(sam, right=[1])
+    do(twin, right=[0], hand_in=hands_in == "before the release")
     release(teacher, one)
+    if hands_in == "after it":
+        do(twin, hand_in=True)
+    for names in ((twin, sam), (sam, twin)):
+        with pytest.raises(Refusal, match="Sam is still doing “Unit 1”"):
+            merging.merge(*names)
+    do(sam, hand_in=True)
     merging.merge(twin, sam)
-    assert [list(attempt.answers()) for attempt in attempts.of(one.id)] == [[0], [1]]
-    assert do(sam).entries[0] is None
+    marks = words(show(Exam(), sam.owner).html)
+    assert f"3 / {sum(MARKS)}" in marks and "more than one attempt" not in marks and not do(sam).key
+
+
+def test_undoing_a_merge_reopens_no_homework_whose_solutions_have_been_shown(teacher, sam, twin, one):
+    do(sam, right=[1])
+    do(twin, right=[0])
+    merging.merge(twin, sam)
+    do(sam, right=[2], hand_in=True)
+    release(teacher, one)
+    merging.undo(*merging.undoable(sam.class_id))
+    assert not do(sam).key and not do(twin).key
+
+
+def test_undoing_a_merge_leaves_a_test_handed_in_as_it_was(teacher, sam, twin, one):
+    start(teacher, one)
+    sit(sam, right=[0], hand_in=True)
+    sit(twin, right=[1])
+    merging.merge(twin, sam)
+    sit(sam, right=[2])
+    merging.undo(*merging.undoable(sam.class_id))
+    assert not assignments.due(sam) and assignments.due(twin)
+
+
+@pytest.mark.parametrize("screen", [OwnHomework, Exam])
+def test_typing_goes_on_through_a_merge_that_leaves_the_open_question_as_it_is(teacher, sam, twin, one, screen):
+    if screen is Exam:
+        start(teacher, one)
+    page = show(screen(), sam.owner)
+    press(page, "open", 2)
+    box = page.draft_key(2)
+    press(page, "draft", [box, {"entry": "1/"}])
+    answer(show(screen(), twin.owner), 0)
+    merging.merge(twin, sam)
+    for typed in ("1/9", "1/97"):
+        press(page, "draft", [box, {"entry": typed}])
+        assert not page.notice and page.place == 2 and box in page.html and page.answers(one.id)[2].entry == typed
 
 
 def test_the_first_of_a_month_is_written_as_the_french_write_it(sam, one):

@@ -124,6 +124,6 @@ def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]
     for place, (answer, mark, worth) in enumerate(zip(answers, counted.marks, assignment.marks, strict=True)):
         earned = bool(worth) and tag("b", "?" if mark.outcome == "doubt" else mark.earned, f" / {worth}")
         questions.append(scripts.marked_question(place, answer, mark, earned))
-    several = sum(one.could_count for one in result.attempts) > 1
+    several = sum(one.could_count and not result.whole_of(one) for one in result.attempts) > 1
     which = several and tag("p.cl-soft", _("You have more than one attempt. This is the one that counts."))
     return join(scripts.total(counted.earned, sum(assignment.marks), len(counted.unmarked)), which), questions

@@ -7,9 +7,11 @@ from typing import Any
 from cardlib.classroom import assignments, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer, Attempt
+from cardlib.classroom.fixed import FixedQuestion
 from cardlib.classroom.screens.sets.sheet import Item, Sheet
 from cardlib.classroom.versions import Version
 from cardlib.errors import Refusal
+from cardlib.locale import _
 from cardlib.storage.database import StorageError
 from cardlib.widgets.course.drafts import Draft
 
@@ -19,6 +21,8 @@ POLL = 1.0  # seconds between looks at what the teacher, or another tab, has cha
 class KeptSheet(Sheet):
     sitting: tuple[Assignment, Version] | None = None
     broken = False  # a set is due, and its questions cannot be had
+    _fixed: list[FixedQuestion]  # the questions that are up
+    _carried: dict[int, str]  # the draft key of the one that stayed open when the others were changed
 
     def find_sheet(self) -> None:
         """Call `sit` or `stand_up`, unless the right sheet is up already."""
@@ -64,8 +68,24 @@ class KeptSheet(Sheet):
     def sit(self, key: str, assignment: Assignment, version: Version) -> None:
         fixed = versions.questions(assignment, version)
         items = [Item(one.question, marks, one.ages[1]) for one, marks in zip(fixed, assignment.marks, strict=True)]
-        self.sitting = assignment, version
+        if not self.sitting or self.sitting[0].id != assignment.id:
+            self._carried = {}
+        elif key != self.key:
+            self._stay_in_place(key, fixed)
+        self.sitting, self._fixed = (assignment, version), fixed
         self.begin(key, assignment.set.title, items)
+
+    def _stay_in_place(self, key: str, fixed: list[FixedQuestion]) -> None:
+        """A merge, or its undoing, has brought another version. If the open question is the same, typing goes on."""
+        self.keep(f"place:{key}", self.place)
+        if self.place == len(fixed) or fixed[self.place] == self._fixed[self.place]:
+            self._carried = {self.place: self.draft_key(self.place)}
+        else:
+            self._carried = {}
+            self.notice = _("Your teacher has changed your questions. Check this answer.")
+
+    def draft_key(self, place: int) -> str:
+        return self._carried.get(place) or super().draft_key(place)
 
     def stand_up(self) -> None:
         self.sitting, self.key = None, ""
@@ -79,12 +99,15 @@ class KeptSheet(Sheet):
         return {place: Draft(one.entry, one.asked.language, one.asked.text) for place, one in answers.items()}
 
     def save(self, place: int, entry: Any) -> None:
-        if self.sitting:
-            try:
-                self.enter(*self.sitting, place, entry)
-            except Refusal:
-                self.follow()
+        if not (shown := self.sitting):
+            return
+        try:
+            self.enter(*shown, place, entry)
+        except Refusal:
+            self.follow()
+            if not (self.sitting and self.sitting[1] != shown[1] and place in self._carried):
                 raise
+            self.enter(*self.sitting, place, entry)
 
     def do_hand_in(self, key: object) -> None:
         self.follow()

@@ -111,7 +111,7 @@ class OwnHomework(KeptSheet):
             warning = _("Your teacher has each answer already. Hand in to say that you have finished.")
         ending = tag("p", warning), tag("div", button(_("Hand in"), "hand_in", self.key, main=True))
         top = tag("div.cl-row.cl-spread", tag("p", _due(assignment)), button(_("All my homework"), "piece"))
-        return tag("div.cl-stack", top, tag("div", self.sheet(*ending)), data_key=self.key)
+        return tag("div.cl-stack", top, tag("div", self.sheet(*ending)), data_key=f"sheet-{assignment.id}")
 
     def _piece(self, assignment: Assignment, pupil: Pupil) -> Markup:
         attempt = self.attempt(assignment.id)

@@ -41,6 +41,10 @@ class Sheet(Screen):
         unanswered = (place for place in range(len(self.entries)) if self._sign(place) != "●")
         self._turn_to(self.recall(f"place:{key}", next(unanswered, len(self.entries))))
 
+    def draft_key(self, place: int) -> str:
+        """Under which the browser keeps what is being typed."""
+        return f"{self.key}:{place}"
+
     def save(self, place: int, entry: Any) -> None:
         raise NotImplementedError
 
@@ -88,7 +92,7 @@ class Sheet(Screen):
 
     def do_draft(self, draft: object) -> None:
         for place, question in enumerate(self.questions if self.key else ()):
-            if fields := draft_fields(draft, f"{self.key}:{place}"):
+            if fields := draft_fields(draft, self.draft_key(place)):
                 self._enter(place, question.typed_entry(fields, partial(self._kept_entry, place)))
 
     def do_type(self, form: object) -> None:
@@ -148,7 +152,7 @@ class Sheet(Screen):
                 and tag("p.cl-note", _("Unfinished, or cannot be read: {list}", list=listed(lacking["!"]))),
                 ending,
             )
-        body = tag("div.cl-stack", body, data_scroll=True, **drafts(f"{self.key}:{self.place}"))
+        body = tag("div.cl-stack", body, data_scroll=True, **drafts(self.draft_key(self.place)))
         nav = tag("div.cl-choices.cl-steps", steps, data_arrows=True)
         return join(panel(tag("bdi", self.title), nav, body), fold(_("Help with colours"), colour_help(COLOURS)))
 

@@ -147,7 +147,10 @@ def _merges(group: Class, everyone: list[Pupil]) -> Markup | None:
         )
         for merge in merging.undoable(group.id)
     ]
-    return fold(_("Merged names"), tag("ul.cl-stack", lines), data_key="merges") if lines else None
+    words = _(
+        "Undoing leaves what was done since the merge with the remaining name. Check that pupil’s answers afterwards."
+    )
+    return fold(_("Merged names"), tag("p", words), tag("ul.cl-stack", lines), data_key="merges") if lines else None
 
 
 def _line(pupil: Pupil, free: bool) -> Markup:
