@@ -1,5 +1,6 @@
 """When two names are merged, their answers to one set go on in one attempt. Undoing the merge takes it apart."""
 
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from cardlib.classroom import assignments, attempts, homework, versions
@@ -15,17 +16,21 @@ def _answered(attempt: Attempt) -> dict[int, Answer]:
     return {place: answer for place, answer in attempt.answers().items() if answer.result != "blank"}
 
 
-def _whole_of(assignment: Assignment, parts: list[Attempt], owner: str) -> Attempt | None:
-    """The work goes on in a new attempt, so that each name keeps its own. Each answer keeps its question.
+def _brought(parts: list[Attempt]) -> set[int]:
+    """`parts` are the two names' attempts, or the only one, the earlier first. Gives the places that only it has."""
+    return _answered(parts[0]).keys() - _answered(parts[-1]).keys()
 
-    `parts` are the two names' attempts, or the only one, the earlier first. None if the last will do.
-    """
-    earlier, later = parts[0], parts[-1]
-    brought = _answered(earlier).keys() - _answered(later).keys()
-    is_over = earlier.handed_in and later.handed_in
+
+def _last_will_do(assignment: Assignment, parts: list[Attempt], owner: str) -> bool:
+    later, is_over = parts[-1], all(one.handed_in for one in parts)
     can_change = not is_over or (later.answered and assignment.taking)  # homework can be taken back
-    if not brought and (not can_change or (later.owner == owner and later.handed_in == is_over)):
-        return None
+    return not _brought(parts) and (not can_change or (later.owner == owner and later.handed_in == is_over))
+
+
+def _whole_of(assignment: Assignment, parts: list[Attempt], owner: str) -> Attempt:
+    """The work goes on in a new attempt, so that each name keeps its own. Each answer keeps its question."""
+    earlier, later, brought = parts[0], parts[-1], _brought(parts)
+    is_over = earlier.handed_in and later.handed_in
     asked: versions.Questions = {}
     for attempt, places in ((later, range(len(assignment.marks))), (earlier, brought)):
         if version := versions.of_attempt(assignment, attempt):
@@ -33,7 +38,8 @@ def _whole_of(assignment: Assignment, parts: list[Attempt], owner: str) -> Attem
     version = versions.add(assignment, owner, "merged", versions.secret_name(), asked)
     answers = later.answers() | {place: one for place, one in earlier.answers().items() if place in brought}
     whole = attempts.add(assignment.id, owner, later.source, version.name, answers)
-    database().rows("UPDATE scripts SET part_of = ? WHERE id IN (?, ?)", whole.id, earlier.id, later.id)
+    free = "part_of IS NULL OR part_of IN (SELECT id FROM scripts WHERE removed)"
+    database().rows(f"UPDATE scripts SET part_of = ? WHERE id IN (?, ?) AND ({free})", whole.id, earlier.id, later.id)
     answered = max((one.answered for one in parts if one.answered), default=None)
     sql = "UPDATE scripts SET handed_in = ?, released = ?, answered = ? WHERE id = ?"
     database().rows(sql, is_over, earlier.released or later.released, answered, whole.id)
@@ -53,17 +59,37 @@ def _check_homework(assignment: Assignment, people: tuple[Pupil, Pupil]) -> None
         raise Refusal(words.format(name=at_work[0].name, title=assignment.set.title))
 
 
+def _latest_on_time(assignment: Assignment, owner: str) -> Attempt | None:
+    from_home = (one for one in attempts.of(assignment.id, owner) if one.answered and not one.removed)
+    return max((one for one in from_home if not assignment.is_late(one.answered)), default=None)
+
+
+def _to_join(assignment: Assignment, source: Pupil, target: Pupil) -> Iterator[list[Attempt]]:
+    """Lists of parts. Homework that was on time is also put together by itself, if either name has gone on late."""
+
+    def parts(find: Callable[[str], Attempt | None]) -> list[Attempt]:
+        return sorted(filter(None, (find(source.owner), find(target.owner)))) if find(source.owner) else []
+
+    on_screen = parts(lambda owner: attempts.latest(assignment.id, owner, "screen"))
+    on_time = parts(lambda owner: _latest_on_time(assignment, owner))
+    from_home = parts(lambda owner: attempts.latest_from_home(assignment.id, owner))
+    if on_screen and not _last_will_do(assignment, on_screen, target.owner):
+        yield on_screen
+    if on_time and on_time != from_home and _brought(on_time):
+        yield on_time
+        yield from_home  # the pupil goes on in whichever is made last
+    elif from_home and not _last_will_do(assignment, from_home, target.owner):
+        yield from_home
+
+
 def put_together(assignment: Assignment, source: Pupil, target: Pupil) -> list[dict[str, Any]]:
-    """Gives a record of each attempt that it makes, for `take_apart`."""
+    """Gives a record of each attempt that it makes. `take_apart` must have the latest first."""
     _check_homework(assignment, (source, target))
-    on_screen = [attempts.latest(assignment.id, pupil.owner, "screen") for pupil in (source, target)]
-    from_home = [attempts.latest_from_home(assignment.id, pupil.owner) for pupil in (source, target)]
     made = []
-    for own, other in (on_screen, from_home):
-        if own and (whole := _whole_of(assignment, sorted(filter(None, (own, other))), target.owner)):
-            made.append(
-                {"set": assignment.id, "id": whole.id, "entries": _entries(whole), "target": other and other.id}
-            )
+    for parts in _to_join(assignment, source, target):
+        whole, ids = _whole_of(assignment, parts, target.owner), {one.owner: one.id for one in parts}
+        record = {"set": assignment.id, "id": whole.id, "entries": _entries(whole)}
+        made.append(record | {"source": ids[source.owner], "target": ids.get(target.owner)})
     return made
 
 
@@ -83,7 +109,8 @@ def take_apart(together: dict[str, Any], owner: str) -> None:
         return
     mixed = [one for one in every.values() if _carries_on(one, whole, together["entries"])]
     if whole.answered and mixed[-1].handed_in and homework.hand_in_is_final(assignment, owner):
-        rows("UPDATE scripts SET handed_in = 1 WHERE part_of = ?", whole.id)  # their solutions have been shown
+        parts = together.get("source"), together["target"]  # whose solutions have been shown
+        rows("UPDATE scripts SET handed_in = 1 WHERE id IN (?, ?)", *parts)
     rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
     for attempt in mixed:
         if answered_since := {entry[0] for entry in _entries(attempt) if entry not in together["entries"]}:

@@ -181,7 +181,7 @@ def undo(merge: Merge) -> None:
         rows(f"INSERT INTO pupils ({', '.join(pupil)}) VALUES ({', '.join('?' * len(pupil))})", *pupil.values())
         if not record["listed"]:
             rows("UPDATE pupils SET listed = NULL WHERE id = ? AND listed = ?", target.id, pupil["listed"])
-        for together in record["together"]:
+        for together in reversed(record["together"]):
             merged_attempts.take_apart(together, merge.owner)
         _move_back(record, merge)
         _swap_guesses(merge.source, merge.owner, record["guesses"])

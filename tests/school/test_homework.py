@@ -212,6 +212,19 @@ def test_a_merge_does_not_pass_late_answers_off_as_on_time(sam, twin, one):
     assert (score(sam), score(twin)) == ((1, 1, False), (2, 2, True)) and len(attempts.of(one.id)) == 2
 
 
+@pytest.mark.parametrize("late_name", [0, 1])
+def test_what_two_names_did_on_time_is_put_together_though_one_went_on_late(sam, twin, one, late_name):
+    do(sam, right=[0])
+    do(twin, right=[2])
+    two_days_pass()
+    do((sam, twin)[late_name], wrong=[1])
+    before = score(sam), score(twin), len(attempts.of(one.id))
+    merging.merge(twin, sam)
+    assert score(sam) == (4, 4, False) and None not in do(sam).entries[:3]
+    merging.undo(*merging.undoable(sam.class_id))
+    assert (score(sam), score(twin), len(attempts.of(one.id))) == before
+
+
 def test_late_changes_during_a_merge_leave_the_first_attempt_as_it_was_on_time(sam, twin, one):
     do(sam, right=[2])
     two_days_pass()
