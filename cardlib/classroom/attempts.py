@@ -3,7 +3,7 @@
 import json
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -137,8 +137,13 @@ def latest(set_id: int, owner: str, source: str) -> Attempt | None:
 
 def latest_from_home(set_id: int, owner: str) -> Attempt | None:
     """The one in which a pupil goes on with homework on the server."""
-    found = _select("set_id = ? AND owner = ? AND answered IS NOT NULL AND NOT removed", set_id, owner)
-    return found[-1] if found else None
+    return last_answered(of(set_id, owner))
+
+
+def last_answered(every: Iterable[Attempt]) -> Attempt | None:
+    """Not always the last to arrive, since a merge makes attempts out of old answers."""
+    from_home = (one for one in every if one.answered and not one.removed)
+    return max(from_home, key=lambda one: (one.answered, one.id), default=None)
 
 
 def from_file(file_id: int) -> Attempt | None:

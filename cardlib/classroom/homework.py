@@ -65,7 +65,7 @@ def answer(assignment: Assignment, owner: str, version: Version, place: int, ent
             attempt = _begin(assignment, owner, version, attempt)
         attempt = attempt or _begin(assignment, owner, version, None)
         attempt.answer(place, marked)
-        database().rows("UPDATE scripts SET answered = ? WHERE id = ?", now, attempt.id)
+        database().rows("UPDATE scripts SET answered = max(answered, ?) WHERE id = ?", now, attempt.id)
 
 
 def hand_in(assignment: Assignment, owner: str, version: Version) -> None:

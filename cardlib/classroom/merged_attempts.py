@@ -16,9 +16,18 @@ def _answered(attempt: Attempt) -> dict[int, Answer]:
     return {place: answer for place, answer in attempt.answers().items() if answer.result != "blank"}
 
 
+def _ages(attempt: Attempt) -> dict[int, int]:
+    """For each answer, the id of the attempt in which it was first given. Late homework starts with copies."""
+    own = [one for one in attempts.of(attempt.set_id, attempt.owner) if one.answered and attempt.answered]
+    entries = {one.id: _entries(one) for one in [*own, attempt]}
+    given = [entry for entry in entries[attempt.id] if entry[0] in _answered(attempt)]
+    return {entry[0]: min(id for id in entries if entry in entries[id]) for entry in given}
+
+
 def _brought(parts: list[Attempt]) -> set[int]:
-    """`parts` are the two names' attempts, or the only one, the earlier first. Gives the places that only it has."""
-    return _answered(parts[0]).keys() - _answered(parts[-1]).keys()
+    """`parts` are the two names' attempts, or the only one, the earlier first. Gives the places to take from it."""
+    earlier, later = _ages(parts[0]), _ages(parts[-1])
+    return {place for place, age in earlier.items() if age > later.get(place, 0)}
 
 
 def _last_will_do(assignment: Assignment, parts: list[Attempt], owner: str) -> bool:
@@ -38,9 +47,10 @@ def _whole_of(assignment: Assignment, parts: list[Attempt], owner: str) -> Attem
     version = versions.add(assignment, owner, "merged", versions.secret_name(), asked)
     answers = later.answers() | {place: one for place, one in earlier.answers().items() if place in brought}
     whole = attempts.add(assignment.id, owner, later.source, version.name, answers)
-    free = "part_of IS NULL OR part_of IN (SELECT id FROM scripts WHERE removed)"
-    database().rows(f"UPDATE scripts SET part_of = ? WHERE id IN (?, ?) AND ({free})", whole.id, earlier.id, later.id)
     answered = max((one.answered for one in parts if one.answered), default=None)
+    for part in parts:
+        if assignment.is_late(part.answered) == assignment.is_late(answered):
+            database().rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, part.id)
     sql = "UPDATE scripts SET handed_in = ?, released = ?, answered = ? WHERE id = ?"
     database().rows(sql, is_over, earlier.released or later.released, answered, whole.id)
     return whole
@@ -60,8 +70,8 @@ def _check_homework(assignment: Assignment, people: tuple[Pupil, Pupil]) -> None
 
 
 def _latest_on_time(assignment: Assignment, owner: str) -> Attempt | None:
-    from_home = (one for one in attempts.of(assignment.id, owner) if one.answered and not one.removed)
-    return max((one for one in from_home if not assignment.is_late(one.answered)), default=None)
+    every = attempts.of(assignment.id, owner)
+    return attempts.last_answered(one for one in every if not assignment.is_late(one.answered))
 
 
 def _to_join(assignment: Assignment, source: Pupil, target: Pupil) -> Iterator[list[Attempt]]:
@@ -75,9 +85,9 @@ def _to_join(assignment: Assignment, source: Pupil, target: Pupil) -> Iterator[l
     from_home = parts(lambda owner: attempts.latest_from_home(assignment.id, owner))
     if on_screen and not _last_will_do(assignment, on_screen, target.owner):
         yield on_screen
-    if on_time and on_time != from_home and _brought(on_time):
+    if len(on_time) == 2 and on_time != from_home:
         yield on_time
-        yield from_home  # the pupil goes on in whichever is made last
+        yield from_home  # so that the pupil goes on with all that it has
     elif from_home and not _last_will_do(assignment, from_home, target.owner):
         yield from_home
 

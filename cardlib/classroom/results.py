@@ -50,8 +50,8 @@ class Result:
     @property
     def under_way(self) -> Scored | None:
         """The homework that the pupil has yet to hand in. An earlier attempt may be the one that counts."""
-        from_home = [one for one in self.attempts if one.attempt.answered and not one.attempt.removed]
-        return from_home[-1] if from_home and not from_home[-1].attempt.handed_in else None
+        last = attempts.last_answered(one.attempt for one in self.attempts)
+        return next((one for one in self.attempts if one.attempt == last and not one.attempt.handed_in), None)
 
     def number(self, one: Scored) -> int:
         """From 1, as the teacher sees it."""

@@ -4,7 +4,17 @@ from datetime import date, timedelta
 
 import pytest
 
-from cardlib.classroom import assignments, attempts, classes, exports, gradebook, marked_answers, merging, public
+from cardlib.classroom import (
+    assignments,
+    attempts,
+    classes,
+    entering,
+    exports,
+    gradebook,
+    marked_answers,
+    merging,
+    public,
+)
 from cardlib.errors import Refusal
 from cardlib.locale import speaking
 from cardlib.storage.database import database
@@ -223,6 +233,35 @@ def test_what_two_names_did_on_time_is_put_together_though_one_went_on_late(sam,
     assert score(sam) == (4, 4, False) and None not in do(sam).entries[:3]
     merging.undo(*merging.undoable(sam.class_id))
     assert (score(sam), score(twin), len(attempts.of(one.id))) == before
+
+
+@pytest.fixture
+def muddled(sam, twin, one):
+    """The second name corrected a question on time, and the first then went on late."""
+    do(sam, wrong=[2])
+    do(twin, right=[2, 0], hand_in=True)
+    two_days_pass()
+    do(sam, right=[1])
+    merging.merge(twin, sam)
+
+
+def test_a_late_copy_of_an_old_answer_does_not_replace_a_newer_one(sam, muddled):
+    assert score(sam) == (4, 5, True)
+
+
+def test_merging_again_gives_the_same_first_attempt(sam, twin, muddled):
+    do(sam, right=[3])
+    before = score(sam)
+    merging.undo(*merging.undoable(sam.class_id))
+    merging.merge(twin, sam)
+    assert score(sam) == before
+
+
+def test_a_mark_in_the_on_time_attempt_does_not_send_the_pupil_back_to_it(teacher, sam, one, muddled):
+    on_time = attempts.of(one.id, sam.owner)[-2]
+    entering.mark(assignments.find(one.id), sam, on_time, {1: 1})
+    merging.undo(*merging.undoable(sam.class_id))
+    assert do(sam).entries[1] is not None and "not handed in" in reopen(teacher, one)
 
 
 def test_late_changes_during_a_merge_leave_the_first_attempt_as_it_was_on_time(sam, twin, one):
