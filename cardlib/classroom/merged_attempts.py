@@ -32,6 +32,8 @@ def _brought(parts: list[Attempt]) -> set[int]:
 
 def _last_will_do(assignment: Assignment, parts: list[Attempt], owner: str) -> bool:
     later, is_over = parts[-1], all(one.handed_in for one in parts)
+    if attempts.last_answered(parts) not in (later, None):  # the pupil would go on in the other
+        return False
     can_change = not is_over or (later.answered and assignment.taking)  # homework can be taken back
     return not _brought(parts) and (not can_change or (later.owner == owner and later.handed_in == is_over))
 

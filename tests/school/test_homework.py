@@ -212,6 +212,16 @@ def test_what_is_answered_after_a_merge_never_goes_to_the_other_name(sam, twin, 
     assert (score(sam), score(twin)) == ((1, 1, False), (2, 2, False))
 
 
+def test_a_pupil_does_not_go_on_in_the_other_names_attempt_because_it_was_answered_last(sam, twin, one):
+    do(twin, wrong=[2])
+    do(sam, right=[2])
+    do(twin, right=[2])
+    merging.merge(twin, sam)
+    do(sam, right=[1])
+    merging.undo(*merging.undoable(sam.class_id))
+    assert (score(sam), score(twin)) == ((3, 3, False), (2, 2, False))
+
+
 def test_a_merge_does_not_pass_late_answers_off_as_on_time(sam, twin, one):
     do(sam, right=[1])
     two_days_pass()
