@@ -76,6 +76,7 @@ def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], s
                 blanks = enumerate(entering.script(assignment, pupil, scored.attempt))
                 kept = {place: ["", None, one.asked.text, one.asked.answer] for place, one in blanks} | kept
             at = datetime.fromtimestamp(scored.attempt.answered or scored.attempt.at)
+            where = where_done(scored, scored is result.under_way)
             for place, mark in enumerate([] if scored.is_empty else scored.marks):
                 kind = assignment.set.items[place][0]
                 entry, given, text, answer = kept[place]
@@ -83,7 +84,7 @@ def _set_answers(assignment: Assignment, class_id: int, label: Callable[[str], s
                     *(pupil.name, number_of(kind), kind, at, words[mark.outcome], _typed(entry)),
                     *(mark.mistake and label(mark.mistake), text, given or _typed(entry), answer),
                     *(None if mark.outcome in ("doubt", "void") else mark.earned, worth[place], title),
-                    *(number, where_done(scored, scored is result.under_way), _attempt_note(scored, result)),
+                    *(number, where, _attempt_note(scored, result)),
                     _("the teacher") if mark.by_teacher else None,
                 ]
 

@@ -16,18 +16,19 @@ def _answered(attempt: Attempt) -> dict[int, Answer]:
     return {place: answer for place, answer in attempt.answers().items() if answer.result != "blank"}
 
 
-def _ages(attempt: Attempt) -> dict[int, int]:
-    """For each answer, the id of the attempt in which it was first given. Late homework starts with copies."""
-    own = [one for one in attempts.of(attempt.set_id, attempt.owner) if one.answered and attempt.answered]
-    entries = {one.id: _entries(one) for one in [*own, attempt]}
-    given = [entry for entry in entries[attempt.id] if entry[0] in _answered(attempt)]
+def _first_given_in(attempt: Attempt) -> dict[int, int]:
+    """By place, the id of the attempt in which each answer was first given. Late homework starts with copies."""
+    from_home = [one for one in attempts.of(attempt.set_id, attempt.owner) if one.answered]
+    entries = {one.id: _entries(one) for one in (from_home if attempt.answered else [attempt])}
+    places = _answered(attempt).keys()
+    given = [entry for entry in entries[attempt.id] if entry[0] in places]
     return {entry[0]: min(id for id in entries if entry in entries[id]) for entry in given}
 
 
 def _brought(parts: list[Attempt]) -> set[int]:
-    """`parts` are the two names' attempts, or the only one, the earlier first. Gives the places to take from it."""
-    earlier, later = _ages(parts[0]), _ages(parts[-1])
-    return {place for place, age in earlier.items() if age > later.get(place, 0)}
+    """The places at which the earlier attempt's answer is taken. `parts` has one attempt or two, the earlier first."""
+    earlier, later = _first_given_in(parts[0]), _first_given_in(parts[-1])
+    return {place for place, id in earlier.items() if id > later.get(place, 0)}
 
 
 def _last_will_do(assignment: Assignment, parts: list[Attempt], owner: str) -> bool:
@@ -80,7 +81,8 @@ def _to_join(assignment: Assignment, source: Pupil, target: Pupil) -> Iterator[l
     """Lists of parts. Homework that was on time is also put together by itself, if either name has gone on late."""
 
     def parts(find: Callable[[str], Attempt | None]) -> list[Attempt]:
-        return sorted(filter(None, (find(source.owner), find(target.owner)))) if find(source.owner) else []
+        own, other = find(source.owner), find(target.owner)
+        return sorted(filter(None, (own, other))) if own else []
 
     on_screen = parts(lambda owner: attempts.latest(assignment.id, owner, "screen"))
     on_time = parts(lambda owner: _latest_on_time(assignment, owner))
@@ -89,7 +91,7 @@ def _to_join(assignment: Assignment, source: Pupil, target: Pupil) -> Iterator[l
         yield on_screen
     if len(on_time) == 2 and on_time != from_home:
         yield on_time
-        yield from_home  # so that the pupil goes on with all that it has
+        yield from_home  # always, so that the pupil goes on in an attempt that has both names' answers
     elif from_home and not _last_will_do(assignment, from_home, target.owner):
         yield from_home
 
@@ -121,7 +123,7 @@ def take_apart(together: dict[str, Any], owner: str) -> None:
         return
     mixed = [one for one in every.values() if _carries_on(one, whole, together["entries"])]
     if whole.answered and mixed[-1].handed_in and homework.hand_in_is_final(assignment, owner):
-        parts = together.get("source"), together["target"]  # whose solutions have been shown
+        parts = together["source"], together["target"]  # whose solutions have been shown
         rows("UPDATE scripts SET handed_in = 1 WHERE id IN (?, ?)", *parts)
     rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
     for attempt in mixed:
