@@ -22,6 +22,7 @@ class Answer(NamedTuple):
     given: str | None = None
     mistake: str | None = None
     feedback: str = ""  # HTML
+    given_at: float = 0  # when the pupil entered it, if that was on the server. A copy keeps it.
 
 
 class Attempt(NamedTuple):
@@ -41,7 +42,7 @@ class Attempt(NamedTuple):
 
     def answers(self) -> dict[int, Answer]:
         """By place. A question that has had neither an answer nor a mark may be missing."""
-        columns = "place, page, result, marks, changed, entry, given, mistake, feedback"
+        columns = "place, page, result, marks, changed, entry, given, mistake, feedback, given_at"
         rows = database().rows(f"SELECT {columns} FROM script_answers WHERE script_id = ? ORDER BY place", self.id)
         return {
             place: Answer(_asked(page), result, marks, changed, json.loads(entry), *rest)
@@ -49,10 +50,17 @@ class Attempt(NamedTuple):
         }
 
     def keep(self, place: int, answer: Answer) -> None:
-        judged = answer._replace(entry=json.dumps(answer.entry))[1:]
-        page = zlib.compress(json.dumps(asdict(answer.asked)).encode())
-        sql = f"INSERT OR REPLACE INTO script_answers VALUES ({', '.join('?' * 12)})"
-        database().rows(sql, self.id, place, *judged, answer.asked.text, answer.asked.answer, page)
+        row = answer._asdict() | {
+            "script_id": self.id,
+            "place": place,
+            "entry": json.dumps(answer.entry),
+            "text": answer.asked.text,
+            "answer": answer.asked.answer,
+            "page": zlib.compress(json.dumps(asdict(answer.asked)).encode()),
+        }
+        del row["asked"]
+        sql = f"INSERT OR REPLACE INTO script_answers ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        database().rows(sql, *row.values())
 
     def answer(self, place: int, answer: Answer) -> None:
         """Keep a pupil's new answer. One that the teacher has marked has that mark again, if they come back to it."""
@@ -64,7 +72,7 @@ class Attempt(NamedTuple):
                 if changed is not None:
                     rows("INSERT INTO marks_set_aside VALUES (?, ?, ?, ?)", self.id, place, _tidy(given), changed)
             earlier = rows(f"SELECT marks FROM marks_set_aside WHERE {which}", self.id, place, _tidy(answer.given))
-            self.keep(place, answer._replace(changed=earlier[0][0] if earlier else None))
+            self.keep(place, answer._replace(changed=earlier[0][0] if earlier else None, given_at=time.time()))
 
     def _alike(self, place: int, answer: Answer) -> tuple[str, list[object]]:
         """A condition for the same answer to the same question, in any of this pupil's attempts of this sort."""

@@ -19,10 +19,14 @@ def version_on_screen(assignment: Assignment, pupil: Pupil) -> Version:
     return versions.of_attempt(assignment, begun) or versions.for_test(assignment, [pupil])[0]
 
 
+def questions_changed() -> str:
+    return _("Your teacher has changed your questions. Check this answer.")
+
+
 def check_version(assignment: Assignment, owner: str, on_page: Version, attempt: Attempt | None = None) -> None:
     """A merge, or its undoing, may have given the pupil other questions since the page was drawn."""
     if not versions.named(assignment, owner, on_page.name) or (attempt and attempt.version != on_page.name):
-        raise Refusal(_("Your teacher has changed your questions. Check this answer."))
+        raise Refusal(questions_changed())
 
 
 def marked(assignment: Assignment, owner: str, version: Version, place: int, entry: Any) -> Answer:

@@ -57,7 +57,7 @@ class Change:
                 if answer and (key := self._key_for(attempt, answer)):
                     with speaking(answer.asked.language):
                         again = marking.marked(key.question(), answer.entry, self.assignment.set.marks[self.place])
-                    attempt.keep(self.place, again._replace(changed=answer.changed))
+                    attempt.keep(self.place, again._replace(changed=answer.changed, given_at=answer.given_at))
 
     def _key_for(self, attempt: Attempt, answer: Answer) -> FixedQuestion | None:
         """None if this pupil was asked something else."""

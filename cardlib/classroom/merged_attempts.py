@@ -5,30 +5,23 @@ from typing import Any
 
 from cardlib.classroom import assignments, attempts, homework, versions
 from cardlib.classroom.assignments import Assignment
-from cardlib.classroom.attempts import Answer, Attempt
+from cardlib.classroom.attempts import Attempt
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _
 from cardlib.storage.database import database
 
 
-def _answered(attempt: Attempt) -> dict[int, Answer]:
-    return {place: answer for place, answer in attempt.answers().items() if answer.result != "blank"}
-
-
-def _first_given_in(attempt: Attempt) -> dict[int, int]:
-    """By place, the id of the attempt in which each answer was first given. Late homework starts with copies."""
-    from_home = [one for one in attempts.of(attempt.set_id, attempt.owner) if one.answered]
-    entries = {one.id: _entries(one) for one in (from_home if attempt.answered else [attempt])}
-    places = _answered(attempt).keys()
-    given = [entry for entry in entries[attempt.id] if entry[0] in places]
-    return {entry[0]: min(id for id in entries if entry in entries[id]) for entry in given}
+def _times(attempt: Attempt) -> dict[int, float]:
+    """When each answer was given, by place. A blank counts only if the teacher has marked it."""
+    answers = attempt.answers().items()
+    return {place: one.given_at for place, one in answers if one.result != "blank" or one.changed is not None}
 
 
 def _brought(parts: list[Attempt]) -> set[int]:
-    """The places at which the earlier attempt's answer is taken. `parts` has one attempt or two, the earlier first."""
-    earlier, later = _first_given_in(parts[0]), _first_given_in(parts[-1])
-    return {place for place, id in earlier.items() if id > later.get(place, 0)}
+    """The places at which the earlier attempt has the newer answer, or the only one. `parts` has one attempt or two."""
+    earlier, later = _times(parts[0]), _times(parts[-1])
+    return {place for place, given_at in earlier.items() if place not in later or given_at > later[place]}
 
 
 def _last_will_do(assignment: Assignment, parts: list[Attempt], owner: str) -> bool:
@@ -114,6 +107,12 @@ def _carries_on(attempt: Attempt, whole: Attempt, entries: list[list[Any]]) -> b
     return attempt.id >= whole.id and is_alike and has_entries
 
 
+def _done_since(attempt: Attempt, whole: Attempt, entries: list[list[Any]]) -> set[int]:
+    """The places with an entry that the merge did not make, or with one that the pupil has since given again."""
+    changed = {entry[0] for entry in _entries(attempt) if entry not in entries}
+    return changed | {place for place, answer in attempt.answers().items() if answer.given_at > whole.at}
+
+
 def take_apart(together: dict[str, Any], owner: str) -> None:
     """An attempt with both names' answers stays only if the pupil has gone on in it, and then with theirs alone."""
     rows, assignment = database().rows, assignments.find(together["set"])
@@ -127,8 +126,8 @@ def take_apart(together: dict[str, Any], owner: str) -> None:
         rows("UPDATE scripts SET handed_in = 1 WHERE id IN (?, ?)", *parts)
     rows("UPDATE scripts SET part_of = NULL WHERE part_of = ?", whole.id)
     for attempt in mixed:
-        if answered_since := {entry[0] for entry in _entries(attempt) if entry not in together["entries"]}:
-            places = set(range(len(assignment.marks))) - answered_since
+        if done_since := _done_since(attempt, whole, together["entries"]):
+            places = set(range(len(assignment.marks))) - done_since
             _put_own_answers_back(attempt, own, places)
             _put_own_questions_back(assignment, attempt, own, places)
             rows("UPDATE scripts SET part_of = coalesce(part_of, ?) WHERE id = ?", attempt.id, together["target"])

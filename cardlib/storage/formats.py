@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
-FORMAT = 6  # of the data file, kept in PRAGMA user_version
+FORMAT = 7  # of the data file, kept in PRAGMA user_version
 SCHEMAS = Path(__file__).with_name("schema")
 
 

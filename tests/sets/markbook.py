@@ -1,6 +1,9 @@
 """A plain model of who earned what. It knows the rules of the manual, and nothing of the data file."""
 
 from dataclasses import dataclass, field, replace
+from itertools import count
+
+_clock = count()
 
 
 @dataclass
@@ -10,6 +13,7 @@ class Given:
     asked: str
     truth: int
     typed: str
+    when: int = field(default_factory=lambda: next(_clock), compare=False)
 
 
 @dataclass(eq=False)
@@ -25,6 +29,8 @@ class Attempt:
     aside: dict[tuple[int, str], int] = field(default_factory=dict)  # the teacher's marks for earlier entries
 
     def answer(self, place, given):
+        if given == self.answers.get(place):
+            return
         if before := self.answers.get(place):
             self.aside[place, before.typed] = self.teacher.pop(place, None)
         self.answers[place] = given
@@ -121,11 +127,16 @@ class Paper:
             attempt.pupil = target
         if both[0]:
             earlier, later = parts[0], parts[-1]
-            brought = earlier.answers.keys() - later.answers.keys()
+            brought = {
+                place: given
+                for place, given in earlier.answers.items()
+                if place not in later.answers or given.when > later.answers[place].when
+            }
             goes_on = not (earlier.handed_in and later.handed_in)
             if brought or (goes_on and (later is both[0] or later.handed_in)):
-                teacher = {place: marks for place, marks in earlier.teacher.items() if place in brought}
-                whole = replace(later, answers=earlier.answers | later.answers, teacher=later.teacher | teacher)
+                teacher = {place: marks for place, marks in later.teacher.items() if place not in brought}
+                teacher |= {place: marks for place, marks in earlier.teacher.items() if place in brought}
+                whole = replace(later, answers=later.answers | brought, teacher=teacher)
                 whole.chosen, whole.aside, whole.released = False, {}, earlier.released or later.released
                 whole.handed_in = not goes_on
                 self.attempts.append(whole)

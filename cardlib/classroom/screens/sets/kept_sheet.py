@@ -4,14 +4,13 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from cardlib.classroom import assignments, versions
+from cardlib.classroom import assignments, entering, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.attempts import Answer, Attempt
 from cardlib.classroom.fixed import FixedQuestion
 from cardlib.classroom.screens.sets.sheet import Item, Sheet
 from cardlib.classroom.versions import Version
 from cardlib.errors import Refusal
-from cardlib.locale import _
 from cardlib.storage.database import StorageError
 from cardlib.widgets.course.drafts import Draft
 
@@ -82,7 +81,7 @@ class KeptSheet(Sheet):
             self._carried = {self.place: self.draft_key(self.place)}
         else:
             self._carried = {}
-            self.notice = _("Your teacher has changed your questions. Check this answer.")
+            self.notice = entering.questions_changed()
 
     def draft_key(self, place: int) -> str:
         return self._carried.get(place) or super().draft_key(place)
