@@ -114,6 +114,6 @@ def _score(pupil: Pupil, column: gradebook.Column) -> str:
         score.first != score.eventual and tag("small", score.first, " → "),
         score.eventual if column.most else _("Read"),
         bool(score.doubts or score.first_doubts) and " ?",
-        bool(score.remark) and tag("small", " ", score.remark),
+        bool(score.remark) and tag("small.cl-score-remark", " ", score.remark),
     ]
     return button(label, "cell", [pupil.id, column.key], class_="cl-cell-button")
