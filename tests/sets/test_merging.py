@@ -2,11 +2,12 @@
 
 import pytest
 
-from cardlib.classroom import attempts, exports, merging, own_words, owners, pupils, reasons
+from cardlib.classroom import attempts, exports, mending, merging, own_words, owners, pupils, reasons, versions
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
 from tests.classroom.people import enrol
 from tests.driving import press
+from tests.sets import own_lesson
 from tests.sets.people import answer, asked_of, decide, drop, give, homework, mark, score, sit, start
 
 
@@ -57,6 +58,32 @@ def test_a_merge_in_mid_test_goes_on_with_the_answers_of_both(teacher, people, w
     unmerge(teacher)
     own = {people[0]: 4, people[1]: 2}
     assert score(teacher, source)[1] == own[source] and score(teacher, target)[1] == own[target] + 2
+
+
+@pytest.mark.usefixtures("unrehearsed")
+def test_marking_a_question_again_does_not_change_which_answer_is_the_newer(teacher, people):
+    own_lesson.save()
+    one, (sam, zoe) = give(teacher, [own_lesson.SUM]), people
+    start(teacher, one)
+    for pupil, typed in ((sam, "11"), (zoe, "22"), (sam, "33")):
+        press(sheet := sit(pupil), "draft", [sheet.draft_key(0), {"entry": typed}])
+    keys = {version: versions.question(one, version, 0) for version in versions.every(one)}
+    mending.Change(one, 0, keys).make()
+    merge(teacher, zoe, sam)
+    assert sit(sam).entries == ["33"]
+
+
+def test_answers_from_before_format_7_have_no_time_so_the_later_attempts_are_taken(teacher, people):
+    start(teacher, give(teacher))
+    sam, zoe = people
+    sit(sam, right=[1], wrong=[2])
+    sit(zoe, right=[2])
+    database().rows("UPDATE script_answers SET given_at = 0")
+    merge(teacher, zoe, sam)
+    assert score(teacher, sam) == (3, 3, 0)
+    sit(sam, right=[3])
+    unmerge(teacher)
+    assert [score(teacher, pupil)[1] for pupil in people] == [2, 2]
 
 
 def test_the_parts_of_a_removed_attempt_stand_alone_again(teacher, people):
