@@ -4,7 +4,8 @@ import pytest
 from hypothesis import settings
 
 import cardlib
-from cardlib.classroom import classes
+from cardlib.classroom import classes, erasure
+from cardlib.course import rehearsal
 from cardlib.widgets import Teacher
 from tests.driving import press, show
 
@@ -37,5 +38,11 @@ def server(shared, monkeypatch):
     monkeypatch.setenv("CARDLIB_DATA", str(shared.data))
     yield shared
     for group in classes.every():
-        group.delete()
+        erasure.erase_class(group)
     assert not shared.take_faults()
+
+
+@pytest.fixture
+def unrehearsed(monkeypatch):
+    """An edited lesson is run at once, without its trial in another process."""
+    monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)

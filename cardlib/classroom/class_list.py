@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cardlib.classroom import pupils
+from cardlib.classroom import erasure, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded, may_be_one
 from cardlib.classroom.pupils import Pupil
@@ -125,7 +125,7 @@ def take_back(added: Iterable[Pupil]) -> list[Pupil]:
     for was in added:
         if pupil := pupils.with_token(was.owner):
             if pupil.class_id == was.class_id and pupil.free and not pupil.has_work:
-                pupil.remove()
+                erasure.erase_pupil(pupil)
             else:
                 staying.append(pupil)
     return staying

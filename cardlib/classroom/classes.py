@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any
 
-from cardlib.classroom import erasure, owners, public
+from cardlib.classroom import owners, public
 from cardlib.classroom.names import LONGEST_NICKNAME, folded
 from cardlib.errors import Refusal
 from cardlib.exercises.definition import number_of
@@ -198,12 +198,8 @@ class Class:
         sql = "DELETE FROM tables WHERE id IN (SELECT table_id FROM class_tables WHERE class_id = ?)"
         database().rows(sql, self.id)
 
-    def delete(self) -> None:
-        """The class, its pupils, and all that they did."""
-        erasure.erase_class(self.code, _erase)
 
-
-def _erase(code: str) -> None:
+def erase_remains(code: str) -> None:
     """What is left of a class once its pupils have gone, if the file has that class."""
     for group in _select("WHERE code = ?", code):
         group.clear_tables()

@@ -7,12 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlib.classroom import owners, scratch
+from cardlib.classroom import classes, merging, owners, scratch
+from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded, may_be_one
+from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _, listed
 from cardlib.paths import FAULTS
-from cardlib.storage.database import DiskFull, StorageError, database
+from cardlib.storage.database import DiskFull, database
 
 
 class _Pupil(NamedTuple):
@@ -49,13 +51,14 @@ def _erase_waiting_files(pupil: _Pupil, digests: set[str], others: list[str]) ->
             rows("DELETE FROM files WHERE id = ?", file_id)
 
 
-def erase_pupil(owner: str) -> None:
-    _erase_everywhere(lambda pupil: pupil.owner == owner)
+def erase_pupil(going: Pupil) -> None:
+    """The pupil and all their work. A bot takes their seat."""
+    _erase_everywhere(lambda pupil: pupil.owner == going.owner)
 
 
-def erase_class(code: str, erase_the_rest: Callable[[str], None]) -> None:
-    """`erase_the_rest` is given the code once for each file, while that file is `database()`."""
-    _erase_everywhere(lambda pupil: pupil.code == code, lambda: erase_the_rest(code))
+def erase_class(group: Class) -> None:
+    """The class, its pupils, and all that they did."""
+    _erase_everywhere(lambda pupil: pupil.code == group.code, lambda: classes.erase_remains(group.code))
 
 
 def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callable[[], None] = lambda: None) -> None:
@@ -67,13 +70,14 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
     tokens |= merged.keys()
     digests = {digest for owner, digest in database().rows("SELECT owner, digest FROM files") if owner in tokens}
     staying = {pupil.owner: pupil.name for pupil in everyone if pupil.owner not in tokens}
+    others = staying.keys() | _merged_into(set(staying)).keys()
 
     def is_going(pupil: _Pupil) -> bool:
         """One who joined again after a restore has the same name in an older file, and another token."""
         return is_meant(pupil) or ((pupil.code, pupil.folded) in places and pupil.owner not in staying)
 
     def erase() -> None:
-        with database().transaction():
+        with database().transaction(), merging.kept_apart(tokens, others):
             in_this_file = list(filter(is_going, _pupils()))
             for pupil in {*going, *in_this_file}:
                 _erase_waiting_files(pupil, digests, list(staying.values()))
@@ -105,7 +109,7 @@ def _erase_in(copies: list[Path], erase: Callable[[], None]) -> list[str]:
             with scratch.as_the_data_file(path):
                 erase()
                 _leave_no_trace()
-        except (StorageError, sqlite3.Error):
+        except (Refusal, sqlite3.Error):
             unchanged.append(str(path))
     return unchanged
 

@@ -59,6 +59,10 @@ class Change:
                         again = marking.marked(key.question(), answer.entry, self.assignment.set.marks[self.place])
                     attempt.keep(self.place, again._replace(changed=answer.changed, given_at=answer.given_at))
 
+    def agrees_with(self, other: "Change") -> bool:
+        """On the key of each version that both have."""
+        return all(self.keys[one].packed() == other.keys[one].packed() for one in self.keys.keys() & other.keys.keys())
+
     def _key_for(self, attempt: Attempt, answer: Answer) -> FixedQuestion | None:
         """None if this pupil was asked something else."""
         key = next((key for version, key in self.keys.items() if version.name == attempt.version), None)

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlib.classroom import assignments, attempts, homework, versions
 from cardlib.classroom.assignments import Assignment
-from cardlib.classroom.attempts import Attempt
+from cardlib.classroom.attempts import CHOSEN, Attempt
 from cardlib.classroom.pupils import Pupil
 from cardlib.errors import Refusal
 from cardlib.locale import _
@@ -47,6 +47,8 @@ def _whole_of(assignment: Assignment, parts: list[Attempt], owner: str) -> Attem
     for part in parts:
         if assignment.is_late(part.answered) == assignment.is_late(answered):
             database().rows("UPDATE scripts SET part_of = ? WHERE id = ?", whole.id, part.id)
+            if part.standing == CHOSEN:  # the teacher's choice follows the work
+                database().rows("UPDATE scripts SET standing = ? WHERE id = ?", CHOSEN, whole.id)
     sql = "UPDATE scripts SET handed_in = ?, released = ?, answered = ? WHERE id = ?"
     database().rows(sql, is_over, earlier.released or later.released, answered, whole.id)
     return whole

@@ -1,6 +1,8 @@
 """Two names that are one pupil. Nothing is deleted: what cannot move stays under the old token, so it can be undone."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from cardlib.classroom import assignments, merged_attempts, own_words, owners, passes, pupils, results, versions
@@ -62,14 +64,16 @@ def _make_room_in_lessons(source: str, target: str) -> list[int]:
 
 
 def _keep_the_better_mark(assignment: Assignment, source: str, target: str) -> None:
-    """A choice that the teacher made for one name must not lower the mark of the other."""
+    """A choice that the teacher made for one name must not lower the other's mark, so that is chosen as well."""
     both = [results.of_pupil(assignment, owner) for owner in (source, target)]
-    counted = [result.counted for result in both if result.counted]
-    if any(one.attempt.standing == CHOSEN for result in both for one in result.attempts):
-        sql = "UPDATE scripts SET standing = NULL WHERE set_id = ? AND owner IN (?, ?) AND standing = ?"
-        database().rows(sql, assignment.id, source, target, CHOSEN)
-        if any(one.attempt.standing == CHOSEN for one in counted):
-            max(counted, key=lambda one: one.earned).attempt.choose()
+    counted = [result.counted.attempt for result in both if result.counted]
+    sql = "UPDATE scripts SET standing = ? WHERE id = ?"
+    for one in (one for result in both for one in result.attempts):
+        if one.attempt.standing == CHOSEN and not one.could_count:
+            database().rows(sql, None, one.attempt.id)
+    if any(attempt.standing == CHOSEN for attempt in counted):
+        for attempt in counted:
+            database().rows(sql, CHOSEN, attempt.id)
 
 
 def _make_room_in_sets(source: Pupil, target: Pupil) -> list[dict[str, Any]]:
@@ -162,6 +166,7 @@ def _give_choices_back(record: dict[str, Any], merge: Merge) -> None:
     now = rows("SELECT id, set_id, standing FROM scripts WHERE owner IN (?, ?)", *owned)
     chosen_since = {set_id for id, set_id, standing in now if (standing == CHOSEN) != (id in record["chosen"])}
     before = dict(record["standings"])
+    before |= {whole["id"]: before.get(whole["target"]) for whole in record["together"]}
     for id, set_id, _standing in now:
         if set_id not in chosen_since and id in before:
             rows("UPDATE scripts SET standing = ? WHERE id = ?", before[id], id)
@@ -193,3 +198,29 @@ def undo(merge: Merge) -> None:
             sql = "UPDATE devices SET turned_away = NULL WHERE device = ? AND pupil_id IN (?, ?) AND admitted"
             rows(sql, device, pupil["id"], target.id)
         passes.replace_again(database())
+
+
+@contextmanager
+def kept_apart(going: set[str], staying: set[str]) -> Iterator[None]:
+    """For erasing pupils from an older file, in which one who is going and one who is staying may be merged.
+
+    Inside the block such a merge is undone. Later ones, which had to be undone first, are made again after it.
+    """
+
+    def in_the_way() -> Merge | None:
+        every = [Merge(*row) for row in database().rows("SELECT id, owner, source, name FROM merges ORDER BY id DESC")]
+        holders = {one.owner for one in every if one.source in going and one.owner not in going}
+        holders |= {one.owner for one in every if one.source in staying and one.owner in going}
+        return next((one for one in every if one.owner in holders), None)
+
+    for source in going:  # somebody else may have taken their name since the merge
+        sql = "UPDATE merges SET name = source, record = json_set(record, '$.pupil.folded', source) WHERE source = ?"
+        database().rows(sql, source)
+    undone = []
+    while latest := in_the_way():
+        undo(latest)
+        undone.append(latest)
+    yield
+    for one in reversed(undone):
+        if (source := pupils.with_token(one.source)) and (target := pupils.with_token(one.owner)):
+            merge(source, target)

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 
-from cardlib.classroom import erasure, public
+from cardlib.classroom import public
 from cardlib.classroom.classes import TABLES, Class, find, in_use, sitting_tests
 from cardlib.classroom.names import LONGEST_NICKNAME, alphabetical, bare, folded, may_be_one
 from cardlib.errors import Refusal
@@ -158,10 +158,6 @@ class Pupil:
             database().rows("UPDATE pupils SET class_id = ?, call = 0, at_table = 0 WHERE id = ?", new.id, self.id)
             if old.archived:
                 self.free_name()
-
-    def remove(self) -> None:
-        """The pupil and all their work. A bot takes their seat."""
-        erasure.erase_pupil(self.owner)
 
     def hand_over_to(self, other: "Pupil", at_work: "Pupil") -> None:
         """The last step of a merge: the other gets this pupil's seat and browsers, and this name goes.

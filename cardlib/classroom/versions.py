@@ -5,7 +5,7 @@ spare versions, from which a latecomer gets any question whose lesson has change
 """
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -137,42 +137,47 @@ def _test_of(assignment: Assignment, pupil: Pupil) -> Version | None:
     return next(iter(_select(assignment, "owner = ? AND use = 'test'", pupil.owner)), None)
 
 
-def _dealer(assignment: Assignment) -> Callable[[str, int], Questions]:
-    """It deals a version of this name. What the lessons no longer give comes from the spare with this number."""
-    spare, lessons = spares(assignment), Lessons()
-    changed = _changed_places(lessons, spare)
+def _homework_of(assignment: Assignment, pupil: Pupil) -> Version | None:
+    own = "owner = ? AND use = 'homework' AND name GLOB ?"
+    return next(iter(_select(assignment, own, pupil.owner, f"{_AT_HOME}*")), None)
 
-    def deal(name: str, number: int) -> Questions:
-        return {
-            place: one if place in changed else _drawn(lessons, assignment.set, name, place)
-            for place, one in enumerate(spare[number % len(spare)])
-        }
 
-    return deal
+def _spare_keys(assignment: Assignment) -> object:
+    """Something that changes when a key is mended."""
+    sql = "SELECT question FROM versions JOIN version_questions ON id = version_id WHERE set_id = ? AND use = 'spare'"
+    return database().rows(f"{sql} ORDER BY id, place", assignment.id)
+
+
+def _deal(assignment: Assignment, people: list[Pupil], use: str) -> list[Version]:
+    """A version for each, which is dealt if they have none. What the lessons no longer give comes from a spare.
+
+    Drawing is too slow for a transaction, so meanwhile another page may deal it, or the teacher may mend a key.
+    """
+    own, prefix, shift = (_test_of, "", 0) if use == "test" else (_homework_of, _AT_HOME, 1)
+    while lacking := [pupil for pupil in people if not own(assignment, pupil)]:
+        keys, spare, lessons = _spare_keys(assignment), spares(assignment), Lessons()
+        changed = _changed_places(lessons, spare)
+        for pupil in lacking:
+            name = prefix + secret_name()
+            dealt = {
+                place: one if place in changed else _drawn(lessons, assignment.set, name, place)
+                for place, one in enumerate(spare[(pupil.id + shift) % len(spare)])
+            }
+            with database().transaction():
+                if not own(assignment, pupil) and _spare_keys(assignment) == keys:
+                    add(assignment, pupil.owner, use, name, dealt)
+    return [version for pupil in people if (version := own(assignment, pupil))]
 
 
 def for_test(assignment: Assignment, people: list[Pupil]) -> list[Version]:
-    """The same on screen and on paper. A pupil who has none yet is dealt one."""
+    """The same on screen and on paper."""
     _number_old_papers(assignment)
-    if lacking := [pupil for pupil in people if not _test_of(assignment, pupil)]:
-        deal = _dealer(assignment)
-        for pupil in lacking:
-            dealt = deal(name := secret_name(), pupil.id)
-            with database().transaction():
-                if not _test_of(assignment, pupil):  # another page may have got here first
-                    add(assignment, pupil.owner, "test", name, dealt)
-    return [version for pupil in people if (version := _test_of(assignment, pupil))]
+    return _deal(assignment, people, "test")
 
 
 def for_home(assignment: Assignment, pupil: Pupil) -> Version:
     """For homework on the server. It is dealt when it is first opened, with other numbers than the test's."""
-    own = "owner = ? AND use = 'homework' AND name GLOB ?", pupil.owner, f"{_AT_HOME}*"
-    if not _select(assignment, *own):
-        dealt = _dealer(assignment)(name := _AT_HOME + secret_name(), pupil.id + 1)
-        with database().transaction():
-            if not _select(assignment, *own):
-                add(assignment, pupil.owner, "homework", name, dealt)
-    return _select(assignment, *own)[0]
+    return _deal(assignment, [pupil], "homework")[0]
 
 
 def _with_the_sets_key(assignment: Assignment, place: int, drawn: FixedQuestion) -> FixedQuestion:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import classes
+from cardlib.classroom import classes, erasure
 from cardlib.classroom.classes import Stage
 from tests.browser.harness import Server, settle
 from tests.server.writing import COUNTER, write
@@ -63,7 +63,7 @@ def test_a_held_explanation_is_nowhere_in_what_a_pupil_is_sent(visit, server, mo
         expect(page.get_by_text("A die never runs out")).to_be_visible()
         expect(page.locator("[data-part=questions]").first).to_be_visible()
     finally:
-        group.delete()
+        erasure.erase_class(group)
 
 
 def test_plain_widgets_work_under_one_gate_and_under_the_next(visit, own):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import attempts, classes, sets, versions
+from cardlib.classroom import attempts, classes, erasure, sets, versions
 from cardlib.classroom.classes import Stage
 from cardlib.classroom.sets import QuestionSet
 from cardlib.storage import saves
@@ -137,7 +137,7 @@ def in_class(visit, server, monkeypatch):
     page.wait_for_url("**/07-colour-match.ipynb")
     tap(page, "Less than 1 in 6")
     yield classes.find(group.id), page
-    group.delete()
+    erasure.erase_class(group)
 
 
 def test_a_reason_that_arrives_after_the_reveal_is_shown_and_does_not_count(in_class):

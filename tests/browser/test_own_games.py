@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardlib
-from cardlib.classroom import classes
+from cardlib.classroom import classes, erasure
 from tests.browser.harness import Server, new_page, serious_findings, settle
 from tests.browser.playing import make_move, next_press
 from tests.browser.sitting import join
@@ -52,7 +52,7 @@ def test_a_pupils_stuck_turns_reach_their_lesson_and_the_projector(pages, runnin
     board.get_by_role("button", name="Reveal the answer").click()
     pupil.click("[data-do=reveal]")
     expect(pupil.locator("[data-part=games]")).to_contain_text("The exact chance for each: 19.9%")
-    group.delete()
+    erasure.erase_class(group)
 
 
 def test_a_call_is_made_on_the_slider_by_keyboard(pages, running):

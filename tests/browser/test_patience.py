@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import classes, pupils, sets, versions
+from cardlib.classroom import classes, erasure, pupils, sets, versions
 from cardlib.classroom.sets import QuestionSet
 from cardlib.course.notebook import read
 from cardlib.paths import notebooks_folder
@@ -80,7 +80,7 @@ def page(visit, server, monkeypatch):
     blank.add_init_script(COUNT_REQUESTS)
     yield blank
     for group in classes.every():
-        group.delete()
+        erasure.erase_class(group)
 
 
 def half_done(page):

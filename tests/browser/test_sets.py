@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from cardlib.classroom import attempts, classes, pupils, sets, versions
+from cardlib.classroom import attempts, classes, erasure, pupils, sets, versions
 from cardlib.storage import hand_in
 from tests.browser.harness import Server, serious_findings, settle, wait_until
 from tests.browser.sitting import enter, join, tap, turn_to
@@ -83,5 +83,5 @@ def test_a_choice_in_a_menu_stays_when_a_name_is_added_above_it(visit, tmp_path)
         expect(teacher.get_by_label("Who is “Zoe”?")).to_have_value("new")
 
         teacher.get_by_label("Who is “Zoe”?").select_option(label="Amy")
-        pupils.named(group.id, "Amy").remove()
+        erasure.erase_pupil(pupils.named(group.id, "Amy"))
         expect(teacher.get_by_label("Who is “Zoe”?")).to_have_value("")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.classroom import classes, merging, pupils
+from cardlib.classroom import classes, erasure, merging, pupils
 from cardlib.storage.database import database
 from tests.browser.harness import Server, serious_findings, settle
 from tests.browser.sitting import join
@@ -26,7 +26,7 @@ def group(server, monkeypatch):
     made.open("07-colour-match")
     yield made
     for each in classes.every():
-        each.delete()
+        erasure.erase_class(each)
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_a_tablet_that_lost_its_pupil_while_it_was_off_says_so(tablet, server, g
     tablet.goto("about:blank")
     [sam] = pupils.of(group.id)
     if loss == "removed":
-        sam.remove()
+        erasure.erase_pupil(sam)
     elif loss == "let in elsewhere":
         pupils.join(group, "Sam", "another device")
         sam.admit(True)

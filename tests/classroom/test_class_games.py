@@ -9,7 +9,7 @@ import pytest
 
 import cardlib
 from cardlib import ColorAddict, Refusal
-from cardlib.classroom import class_games, classes, merging, pupils, seating
+from cardlib.classroom import class_games, classes, erasure, merging, pupils, seating
 from cardlib.classroom.classes import Stage
 from cardlib.play import kept
 from cardlib.play.table import Setup
@@ -175,7 +175,7 @@ def test_games_follow_a_merge_and_go_with_a_deleted_pupil(group):
     database().rows("INSERT INTO calls VALUES (?, 1, 1, 0, 0, 0, 'fits', '[]', 50, 1)", sam.owner)
     merging.merge(sam, samuel)
     assert len(cardlib.saved_games(ColorAddict, "5B", "Samuel")) == 2 and cardlib.saved_games(ColorAddict) == []
-    pupils.with_token(samuel.owner).remove()
+    erasure.erase_pupil(pupils.with_token(samuel.owner))
     assert [game.owner for game in kept.select("1")] == [kim.owner] and class_games.calls(group.id) == []
     assert database().rows("SELECT count(*) FROM tables") == [(1,)] and database().rows("SELECT * FROM calls") == []
 

@@ -13,6 +13,7 @@ from cardlib.classroom import (
     class_list,
     class_questions,
     classes,
+    erasure,
     files,
     handins,
     merging,
@@ -271,7 +272,7 @@ def test_a_deleted_class_leaves_nothing_and_takes_nothing_else(data_folder):
     work("Keeper")
     before = contents()
     assert [name for name in before if not before[name]] == ["lesson_files"], "every other table must be exercised here"
-    work("Zebedee").delete()
+    erasure.erase_class(work("Zebedee"))
     assert contents() == before
     on_disk = b"".join(path.read_bytes() for path in data_folder.iterdir())
     assert b"Keeper" in on_disk and b"Zebedee" not in on_disk

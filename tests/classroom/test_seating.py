@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from cardlib.classroom import classes, pupils, seating
+from cardlib.classroom import classes, erasure, pupils, seating
 from cardlib.errors import Refusal
 from cardlib.play.stored import StoredTable
 from cardlib.play.table import Setup
@@ -55,7 +55,7 @@ def test_a_bot_stands_in_for_those_who_are_away_benched_or_removed(group):
     for pupil in (here, benched, removed):
         seating.arrive(pupil)
     seating.bench(benched, True)
-    removed.remove()
+    erasure.erase_pupil(removed)
 
     def mind(watched):
         for table in (one, other):

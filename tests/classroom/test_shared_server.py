@@ -16,7 +16,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from cardlib import exercises
-from cardlib.classroom import classes, merging, pupils, seating
+from cardlib.classroom import classes, erasure, merging, pupils, seating
 from cardlib.paths import notebooks_folder
 from cardlib.play.stored import StoredTable
 from cardlib.server import guessing, kernels
@@ -201,7 +201,7 @@ def test_a_pupil_is_called_once_to_each_activity_and_is_told_of_a_pause(server, 
         other_program.execute("BEGIN IMMEDIATE")
         assert device.now("books")["paused"]
     assert pupils.of(group.id)[0].page == "rules"
-    pupils.of(group.id)[0].remove()
+    erasure.erase_pupil(pupils.of(group.id)[0])
     assert "not in a class" in device.fetch(device.now()["go"])[1]
 
 
@@ -260,7 +260,7 @@ def test_an_old_i_am_button_never_makes_a_second_pupil(server, group, change):
         "moved": lambda: sam.move_to(other),
         "renamed": lambda: sam.rename("Lou"),
         "merged": lambda: merging.merge(sam, kim),
-        "removed": sam.remove,
+        "removed": lambda: erasure.erase_pupil(sam),
     }
     changes[change]()
     everyone = pupils.of(group.id) + pupils.of(other.id)

@@ -13,7 +13,7 @@ from random import Random
 import pytest
 
 from cardlib import Deck
-from cardlib.classroom import classes, pupils
+from cardlib.classroom import classes, erasure, pupils
 from cardlib.exercises import Choice, Number
 from cardlib.exercises.writing import plain
 from cardlib.locale import speaking
@@ -175,7 +175,7 @@ def test_no_verdict_changes_and_no_work_changes_owner(tmp_path):
             done += walk.done
             for group in walk.groups.values():
                 assert {(group.name, pupil.name) for pupil in pupils.of(group.id)} <= set(CHILDREN)
-                group.delete()
+                erasure.erase_class(group)
     assert all(done[what] for what in ("reopened on another deck", "older tab", "asked about a name", "start_again")), (
         done
     )

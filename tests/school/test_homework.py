@@ -11,6 +11,7 @@ from cardlib.classroom import (
     exports,
     marked_answers,
     public,
+    versions,
 )
 from cardlib.locale import speaking
 from cardlib.widgets import Exam, Teacher
@@ -18,7 +19,7 @@ from tests.classroom.people import enrol, start_test
 from tests.driving import press, show
 from tests.school.homework import TODAY, do, score, two_days_pass
 from tests.sets import own_lesson
-from tests.sets.people import MARKS, answer, asked_of, give, release, reopen, sit, start, table, words
+from tests.sets.people import MARKS, answer, asked_of, give, mark, release, reopen, sit, start, table, words
 
 
 def test_each_answer_is_in_the_gradebook_at_once_and_the_pupil_is_told_no_verdict(teacher, sam, one):
@@ -112,6 +113,56 @@ def test_a_released_test_tells_nothing_of_homework_on_the_same_set(teacher, sam,
     release(teacher, one)
     do(sam, right=[0, 2])
     assert score(sam) == (1, 4, False) and f"1 / {sum(MARKS)}" in words(show(Exam(), sam.owner).html)
+
+
+@pytest.mark.parametrize("right", [[], [0]])
+@pytest.mark.parametrize("on_paper", [False, True])
+def test_a_tests_solutions_wait_until_the_same_sets_homework_is_handed_in(teacher, sam, one, on_paper, right):
+    if on_paper:
+        mark(teacher, one, sam, dict(enumerate(MARKS)), "paper")
+    else:
+        start(teacher, one)
+        sit(sam, right=range(len(MARKS)), hand_in=True)
+    release(teacher, one)
+    do(sam, right=right)
+    page = words(show(Exam(), sam.owner).html)
+    assert "8 / 8" in page and "Hand that in" in page and "Question 1" not in page
+    do(sam, hand_in=True)
+    assert "Question 1" in words(show(Exam(), sam.owner).html) and not do(sam).key
+
+
+@pytest.fixture
+def wrongly_keyed(teacher, unrehearsed):
+    """The teacher has the right key in front of them, and has yet to confirm it."""
+    own_lesson.save(aces=5)
+    give(teacher, [own_lesson.ALWAYS])
+    for action, value in (("set_due", {"day": str(TODAY)}), ("question", 0), ("key_by_hand", {"key": "4"})):
+        press(teacher, action, value)
+
+
+@pytest.mark.parametrize("answers_first", [False, True])
+def test_a_mended_key_reaches_homework_that_is_first_opened_during_its_preview(
+    teacher, sam, wrongly_keyed, answers_first
+):
+    sheet = do(sam)
+    if answers_first:
+        press(sheet, "type", {"entry": "4"})
+        assert "1 mark would rise" in press(teacher, "confirm_change", True)
+    assert "That is done" in press(teacher, "confirm_change", True)
+    press(sheet, "type", {"entry": "4"})
+    assert score(sam) == (1, 1, False)
+
+
+def test_a_mended_key_reaches_homework_that_is_being_dealt(teacher, sam, wrongly_keyed, monkeypatch):
+    secret_name = versions.secret_name
+
+    def mend_meanwhile():
+        press(teacher, "confirm_change", True)
+        return secret_name()
+
+    monkeypatch.setattr(versions, "secret_name", mend_meanwhile)
+    press(do(sam), "type", {"entry": "4"})
+    assert score(sam) == (1, 1, False)
 
 
 def test_another_classs_test_hides_no_marks(teacher, sam, one):

@@ -18,7 +18,7 @@ from cardlib.widgets.course.records import as_asked
 from tests.classroom.people import enrol
 from tests.driving import press, show
 from tests.school.homework import do, score, two_days_pass
-from tests.sets.people import MARKS, answer, release, reopen, sit, start, table, words
+from tests.sets.people import MARKS, answer, decide, release, reopen, sit, start, table, words
 
 
 @pytest.fixture
@@ -128,6 +128,20 @@ def test_the_teachers_mark_for_a_blank_is_put_together_with_the_other_names_answ
     do(twin, right=[2])
     merging.merge(twin, sam)
     assert score(sam) == (5, 5, False)
+
+
+@pytest.mark.parametrize("chosen_name", [0, 1])
+def test_the_teachers_choice_follows_the_work_into_a_merge_and_back(teacher, sam, twin, one, chosen_name):
+    do(sam, right=[1])
+    do(twin, right=[0, 3])
+    decide(teacher, one, (sam, twin)[chosen_name], "count_attempt")
+    merging.merge(twin, sam)
+    do(sam, right=[2])
+    assert score(sam) == (6, 6, False) and "before a merge" in press(teacher, "cell", [sam.id, f"set {one.id}"])
+    merging.undo(*merging.undoable(sam.class_id))
+    assert (score(sam), score(twin)) == ((3, 3, False), (3, 3, False))
+    chosen = [any(each.standing for each in attempts.of(one.id, pupil.owner)) for pupil in (sam, twin)]
+    assert chosen == [chosen_name == 0, chosen_name == 1]
 
 
 def test_merging_again_gives_the_same_first_attempt(sam, twin, muddled):

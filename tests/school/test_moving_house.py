@@ -11,6 +11,7 @@ from cardlib.classroom import (
     backups,
     classes,
     daily_backups,
+    erasure,
     exports,
     handing_over,
     merging,
@@ -21,13 +22,13 @@ from cardlib.classroom import (
     pupils,
     scratch,
 )
-from cardlib.course import rehearsal
 from cardlib.storage import progress
 from cardlib.storage.database import database
 from cardlib.widgets import OwnHomework, Teacher
 from tests.classroom.people import enrol
 from tests.classroom.year import fill_class
 from tests.driving import press, show
+from tests.school.homework import do, score
 from tests.sets import own_lesson
 from tests.sets.people import answer, drop, give, homework, mark, release, saved, sit, start, table
 
@@ -110,8 +111,7 @@ def test_a_name_that_is_taken_adds_nothing(teacher, move_to):
     assert "Rename one of them" in add(show(Teacher()), content) and not database().rows("SELECT 1 FROM pupils")
 
 
-def test_work_on_an_own_lesson_is_not_taken_for_a_colleagues_and_rejoins_its_own(teacher, move_to, monkeypatch):
-    monkeypatch.setattr(rehearsal, "vet", lambda *_arguments: None)
+def test_work_on_an_own_lesson_is_not_taken_for_a_colleagues_and_rejoins_its_own(teacher, move_to, unrehearsed):
     own_lesson.save()
     outlines.remember()
     [sam] = enrol(teacher.group, "Sam")
@@ -127,7 +127,7 @@ def test_work_on_an_own_lesson_is_not_taken_for_a_colleagues_and_rejoins_its_own
     assert assignments.of(colleague.group.id)[0].set.items[0][0] == "52-a-sum"
     back = hand_over(colleague)
     move_to("data")
-    teacher.group.delete()
+    erasure.erase_class(teacher.group)
     assert not add(teacher, back) and table(exports.marks_csv(teacher.group.id)) == [head_before, marks]
 
 
@@ -160,10 +160,10 @@ def test_a_pass_stays_replaced_while_its_pupil_is_not_in_the_data_file(teacher, 
     if meanwhile == "an earlier backup":
         backups.restore(without_sam)
     elif meanwhile == "deletion":
-        sam.remove()
+        erasure.erase_pupil(sam)
     else:
         content = hand_over(teacher)
-        teacher.group.delete()
+        erasure.erase_class(teacher.group)
         add(teacher, content)
     backups.restore(with_sam)
     assert [passes.holder(words) for words in (first, second, latest)] == [None, None, sam]
@@ -204,7 +204,7 @@ def test_a_few_dated_backups_are_kept_and_a_deletion_reaches_them(teacher, data_
     daily_backups.make()
     assert list(scratch.dailies()) == [date.today() - timedelta(days) for days in range(daily_backups.KEPT)]
     press(teacher, "offer_kept", today.name)
-    gone.remove()  # while that offer is open
+    erasure.erase_pupil(gone)  # while that offer is open
     assert not [path for path in data_folder.glob("*.sqlite*") if b"Xanthippe" in path.read_bytes()]
     enrol(teacher.group, "Later")
     press(teacher, "restore", True)
@@ -214,9 +214,45 @@ def test_a_few_dated_backups_are_kept_and_a_deletion_reaches_them(teacher, data_
     assert [pupil.name for pupil in pupils.of(teacher.group.id)] == ["Zoé", "Later"]
 
 
+@pytest.mark.parametrize("merges", ["XZ", "ZX", "XZ KZ", "XZ ZK", "KZ XZ", "KZ ZX", "ZX XK"])
+def test_a_deletion_takes_that_pupil_alone_out_of_a_backup_that_has_them_merged(teacher, one, data_folder, merges):
+    """Each pair of initials is a name, and the one into which it is merged."""
+    named = {pupil.name[0]: pupil for pupil in enrol(teacher.group, "Xanthippe", "Zoé", "Kim")}
+    for initial, place in (("X", 0), ("Z", 1), ("K", 2)):
+        do(named[initial], right=[place])
+    for source, target in merges.split():
+        merging.merge(named[source], named[target])
+    daily_backups.make()
+    for _merge in merges.split():
+        merging.undo(merging.undoable(teacher.group.id)[0])
+    erasure.erase_pupil(named["X"])
+    for path in data_folder.glob("*.sqlite*"):
+        assert b"Xanthippe" not in path.read_bytes() and named["X"].owner.encode() not in path.read_bytes()
+    press(teacher, "offer_kept", scratch.daily(date.today()).name)
+    press(teacher, "restore", True)
+    others = [pair for pair in merges.split() if "X" not in pair]
+    for _merge in others:
+        assert score(named[others[0][1]]) == (3, 3, False)
+        merging.undo(*merging.undoable(teacher.group.id))
+    assert not merging.undoable(teacher.group.id)
+    assert [score(named[initial]) for initial in "ZK"] == [(1, 1, False), (2, 2, False)]
+
+
+def test_a_deletion_reaches_a_merged_name_that_somebody_else_then_took(teacher):
+    gone, zoe = enrol(teacher.group, "Xanthippe", "Zoé")
+    merging.merge(gone, zoe)
+    namesake = pupils.add(teacher.group, "Xanthippe")
+    daily_backups.make()
+    namesake.rename("Xena")
+    merging.undo(*merging.undoable(teacher.group.id))
+    erasure.erase_pupil(gone)
+    kept = scratch.daily(date.today()).read_bytes()
+    assert [pupil.owner.encode() in kept for pupil in (gone, zoe, namesake)] == [False, True, True]
+
+
 def test_a_pupil_who_is_deleted_while_a_backup_is_being_made_is_not_kept_in_it(teacher, monkeypatch):
     [gone] = enrol(teacher.group, "Xanthippe")
-    monkeypatch.setattr(backups.own_lessons, "pack", lambda _copy: gone.remove())
+    monkeypatch.setattr(backups.own_lessons, "pack", lambda _copy: erasure.erase_pupil(gone))
     daily_backups.make()
     assert not scratch.dailies()
 

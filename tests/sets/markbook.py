@@ -117,11 +117,11 @@ class Paper:
 
     def merge(self, source, target):
         counted = [one for one in map(self.counted, (source, target)) if one]
-        better = max(counted, key=self.earned) if any(one.chosen for one in counted) else None
+        has_a_choice = any(one.chosen for one in counted)
         both = [self.latest(pupil, "screen") for pupil in (source, target)]
         if all(any(not one.removed for one in self.of(pupil)) for pupil in (source, target)):
-            for pupil in (source, target):
-                self.choose(pupil, better)
+            for one in self.of(source) + self.of(target):
+                one.chosen = (one.chosen and one.counts) or (has_a_choice and one in counted)
         parts = sorted(filter(None, both), key=self.attempts.index)
         for attempt in self.of(source):
             attempt.pupil = target
@@ -137,6 +137,7 @@ class Paper:
                 teacher = {place: marks for place, marks in later.teacher.items() if place not in brought}
                 teacher |= {place: marks for place, marks in earlier.teacher.items() if place in brought}
                 whole = replace(later, answers=later.answers | brought, teacher=teacher)
-                whole.chosen, whole.aside, whole.released = False, {}, earlier.released or later.released
+                whole.chosen, whole.released = earlier.chosen or later.chosen, earlier.released or later.released
+                whole.aside = {}
                 whole.handed_in = not goes_on
                 self.attempts.append(whole)

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from cardlib.classroom import assignments, attempts, classes, gradebook, pupils, versions
+from cardlib.classroom import assignments, attempts, classes, erasure, gradebook, pupils, versions
 from cardlib.printing.papers import ClassPapers
 from cardlib.widgets import Exam, Teacher
 from cardlib.widgets.course.records import as_asked
@@ -186,7 +186,7 @@ def test_a_pupil_who_moves_keeps_their_marks_when_the_old_class_goes(teacher, pe
     assert score(teacher, sam) == (7, 7, 0)
     drop(teacher, late)
     old.archive()
-    old.delete()
+    erasure.erase_class(old)
     assert classes.find(old.id) is None and pupils.with_token(zoe.owner) is None
     assert score(teacher, sam) == (7, 8, 0) and assignments.find(one.id).chosen() == []
 

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from cardlib.classroom import backups, classes, files, gradebook, marking, own_words, owners, pupils
+from cardlib.classroom import backups, classes, erasure, files, gradebook, marking, own_words, owners, pupils
 from cardlib.storage import pieces, progress
 from cardlib.storage.database import database
 from cardlib.widgets import Footer, Prediction, Questions, Teacher
@@ -106,7 +106,7 @@ def test_a_file_goes_from_the_wrong_pupil_to_the_right_one_with_its_marks(teache
     assert score(teacher, sam) is None
     say_whose(teacher, "Quentin", zoe)
     assert [score(teacher, pupil) for pupil in people] == [None, (3, 3, 0)]
-    zoe.remove()
+    erasure.erase_pupil(zoe)
     assert not any(b"quentin" in path.read_bytes().lower() for path in data_folder.glob("cardlib.sqlite*"))
 
 
@@ -175,7 +175,7 @@ def test_removing_a_pupil_erases_their_waiting_file_but_not_a_namesakes(teacher,
     press(teacher, "take_back", [files.of(tomasz.owner)[0].id])
     backups.restore(backups.make())
     for pupil in (tomasz, people[0]):
-        pupil.remove()
+        erasure.erase_pupil(pupil)
     assert not any(b"tomasz" in path.read_bytes().lower() for path in data_folder.glob("*.sqlite*"))
     assert [file.signed for file in files.waiting(teacher.group.id)] == ["Sam"]
 
@@ -183,5 +183,5 @@ def test_removing_a_pupil_erases_their_waiting_file_but_not_a_namesakes(teacher,
 def test_removing_emma_leaves_a_file_that_may_be_the_other_emmas(teacher):
     one, (emma, _other) = give(teacher), enrol(teacher.group, "Emma", "Emma B")
     drop(teacher, homework(one, "Emma", right=[2]))
-    emma.remove()
+    erasure.erase_pupil(emma)
     assert [file.signed for file in files.waiting(teacher.group.id)] == ["Emma"]

@@ -181,6 +181,16 @@ def test_a_key_that_is_one_for_all_is_typed_and_holds_for_those_who_come_later(t
     assert [score(teacher, pupil)[1] for pupil in (lou, max_)] == [1, 1]
 
 
+def test_a_lesson_that_is_edited_during_a_preview_is_shown_again(teacher, people):
+    own_lesson.save(aces=5)
+    give(teacher, [ALWAYS])
+    own_lesson.save(aces=4)
+    press(teacher, "question", 0)
+    press(teacher, "key_from_lesson")
+    own_lesson.save(aces=40)
+    assert "would be 40" in press(teacher, "confirm_change", True) and "changed meanwhile" in teacher.notice
+
+
 def test_a_lesson_that_asks_something_else_mends_nothing(teacher, wrongly_keyed, data_folder):
     _one, marks = wrongly_keyed
     press(teacher, "question", 0)

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from cardlib import exercises
-from cardlib.classroom import assignments, attempts, gradebook, pupils
+from cardlib.classroom import assignments, attempts, erasure, gradebook, pupils
 from cardlib.classroom.screens.sets.linking import homework_link
 from cardlib.exercises import Number
 from cardlib.locale import speaking
@@ -150,7 +150,7 @@ def test_a_lesson_is_handed_in_again_as_it_grows(teacher, people):
     assert [row[3] for row in written.values][1:] == [CODE, "=cmd()\ufffd <b>both</b>"]
     assert answers["F2"].value == "=1+1"
     assert not [cell for sheet in (answers, written) for row in sheet for cell in row if cell.data_type == "f"]
-    people[1].remove()
+    erasure.erase_pupil(people[1])
     assert not pieces.of(zoe, 4)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlib.classroom import attempts, exports, mending, merging, own_words, owners, pupils, reasons, versions
+from cardlib.classroom import attempts, erasure, exports, mending, merging, own_words, owners, pupils, reasons, versions
 from cardlib.storage import pieces, progress, questions, saves
 from cardlib.storage.database import database
 from tests.classroom.people import enrol
@@ -150,7 +150,7 @@ def test_removing_a_pupil_erases_the_names_that_were_merged_into_them(teacher, p
     for pupil in (twin, people[0]):
         saves.keep(pupil.owner, "anything", pupil.name)
     merge(teacher, twin, people[0])
-    people[0].remove()
+    erasure.erase_pupil(people[0])
     assert not any(b"Zebedee" in path.read_bytes() for path in data_folder.glob("cardlib.sqlite*"))
 
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from cardlib import exercises, printing
-from cardlib.classroom import pupils, sets
+from cardlib.classroom import erasure, pupils, sets
 from cardlib.classroom.sets import QuestionSet
 from cardlib.cli import main
 from cardlib.exercises import Parts
@@ -92,7 +92,7 @@ def test_each_paper_and_its_code_outlast_changes_to_the_class(teacher, people):
     amy = pupils.add(teacher.group, "Amy")
     after = printed()
     assert after.pop(amy.id)[0].endswith("-03") and after == before
-    amy.remove()
+    erasure.erase_pupil(amy)
     ben = pupils.add(teacher.group, "Ben")
     assert printed()[ben.id][0].endswith("-04")
     start(teacher, one)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib import Deck, exercises
-from cardlib.classroom import assignments, marking, merging, sets
+from cardlib.classroom import assignments, erasure, marking, merging, sets
 from cardlib.classroom.screens.class_screen import handlers_of
 from cardlib.classroom.sets import QuestionSet
 from cardlib.errors import Refusal
@@ -193,9 +193,9 @@ def test_scripts_go_with_their_pupil_or_class_and_follow_a_merge(teacher, people
     answer(show(Exam(), people[1].owner), 2)
     merging.merge(people[0], people[1])
     assert database().rows("SELECT owner FROM scripts") == [(people[1].owner,)] * 2
-    people[1].remove()
+    erasure.erase_pupil(people[1])
     assert not any(b"my secret words" in path.read_bytes() for path in data_folder.glob("cardlib.sqlite*"))
-    teacher.group.delete()
+    erasure.erase_class(teacher.group)
     assert not database().rows("SELECT 1 FROM sets UNION SELECT 1 FROM script_answers")
 
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cardlib import Refusal
-from cardlib.classroom import backups, classes, pupils, scratch
+from cardlib.classroom import backups, classes, erasure, pupils, scratch
 from cardlib.paths import FAULTS, log_fault
 from cardlib.storage import progress
 from cardlib.storage.database import FILE, database
@@ -41,7 +41,7 @@ def test_a_pupil_goes_from_every_file_and_the_others_stay():
     before = backups.restore(backups.make())
     run_until_killed(KILLED_BACKUP)
     log_fault(f"KeyError: {gone}")
-    gone.remove()
+    erasure.erase_pupil(gone)
     log = before.with_name(FAULTS)
     assert not files_with("Zebedee", gone.owner) and "KeyError" in log.read_text(encoding="utf-8")
     log.unlink()
@@ -54,7 +54,7 @@ def test_a_class_goes_with_the_pupils_that_only_an_older_file_has():
     at_work(other, "Philippa")
     backup, later = backups.make(), at_work(group, "Zebedee")
     before = backups.restore(backup)
-    group.delete()
+    erasure.erase_class(group)
     assert not files_with("Rowan", "Zebedee", later.owner)
     assert backups.contents(before.read_bytes()).classes == [(2, "Birch class", 1)]
 
@@ -67,7 +67,7 @@ def test_a_pupil_who_joined_again_after_a_restore_goes_but_a_namesake_stays():
     before = backups.restore(backup)
     renamed.rename("Samuel")
     for name in ("Zebedee", "Sam"):
-        at_work(group, name).remove()
+        erasure.erase_pupil(at_work(group, name))
     assert not files_with("Zebedee", first.owner)
     assert backups.contents(before.read_bytes()).classes == [(1, "5B", 1), (2, "6A", 1)]
 
@@ -78,7 +78,7 @@ def test_the_files_of_earlier_releases_lose_the_pupil_too(format, data_folder):
     for name in (FILE, "before-restore-1.sqlite", f"tmpab_12cd3/{FILE}"):
         shutil.copy(FIXTURE.with_name(f"format-{format}.sqlite"), data_folder / name)
     pupil = pupils.of(classes.every()[0].id)[0]
-    pupil.remove()
+    erasure.erase_pupil(pupil)
     assert not files_with(pupil.name, pupil.owner)
 
 
@@ -86,7 +86,7 @@ def test_a_file_that_cannot_be_changed_is_named_and_does_not_save_the_pupil(data
     pupil = at_work(classes.create("5B"), "Zebedee")
     (data_folder / "before-restore-1.sqlite").write_bytes(b"damaged, with Zebedee in it" * 99)
     with pytest.raises(Refusal, match=r"may still be in .*before-restore-1\.sqlite"):
-        pupil.remove()
+        erasure.erase_pupil(pupil)
     assert files_with("Zebedee") == ["before-restore-1.sqlite"]
 
 
@@ -98,7 +98,7 @@ def test_no_copy_of_a_row_stays_in_the_unused_part_of_a_page():
         for step in range(20_000):
             progress.add_step(rng.choice(everyone).owner, rng.randrange(9), "kind", step, "wrong", "x" * (step % 60))
     for pupil in everyone:
-        pupil.remove()
+        erasure.erase_pupil(pupil)
         assert pupil.owner.encode() not in database()._connection.serialize()
 
 

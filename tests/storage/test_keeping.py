@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from cardlib.classroom import backups, cautions, classes, pupils
+from cardlib.classroom import backups, cautions, classes, erasure, pupils
 from cardlib.errors import Refusal
 from cardlib.site.browser.keeping import Keeper
 from cardlib.storage import database as module
@@ -34,7 +34,7 @@ def test_a_backup_brings_everything_back_and_leaves_the_teachers_link_alone():
     saves.keep(saves.EVERYONE, "teacher key", "the old secret")
     before, backup = work(), backups.make()
     assert b"the old secret" not in backup
-    group.delete()
+    erasure.erase_class(group)
     later = classes.create("6A")
     saves.keep(saves.EVERYONE, "teacher key", "the new secret")
     with closing(Database(database().path)) as other_kernel:

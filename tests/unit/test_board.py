@@ -4,7 +4,7 @@ import pytest
 from markupsafe import Markup
 
 import cardlib
-from cardlib.classroom import boards, class_questions, classes, gradebook, sections
+from cardlib.classroom import boards, class_questions, classes, erasure, gradebook, sections
 from cardlib.classroom.screens.mirror import interactives
 from cardlib.course.course import current
 from cardlib.exercises import mistake_label
@@ -152,7 +152,7 @@ def test_a_deleted_class_leaves_nothing_of_its_board(teacher, people):
     press(teacher, "put_question", ["07-two-of-a-colour", True])
     press(show(ClassQuestion(), people[0].owner), "type", {"entry": "1/2"})
     assert boards.on(classes.create("9C")) == {}
-    group.delete()
+    erasure.erase_class(group)
     for table in ("boards", "class_questions", "class_answers", f"saves WHERE owner = '{group.board_owner}'"):
         assert database().rows(f"SELECT * FROM {table}") == []
 

@@ -110,9 +110,10 @@ def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]
     """A summary, and a panel for each question once the marks are released."""
     result = results.for_pupils_eyes(assignment, pupil.owner)
     counted = result.counted
-    if not counted and assignment in homework.to_do(pupil):
-        onward = tag("a.cl-button.cl-main", _("Go on"), href=address(homework.PAGE, set=assignment.id))
-        return join(tag("p", _("You have not handed this homework in yet.")), tag("div", onward)), []
+    is_to_do = assignment in homework.to_do(pupil)
+    onward = tag("div", tag("a.cl-button.cl-main", _("Go on"), href=address(homework.PAGE, set=assignment.id)))
+    if not counted and is_to_do:
+        return join(tag("p", _("You have not handed this homework in yet.")), onward), []
     if not counted:
         return tag("p.cl-note", _("No answers of yours are kept for this test.")), []
     is_released = assignment.state == "released" or counted.attempt.released
@@ -120,10 +121,13 @@ def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]
     if not is_released or is_being_sat or classes.is_shut_by_test(pupil.class_id):
         wait = _("Your answers are handed in. Your marks will be here when your teacher is ready.")
         return tag("p.cl-good", wait), []
+    total = scripts.total(counted.earned, sum(assignment.marks), len(counted.unmarked))
+    if is_to_do:  # some of whose questions may be the very same
+        return join(total, tag("p", _("This is also your homework. Hand that in to see the solutions.")), onward), []
     answers, questions = entering.script(assignment, pupil, counted.attempt), []
     for place, (answer, mark, worth) in enumerate(zip(answers, counted.marks, assignment.marks, strict=True)):
         earned = bool(worth) and tag("b", "?" if mark.outcome == "doubt" else mark.earned, f" / {worth}")
         questions.append(scripts.marked_question(place, answer, mark, earned))
     several = sum(one.could_count and not result.whole_of(one) for one in result.attempts) > 1
     which = several and tag("p.cl-soft", _("You have more than one attempt. This is the one that counts."))
-    return join(scripts.total(counted.earned, sum(assignment.marks), len(counted.unmarked)), which), questions
+    return join(total, which), questions

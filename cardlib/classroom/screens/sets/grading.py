@@ -235,6 +235,8 @@ def _attempt_list(assignment: Assignment, result: Result, shown: Scored | None) 
 
 def _why_it_counts(result: Result) -> str:
     real = [one for one in result.attempts if one.could_count]
+    if sum(one.attempt.standing == CHOSEN for one in real) > 1:
+        return _("You chose an attempt before a merge. The best of it, the other name’s and the two together counts.")
     if result.counted and result.counted.attempt.standing == CHOSEN:
         return _("You chose the attempt that counts.")
     if len(real) < 2:

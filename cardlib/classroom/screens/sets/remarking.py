@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import tag
-from cardlib.classroom import assignments, classes, mending
+from cardlib.classroom import assignments, classes, mending, versions
 from cardlib.classroom.assignments import Assignment
 from cardlib.classroom.classes import Class
 from cardlib.classroom.mending import Change, Effect
@@ -17,6 +17,7 @@ from cardlib.classroom.screens.sets.scripts import posed, solution
 from cardlib.errors import Refusal
 from cardlib.exercises import Choice, Question
 from cardlib.locale import _, ngettext
+from cardlib.storage.database import database
 from cardlib.widgets.controls import button, form_fields, menu
 from cardlib.widgets.course.part import among
 from cardlib.widgets.course.records import as_asked
@@ -106,17 +107,25 @@ class Remarking:
         return tag("div.cl-note.cl-stack", tag("p", words), row, data_key="others") if buttons else None
 
     def do_confirm_change(self, confirmed: object) -> None:
-        """If answers or marks have arrived since, the teacher is shown what would now change, and asked again."""
+        """The change is worked out again, for pupils who have been dealt their questions since it was shown.
+
+        If it would now do something else, the teacher is shown that, and asked again.
+        """
         proposed, self.proposed = self.proposed, None
-        if proposed and confirmed is True:
-            change, shown = proposed
-            if (change.assignment.id, change.place) != (self.giving.assignment().id, self.place):
-                return
-            if change.effects() != shown:
-                self.proposed = change, change.effects()
+        if not (proposed and self.way and confirmed is True):
+            return
+        (shown, shown_effects), assignment = proposed, self.giving.assignment()
+        if (shown.assignment.id, shown.place) != (assignment.id, self.place):
+            return
+        dealt = versions.every(assignment)
+        change = self.way(assignment, shown.place)
+        effects = change.effects()
+        with database().transaction():
+            if effects != shown_effects or not change.agrees_with(shown) or versions.every(assignment) != dealt:
+                self.proposed = change, effects
                 raise Refusal(_("Something has changed meanwhile. Look again before you confirm."))
             change.make()
-            self.is_made = True
+        self.is_made = True
 
     def draw(self, assignment: Assignment) -> Markup | None:
         if self.place is None or self.place >= len(assignment.marks):

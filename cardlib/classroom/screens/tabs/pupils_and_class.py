@@ -5,7 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from cardlib.art.markup import join, tag
-from cardlib.classroom import classes, merging, passes, public, pupils
+from cardlib.classroom import classes, erasure, merging, passes, public, pupils
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import LONGEST_NICKNAME, alphabetical
 from cardlib.classroom.pupils import Pupil
@@ -59,7 +59,7 @@ class PupilsAndClassTab(Tab):
 
     def do_remove(self, pupil_id: Any) -> None:
         public.refuse_cover()
-        pupil_with_id(self.screen.group, pupil_id).remove()
+        erasure.erase_pupil(pupil_with_id(self.screen.group, pupil_id))
         self.editing = None
 
     def do_replace_pass(self, which: Any) -> None:
@@ -104,7 +104,7 @@ class PupilsAndClassTab(Tab):
         group = self.screen.group
         among(class_id, [group.id])
         public.refuse_cover()
-        group.delete()
+        erasure.erase_class(group)
 
     def draw(self, group: Class) -> Markup:
         adding = not group.archived and self.listing.draw(group)
