@@ -202,16 +202,20 @@ class Term:
         class_id = assignments.find(set_id).class_id
         self.pick([True] if pupil and pupil.class_id == class_id else [])
         self.turn_to(class_id)
-        before = {file.id for file in (*files.filed(class_id), *files.waiting(class_id))}
+        before = {file.id for file in (*self.filed(), *files.waiting(class_id))}
         self.do("hand_ins", {"name": name}, content)
         for file in files.waiting(class_id):
             if file.id not in before:
                 self.do("whose", {"files": str(file.id), "who": str(pupil.id)})
-        for file in files.filed(class_id):
+        for file in self.filed():
             if file.id not in before:
                 assert answers
                 paper.attempts.append(attempt := Attempt(self.rightful(file, owner), "file", dict(answers)))
                 paper.take_teachers_marks(attempt)
+
+    def filed(self):
+        """In any class, since a file may go to a pupil who has left the one on which it was dropped."""
+        return [file for pupil in self.everyone() for file in files.of(pupil.owner)]
 
     def rightful(self, file, writer):
         """A file goes to its writer, or to whom the teacher has given another that bears its name."""
