@@ -213,9 +213,9 @@ def kept_apart(going: set[str], staying: set[str]) -> Iterator[None]:
         holders |= {one.owner for one in every if one.source in staying and one.owner in going}
         return next((one for one in every if one.owner in holders), None)
 
-    for source in going:  # somebody else may have taken their name since the merge
+    for token in going:  # somebody else may have taken their name since the merge
         sql = "UPDATE merges SET name = source, record = json_set(record, '$.pupil.folded', source) WHERE source = ?"
-        database().rows(sql, source)
+        database().rows(sql, token)
     undone = []
     while latest := in_the_way():
         undo(latest)
