@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlib.classroom import classes, merging, owners, scratch
+from cardlib.classroom import classes, owners, pupils, scratch, sparing
 from cardlib.classroom.classes import Class
 from cardlib.classroom.names import folded, may_be_one
 from cardlib.classroom.pupils import Pupil
@@ -37,6 +37,13 @@ def _merged_into(tokens: set[str]) -> dict[str, str]:
     return {source: name for owner, source, name in rows if owner in tokens}
 
 
+def _homes(tokens: set[str]) -> dict[str, Class]:
+    """The class of each of these pupils, by their token and by that of each name merged into them."""
+    homes = {one.owner: group for group in classes.every() for one in pupils.of(group.id) if one.owner in tokens}
+    merged = database().rows("SELECT owner, source FROM merges")
+    return homes | {source: homes[owner] for owner, source in merged if owner in homes}
+
+
 def _erase_waiting_files(pupil: _Pupil, digests: set[str], others: list[str]) -> None:
     """Those that bear the pupil's name, unless one of the `others` could sign it or it came from another browser.
 
@@ -58,10 +65,10 @@ def erase_pupil(going: Pupil) -> None:
 
 def erase_class(group: Class) -> None:
     """The class, its pupils, and all that they did."""
-    _erase_everywhere(lambda pupil: pupil.code == group.code, lambda: classes.erase_remains(group.code))
+    _erase_everywhere(lambda pupil: pupil.code == group.code, group)
 
 
-def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callable[[], None] = lambda: None) -> None:
+def _erase_everywhere(is_meant: Callable[[_Pupil], bool], group: Class | None = None) -> None:
     """The data file comes last, so that a deletion which is killed can be seen to be unfinished, and done again."""
     everyone = _pupils()
     going = list(filter(is_meant, everyone))
@@ -70,14 +77,16 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
     tokens |= merged.keys()
     digests = {digest for owner, digest in database().rows("SELECT owner, digest FROM files") if owner in tokens}
     staying = {pupil.owner: pupil.name for pupil in everyone if pupil.owner not in tokens}
-    others = staying.keys() | _merged_into(set(staying)).keys()
+    homes = _homes(set(staying))
 
     def is_going(pupil: _Pupil) -> bool:
         """One who joined again after a restore has the same name in an older file, and another token."""
         return is_meant(pupil) or ((pupil.code, pupil.folded) in places and pupil.owner not in staying)
 
     def erase() -> None:
-        with database().transaction(), merging.kept_apart(tokens, others):
+        with database().transaction(), sparing.merges_undone(tokens, homes):
+            if group:
+                sparing.move_out(group.code, homes)
             in_this_file = list(filter(is_going, _pupils()))
             for pupil in {*going, *in_this_file}:
                 _erase_waiting_files(pupil, digests, list(staying.values()))
@@ -86,7 +95,8 @@ def _erase_everywhere(is_meant: Callable[[_Pupil], bool], erase_the_rest: Callab
             for owner in tokens | {pupil.owner for pupil in in_this_file}:
                 owners.erase(owner)
                 database().rows("DELETE FROM pupils WHERE owner = ?", owner)
-            erase_the_rest()
+            if group:
+                classes.erase_remains(group.code)
 
     scratch.sweep()
     _strike_from_logs([word for pupil in going for word in (pupil.name, pupil.owner)] + [*merged, *merged.values()])

@@ -40,7 +40,9 @@ def outcomes() -> dict[str, str]:
 def where_done(scored: Scored, is_under_way: bool) -> str:
     sources = {"screen": _("On screen"), "paper": _("On paper"), "file": _("Homework")}
     where = _("Homework, late") if scored.is_late else sources[scored.attempt.source]
-    return f"{where} · " + _("not handed in") if is_under_way else where
+    if not is_under_way:
+        return where
+    return f"{where} · " + (_("not handed in") if scored.attempt.answered else _("online homework not handed in"))
 
 
 def _total(earned: int, unmarked: int) -> int | str:

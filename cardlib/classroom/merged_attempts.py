@@ -58,7 +58,7 @@ def _entries(attempt: Attempt) -> list[list[Any]]:
     return [[place, answer.asked.text, answer.entry] for place, answer in attempt.answers().items()]
 
 
-def _check_homework(assignment: Assignment, people: tuple[Pupil, Pupil]) -> None:
+def check_homework(assignment: Assignment, people: tuple[Pupil, Pupil]) -> None:
     """One name's marks would show the solutions to questions that the other can still answer."""
     begun = [(pupil, one) for pupil in people if (one := attempts.latest_from_home(assignment.id, pupil.owner))]
     at_work = [pupil for pupil, one in begun if not one.handed_in]
@@ -93,7 +93,6 @@ def _to_join(assignment: Assignment, source: Pupil, target: Pupil) -> Iterator[l
 
 def put_together(assignment: Assignment, source: Pupil, target: Pupil) -> list[dict[str, Any]]:
     """Gives a record of each attempt that it makes. `take_apart` must have the latest first."""
-    _check_homework(assignment, (source, target))
     made = []
     for parts in _to_join(assignment, source, target):
         whole, ids = _whole_of(assignment, parts, target.owner), {one.owner: one.id for one in parts}

@@ -1,8 +1,6 @@
 """Two names that are one pupil. Nothing is deleted: what cannot move stays under the old token, so it can be undone."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from cardlib.classroom import assignments, merged_attempts, own_words, owners, passes, pupils, results, versions
@@ -97,11 +95,16 @@ def _at_work(source: Pupil, target: Pupil) -> Pupil:
 
 
 def merge(source: Pupil, target: Pupil) -> None:
-    """The target keeps their name, and has the work and the browsers of both. The earlier guess stands."""
+    """The target keeps their name, and has the work and the browsers of both. The earlier guess stands.
+
+    Any refusal comes before the first change.
+    """
     rows = database().rows
     with database().transaction():
         if source.id == target.id or not {source.id, target.id} <= {one.id for one in pupils.of(source.class_id)}:
             raise Refusal(_("That is not one of the choices."))
+        for assignment in assignments.done_by(source):
+            merged_attempts.check_homework(assignment, (source, target))
         devices = "SELECT device FROM devices WHERE pupil_id = ? AND admitted"
         record: dict[str, Any] = {
             "pupil": _row_of(source),
@@ -198,29 +201,3 @@ def undo(merge: Merge) -> None:
             sql = "UPDATE devices SET turned_away = NULL WHERE device = ? AND pupil_id IN (?, ?) AND admitted"
             rows(sql, device, pupil["id"], target.id)
         passes.replace_again(database())
-
-
-@contextmanager
-def kept_apart(going: set[str], staying: set[str]) -> Iterator[None]:
-    """For erasing pupils from an older file, in which one who is going and one who is staying may be merged.
-
-    Inside the block such a merge is undone. Later ones, which had to be undone first, are made again after it.
-    """
-
-    def in_the_way() -> Merge | None:
-        every = [Merge(*row) for row in database().rows("SELECT id, owner, source, name FROM merges ORDER BY id DESC")]
-        holders = {one.owner for one in every if one.source in going and one.owner not in going}
-        holders |= {one.owner for one in every if one.source in staying and one.owner in going}
-        return next((one for one in every if one.owner in holders), None)
-
-    for token in going:  # somebody else may have taken their name since the merge
-        sql = "UPDATE merges SET name = source, record = json_set(record, '$.pupil.folded', source) WHERE source = ?"
-        database().rows(sql, token)
-    undone = []
-    while latest := in_the_way():
-        undo(latest)
-        undone.append(latest)
-    yield
-    for one in reversed(undone):
-        if (source := pupils.with_token(one.source)) and (target := pupils.with_token(one.owner)):
-            merge(source, target)

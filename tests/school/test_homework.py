@@ -126,6 +126,7 @@ def test_a_tests_solutions_wait_until_the_same_sets_homework_is_handed_in(teache
     release(teacher, one)
     do(sam, right=right)
     page = words(show(Exam(), sam.owner).html)
+    assert ("· online homework not handed in" in reopen(teacher, one)) == bool(right)
     assert "8 / 8" in page and "Hand that in" in page and "Question 1" not in page
     do(sam, hand_in=True)
     assert "Question 1" in words(show(Exam(), sam.owner).html) and not do(sam).key

@@ -194,6 +194,12 @@ def test_a_pass_that_was_replaced_on_another_server_is_replaced_when_its_backup_
     assert (passes.holder(old), passes.holder(new), pupils.using("device of Sam")) == (None, sam, None)
 
 
+def restore_todays(teacher):
+    press(teacher, "offer_kept", scratch.daily(date.today()).name)
+    press(teacher, "restore", True)
+    assert scratch.before_restores()
+
+
 def test_a_few_dated_backups_are_kept_and_a_deletion_reaches_them(teacher, data_folder):
     gone, _stays = enrol(teacher.group, "Xanthippe", "Zoé")
     daily_backups.make()
@@ -228,8 +234,7 @@ def test_a_deletion_takes_that_pupil_alone_out_of_a_backup_that_has_them_merged(
     erasure.erase_pupil(named["X"])
     for path in data_folder.glob("*.sqlite*"):
         assert b"Xanthippe" not in path.read_bytes() and named["X"].owner.encode() not in path.read_bytes()
-    press(teacher, "offer_kept", scratch.daily(date.today()).name)
-    press(teacher, "restore", True)
+    restore_todays(teacher)
     others = [pair for pair in merges.split() if "X" not in pair]
     for _merge in others:
         assert score(named[others[0][1]]) == (3, 3, False)
@@ -248,6 +253,44 @@ def test_a_deletion_reaches_a_merged_name_that_somebody_else_then_took(teacher):
     erasure.erase_pupil(gone)
     kept = scratch.daily(date.today()).read_bytes()
     assert [pupil.owner.encode() in kept for pupil in (gone, zoe, namesake)] == [False, True, True]
+
+
+def test_a_deletion_reaches_a_backup_in_which_a_later_merge_cannot_be_made_again(teacher, one):
+    gone, ben, ann = enrol(teacher.group, "Xanthippe", "Ben", "Ann")
+    do(gone, right=[0])
+    do(ben, right=[1])
+    do(ann, right=[2], hand_in=True)
+    merging.merge(gone, ben)
+    merging.merge(ann, ben)
+    release(teacher, one)
+    daily_backups.make()
+    for _merge in range(2):
+        merging.undo(*merging.undoable(ben.class_id))
+    erasure.erase_pupil(gone)
+    assert b"Xanthippe" not in scratch.daily(date.today()).read_bytes()
+    restore_todays(teacher)
+    assert (score(ben), score(ann)) == ((1, 1, False), (2, 2, False))
+
+
+@pytest.mark.parametrize("then", ["no new class", "an empty one", "a namesake in it", "merged"])
+def test_deleting_a_class_leaves_in_each_backup_those_who_have_left_it(teacher, one, then):
+    gone, cara = enrol(teacher.group, "Xanthippe", "Cara")
+    do(cara, right=[0])
+    new = None if then == "no new class" else classes.create("9C")
+    namesake = then == "a namesake in it" and pupils.add(new, "Cara")
+    if then == "merged":
+        merging.merge(cara, gone)
+    daily_backups.make()
+    if then == "merged":
+        merging.undo(*merging.undoable(cara.class_id))
+    if namesake:
+        namesake.rename("Cara B")
+    cara.move_to(new or classes.create("9C"))
+    erasure.erase_class(teacher.group)
+    assert b"Xanthippe" not in scratch.daily(date.today()).read_bytes()
+    restore_todays(show(Teacher()))
+    [group], cara = classes.every(), pupils.with_token(cara.owner)
+    assert (group.name, cara.name, score(cara)) == ("9C", "Cara 2" if namesake else "Cara", (2, 2, False))
 
 
 def test_a_pupil_who_is_deleted_while_a_backup_is_being_made_is_not_kept_in_it(teacher, monkeypatch):
