@@ -49,8 +49,13 @@ class Assignment:
         """The same for a set and for all that were given from it to other classes."""
         return self.first_seed or self.set.seed
 
+    def chosen_owners(self) -> frozenset[str]:
+        """The tokens of those who were ticked, in whichever class they are now."""
+        rows = database().rows("SELECT owner FROM set_pupils WHERE set_id = ?", self.id)
+        return frozenset(owner for (owner,) in rows)
+
     def chosen(self) -> list[Pupil]:
-        owners = {owner for (owner,) in database().rows("SELECT owner FROM set_pupils WHERE set_id = ?", self.id)}
+        owners = self.chosen_owners()
         return [pupil for pupil in pupils.by_name(self.class_id) if self.everyone or pupil.owner in owners]
 
     def concerned(self) -> list[Pupil]:

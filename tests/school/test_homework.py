@@ -8,9 +8,12 @@ from cardlib.classroom import (
     assignments,
     attempts,
     classes,
+    erasure,
     exports,
+    gradebook,
     marked_answers,
     public,
+    pupils,
     versions,
 )
 from cardlib.locale import speaking
@@ -181,6 +184,25 @@ def test_closing_it_keeps_the_answers_and_their_lateness(teacher, sam, one):
     press(teacher, "stop_homework")
     answer(sheet, 1)
     assert score(sam) == (2, 2, True) and "did not count" in sheet.notice and "is not open for you" in sheet.html
+
+
+@pytest.mark.parametrize("is_for_all", [True, False])
+def test_a_deleted_classs_homework_is_not_passed_off_as_another_classs(teacher, sam, one, is_for_all):
+    old, people = teacher.group, [sam, *enrol(teacher.group, "Zoé")]
+    one.give_to(None if is_for_all else people)
+    new = [classes.create(name) for name in ("7A", "7B")]
+    for pupil, group in zip(people, new, strict=True):
+        do(pupil, right=[0])
+        pupil.move_to(group)
+
+    def titles():
+        return {gradebook.title_in(group.id, assignments.find(one.id)) for group in new}
+
+    assert titles() == {f"Unit 1 ({old.name})"}
+    erasure.erase_class(old)
+    assert titles() == {"Unit 1"} and not assignments.find(one.id).taking
+    assert [score(pupils.with_token(pupil.owner)) for pupil in people] == [(2, 2, False)] * 2
+    assert "answers that you gave are kept" in show(Exam(), sam.owner).html
 
 
 def test_only_its_own_pupils_can_open_it(teacher, sam, one, monkeypatch):

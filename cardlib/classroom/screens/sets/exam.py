@@ -114,6 +114,8 @@ def _outcome(assignment: Assignment, pupil: Pupil) -> tuple[Markup, list[Markup]
     onward = tag("div", tag("a.cl-button.cl-main", _("Go on"), href=address(homework.PAGE, set=assignment.id)))
     if not counted and is_to_do:
         return join(tag("p", _("You have not handed this homework in yet.")), onward), []
+    if not counted and results.of_pupil(assignment, pupil.owner).under_way:
+        return tag("p.cl-note", _("That homework is not open for you. Any answers that you gave are kept.")), []
     if not counted:
         return tag("p.cl-note", _("No answers of yours are kept for this test.")), []
     is_released = assignment.state == "released" or counted.attempt.released
