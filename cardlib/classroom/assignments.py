@@ -30,6 +30,7 @@ class Assignment:
     since: float  # in that state
     homework: bool  # its link has been made
     first_seed: str | None  # of the set from which it was given to this class
+    inherited: bool  # from a class that was deleted
     taking: bool  # answers to it, as homework on this server
     due: date | None  # the last day for those
     day: date | None  # None for a set from format 2 that was never sat
@@ -49,13 +50,8 @@ class Assignment:
         """The same for a set and for all that were given from it to other classes."""
         return self.first_seed or self.set.seed
 
-    def chosen_owners(self) -> frozenset[str]:
-        """The tokens of those who were ticked, in whichever class they are now."""
-        rows = database().rows("SELECT owner FROM set_pupils WHERE set_id = ?", self.id)
-        return frozenset(owner for (owner,) in rows)
-
     def chosen(self) -> list[Pupil]:
-        owners = self.chosen_owners()
+        owners = {owner for (owner,) in database().rows("SELECT owner FROM set_pupils WHERE set_id = ?", self.id)}
         return [pupil for pupil in pupils.by_name(self.class_id) if self.everyone or pupil.owner in owners]
 
     def concerned(self) -> list[Pupil]:
@@ -113,7 +109,7 @@ class Assignment:
 
 def _select(condition: str, *values: object) -> list[Assignment]:
     """By date, and then in the order in which they were made."""
-    columns = "id, class_id, code, state, everyone, since, homework, first_seed, taking, due, day, voided"
+    columns = "id, class_id, code, state, everyone, since, homework, first_seed, inherited, taking, due, day, voided"
     rows = database().rows(f"SELECT {columns} FROM sets WHERE {condition} ORDER BY day, id", *values)
     return list(map(_from_row, rows))
 

@@ -214,7 +214,7 @@ def _leave_sets_with_movers(group: Class) -> None:
     """A set in which a pupil who has changed class has a mark goes to that pupil's class. It is then for nobody."""
     database().rows("DELETE FROM set_pupils WHERE set_id IN (SELECT id FROM sets WHERE class_id = ?)", group.id)
     new_class = "SELECT pupils.class_id FROM scripts JOIN pupils USING (owner) WHERE set_id = sets.id"
-    closed = "everyone = 0, taking = 0, state = iif(state = 'running', 'closed', state)"
+    closed = "inherited = 1, everyone = 0, taking = 0, state = iif(state = 'running', 'closed', state)"
     sql = f"UPDATE sets SET class_id = ({new_class}), {closed} WHERE class_id = ? AND EXISTS ({new_class})"
     database().rows(sql, group.id)
 

@@ -45,12 +45,8 @@ def column_key(assignment: Assignment) -> str:
 
 
 def title_in(class_id: int, assignment: Assignment) -> str:
-    """The set of a class that a pupil has left says which class that is.
-
-    One that is for nobody does not, since it may only have come to its class from one that was deleted.
-    """
-    is_elsewhere = assignment.class_id != class_id and (assignment.everyone or assignment.chosen_owners())
-    other = is_elsewhere and classes.find(assignment.class_id)
+    """The set of a class that a pupil has left says which class that is, unless it has been deleted."""
+    other = assignment.class_id != class_id and not assignment.inherited and classes.find(assignment.class_id)
     return f"{assignment.set.title} ({other.name})" if other else assignment.set.title
 
 

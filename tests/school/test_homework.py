@@ -203,6 +203,9 @@ def test_a_deleted_classs_homework_is_not_passed_off_as_another_classs(teacher, 
     assert titles() == {"Unit 1"} and not assignments.find(one.id).taking
     assert [score(pupils.with_token(pupil.owner)) for pupil in people] == [(2, 2, False)] * 2
     assert "answers that you gave are kept" in show(Exam(), sam.owner).html
+    for chosen in (people, None):
+        one.give_to(chosen)
+        assert titles() == {"Unit 1"}
 
 
 def test_only_its_own_pupils_can_open_it(teacher, sam, one, monkeypatch):
